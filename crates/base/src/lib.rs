@@ -1,0 +1,16 @@
+//! Ids, geometry, time, random streams and diagnostics. Internal to Callboard: it promises no stable API.
+
+mod diagnostic;
+mod geometry;
+mod id;
+mod random;
+pub mod renaming;
+pub mod spelling;
+mod time;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use geometry::{Bounds, Polygon, Segment};
+pub use glam::{DVec2, Vec2};
+pub use id::{Id, Table, Thing};
+pub use random::{Stream, coin, fingerprint};
+pub use time::{STEP_S, Tick};

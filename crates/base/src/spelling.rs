@@ -1,0 +1,47 @@
+//! Comparing what a user typed with what they may have meant.
+
+/// A name as it is compared: in lower case, with one space between words.
+pub fn fold(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// A name as it is compared where spacing is a matter of taste: `FireExit`, `fire exit`, `fire_exit`.
+pub fn squash(name: &str) -> String {
+    name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
+}
+
+/// The number of slips of the finger between two words, whatever their letter case.
+pub fn slips(typed: &str, meant: &str) -> usize {
+    strsim::osa_distance(&typed.to_lowercase(), &meant.to_lowercase())
+}
+
+/// The first of the candidates nearest to `typed`, if it is near enough to be a misspelling of it.
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = typed.chars().count();
+    let allowed = (length / 3).clamp(1, 4);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        .map(|candidate| (slips(typed, candidate), candidate))
+        .filter(|&(slips, _)| slips <= allowed)
+        .min_by_key(|&(slips, _)| slips)
+        .map(|(_, candidate)| candidate)
+}
+
+/// Advice on a name that is not among `known`: the likely one, or else a list of them.
+pub fn advice<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 12;
+    let known: Vec<&str> = known.into_iter().collect();
+    match closest(typed, known.iter().copied()) {
+        Some(meant) => format!("did you mean \"{meant}\"?"),
+        None if known.is_empty() => "there are none to choose from".to_owned(),
+        None if known.len() <= MOST_LISTED => format!("choose from: {}", known.join(", ")),
+        None => format!("choose from: {} and {} more", known[..MOST_LISTED].join(", "), known.len() - MOST_LISTED),
+    }
+}
+
+/// `noun` after "a" or "an".
+pub fn with_article(noun: &str) -> String {
+    let starts_with_vowel = noun.starts_with(|c: char| "aeio".contains(c.to_ascii_lowercase()));
+    format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
+}

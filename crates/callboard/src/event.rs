@@ -1,0 +1,107 @@
+//! What happened in a step. An event is put into words only when someone asks.
+
+use program::{Args, Happening};
+
+use crate::narration::Narrator;
+use crate::{Simulation, Thing};
+
+/// One thing that happened.
+#[derive(Clone, Copy)]
+pub struct Event<'a> {
+    run: &'a Simulation,
+    event: &'a world::Event,
+}
+
+impl Simulation {
+    /// Those of the last step, in order.
+    pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'_>> {
+        self.state.truth.news.events.iter().map(|event| Event { run: self, event })
+    }
+}
+
+impl<'a> Event<'a> {
+    /// Simulated seconds since the run began.
+    pub fn time_s(&self) -> f64 {
+        self.event.tick.seconds()
+    }
+
+    /// Its `type` in an events file, such as `goal_started`. Later releases may add to them.
+    pub fn kind(&self) -> &'static str {
+        match self.event.what {
+            Happening::Scene(_) => "scene",
+            Happening::Situation { .. } => "situation",
+            Happening::Objective { .. } => "objective",
+            Happening::Ended { .. } => "outcome",
+            Happening::Created(_) => "created",
+            Happening::GoalStarted(_) => "goal_started",
+            Happening::GoalDone(_) => "goal_done",
+            Happening::GoalFailed(..) => "goal_failed",
+            Happening::GoalDropped(_) => "goal_dropped",
+            Happening::Perceived { .. } => "perceived",
+            Happening::Acted(..) => "acted",
+            Happening::Said(_) => "said",
+            Happening::Gate { .. } => "gate",
+            Happening::Safe(_) => "safe",
+            Happening::Stranded(_) => "stranded",
+        }
+    }
+
+    /// Who did it, or to whom it happened.
+    pub fn actor(&self) -> Option<Thing<'a>> {
+        self.event.actor.map(|actor| self.run.wrap(actor))
+    }
+
+    /// The first other thing that it is about.
+    pub fn target(&self) -> Option<Thing<'a>> {
+        let first = |args: &Args| args.iter().find_map(|arg| arg.thing());
+        let target = match &self.event.what {
+            Happening::Situation { args, .. } | Happening::Acted(_, args) => first(args),
+            Happening::GoalStarted(call)
+            | Happening::GoalDone(call)
+            | Happening::GoalFailed(call, _)
+            | Happening::GoalDropped(call) => first(&call.args),
+            Happening::Created(thing) | Happening::Perceived { thing, .. } | Happening::Gate { gate: thing, .. } => {
+                Some(*thing)
+            }
+            Happening::Safe(place) => *place,
+            Happening::Scene(_)
+            | Happening::Objective { .. }
+            | Happening::Ended { .. }
+            | Happening::Said(_)
+            | Happening::Stranded(_) => None,
+        };
+        target.map(|thing| self.run.wrap(thing))
+    }
+
+    /// A sentence, such as "Kim sees smoke in Room 4".
+    pub fn text(&self) -> String {
+        match self.actor() {
+            Some(actor) => format!("{} {}", actor.name(), self.predicate(false)),
+            None => self.predicate(false),
+        }
+    }
+
+    /// Its text without the actor, as it is said of one or of several.
+    #[doc(hidden)]
+    pub fn predicate(&self, is_plural: bool) -> String {
+        Narrator(self.run.state.truth.view(self.run.scenario.0.setting())).predicate(self.event, is_plural)
+    }
+
+    /// Whether it belongs in the story of the run. Quiet goals and actions, and bookkeeping, do not.
+    pub fn is_notable(&self) -> bool {
+        let program = &self.run.scenario.0.program;
+        match &self.event.what {
+            Happening::GoalStarted(call) | Happening::GoalFailed(call, _) => program.goals[call.goal].is_notable,
+            Happening::Acted(action, _) => !program.actions[*action].is_quiet,
+            Happening::Gate { .. } => self.event.actor.is_none(),
+            Happening::GoalDone(_) | Happening::GoalDropped(_) | Happening::Created(_) => false,
+            _ => true,
+        }
+    }
+}
+
+impl std::fmt::Debug for Event<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} {}: {}", self.time_s(), self.kind(), self.text())
+    }
+}

@@ -1,0 +1,143 @@
+//! What a host sends to a run, and what a run asks of its host.
+
+use base::spelling::{advice, fold};
+use base::{DVec2, Diagnostic};
+use program::{KindId, QualityId, Type};
+
+use crate::{Error, Simulation, ThingId, Value};
+
+/// Stands for one start of one action, until it is answered or cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ticket(world::Ticket);
+
+/// A change from outside. It takes effect at the start of the next step.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Input {
+    /// An actor or a prop is now at this `x` and `y`, in the plan's metres.
+    Move(ThingId, [f64; 2]),
+    /// The quality of this name now has this value.
+    Set(ThingId, String, Value),
+    /// The action has been carried out. Its effects follow, if its needs are still met.
+    Done(Ticket),
+    /// The action could not be carried out, for this reason.
+    Failed(Ticket, String),
+    /// Takes one of the script's [`choices`](Simulation::choices).
+    Choose(String),
+}
+
+/// Something that an actor asks its host to do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Request {
+    /// Carry out an action, and answer with [`Input::Done`] or [`Input::Failed`].
+    #[non_exhaustive]
+    Start {
+        /// To answer with.
+        ticket: Ticket,
+        /// Who does it.
+        actor: ThingId,
+        /// Its phrase in lower case, with `_` for each slot: `close _`.
+        action: String,
+        /// What is in the slots.
+        args: Vec<Value>,
+        /// How long the scenario says that it takes.
+        duration_s: f32,
+    },
+    /// Stop an action, and give no answer. It comes before the start of whatever replaces it.
+    Cancel(Ticket),
+}
+
+impl Simulation {
+    /// Those of the last step, in order. They need an answer only if the host performs actions.
+    pub fn requests(&self) -> impl Iterator<Item = Request> {
+        self.work.requests.iter().map(|request| match request {
+            world::Request::Cancel(ticket) => Request::Cancel(Ticket(*ticket)),
+            world::Request::Start { ticket, action, args, duration_s } => Request::Start {
+                ticket: Ticket(*ticket),
+                actor: ThingId(ticket.actor),
+                action: self.scenario.0.program.actions[*action].phrase.key(),
+                args: args.iter().map(|&arg| self.export(arg)).collect(),
+                duration_s: *duration_s,
+            },
+        })
+    }
+
+    /// Fails, and changes nothing, if the input makes no sense. An answer to a cancelled ticket is ignored.
+    pub fn send(&mut self, input: Input) -> Result<(), Error> {
+        let input = self.import(input).map_err(Error::one)?;
+        self.state.pending.push(input);
+        Ok(())
+    }
+
+    fn kind_of(&self, id: ThingId) -> Result<KindId, Diagnostic> {
+        self.state.truth.facts.kind(id.0).ok_or_else(|| Diagnostic::error("this run has no such thing"))
+    }
+
+    fn import(&mut self, input: Input) -> Result<world::Input, Diagnostic> {
+        const FARTHEST_M: f64 = 50_000.0;
+        let scenario = &self.scenario.0;
+        Ok(match input {
+            Input::Done(ticket) => world::Input::Done(ticket.0),
+            Input::Failed(ticket, reason) => world::Input::Failed(ticket.0, reason.into()),
+            Input::Move(id, to) => {
+                self.kind_of(id)?;
+                let offset = DVec2::from(to) - scenario.origin;
+                let refuse = |cause: &str| {
+                    Diagnostic::error(format!("{} cannot be moved to {to:?}: {cause}", self.state.truth.name(id.0)))
+                };
+                if (id.0.0 as usize) < scenario.ground.thing_count() {
+                    return Err(refuse("places and gates stay where they are"));
+                } else if !offset.is_finite() || offset.length() > FARTHEST_M {
+                    return Err(refuse("that is nowhere near the plan"));
+                }
+                world::Input::Move { thing: id.0, to: offset.as_vec2() }
+            }
+            Input::Set(id, name, value) => {
+                let (ontology, kind) = (&scenario.program.ontology, self.kind_of(id)?);
+                let quality = ontology
+                    .quality_named(&name)
+                    .filter(|&quality| ontology.kinds[kind].slot(quality).is_some())
+                    .ok_or_else(|| {
+                        let known = ontology.kinds[kind]
+                            .qualities
+                            .iter()
+                            .map(|&quality| ontology.qualities[quality].name.as_str());
+                        Diagnostic::error(format!("{} has no quality called \"{name}\"", self.state.truth.name(id.0)))
+                            .help(advice(&name, known))
+                    })?;
+                let imported = self.import_value(quality, &value);
+                let value =
+                    imported.ok_or_else(|| Diagnostic::error(format!("the quality \"{name}\" cannot be {value:?}")))?;
+                world::Input::Set { thing: id.0, quality, value }
+            }
+            Input::Choose(label) if self.choices().any(|choice| fold(choice) == fold(&label)) => {
+                world::Input::Choose(label.into())
+            }
+            Input::Choose(label) => {
+                let error = Diagnostic::error(format!(
+                    "at {} s the script is waiting on no choice called \"{label}\"",
+                    self.time_s()
+                ));
+                return Err(error.help(advice(&label, self.choices())));
+            }
+        })
+    }
+
+    fn import_value(&mut self, quality: QualityId, value: &Value) -> Option<program::Value> {
+        let (ontology, truth) = (&self.scenario.0.program.ontology, &mut self.state.truth);
+        match (value, &ontology.qualities[quality].value_type) {
+            (Value::Nothing, Type::Number | Type::Text | Type::Thing(_)) => Some(program::Value::Nothing),
+            (&Value::Flag(flag), Type::Flag) => Some(program::Value::Flag(flag)),
+            (&Value::Number(number), Type::Number) => number.is_finite().then_some(program::Value::Number(number)),
+            (Value::Text(text), Type::Text) => Some(program::Value::Word(truth.words.intern(text))),
+            (Value::Text(text), Type::Choice(choices)) => {
+                truth.words.find(&fold(text)).filter(|word| choices.contains(word)).map(program::Value::Word)
+            }
+            (&Value::Thing(ThingId(thing)), &Type::Thing(kind)) => {
+                ontology.is_a(truth.facts.kind(thing)?, kind).then_some(program::Value::Thing(thing))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Characters for training games and simulations. They act on what they have perceived, follow
+//! procedures written in plain English, and find their own way through a crowd.
+//!
+//! A [`Scenario`] is a plan, a cast and behaviour, compiled once. A [`Simulation`] is one run of it.
+//!
+//! ```
+//! use callboard::{Options, Outcome, Scenario, Simulation};
+//!
+//! let scenario = Scenario::load("../../examples/hospital-fire", &[])?;
+//! let mut run = Simulation::new(&scenario, Options::default().seed(7))?;
+//! while run.outcome().is_none() {
+//!     run.step();
+//!     for event in run.events().filter(|event| event.is_notable()) {
+//!         println!("{:6.1} {}", event.time_s(), event.text());
+//!     }
+//! }
+//! assert_eq!(run.outcome(), Some(Outcome::Success));
+//! # Ok::<(), callboard::Error>(())
+//! ```
+//!
+//! A game that keeps control of bodies or actions says so in its [`Options`]. After each step it reads
+//! [`Actor::velocity`] and [`Simulation::requests`], and answers with [`Simulation::send`].
+
+#![warn(missing_docs)]
+
+mod drawing;
+mod error;
+mod event;
+mod host;
+mod library;
+mod load;
+mod narration;
+mod placement;
+mod scenario;
+mod simulation;
+mod snapshot;
+mod things;
+mod tick;
+
+pub use error::{Error, Problem};
+pub use event::Event;
+pub use host::{Input, Request, Ticket};
+pub use scenario::Scenario;
+pub use simulation::{Objective, Options, Outcome, Simulation};
+pub use things::{Actor, Status, Thing, ThingId, Value};
+
+/// The version of this release.
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,306 @@
+//! Gives a cast's rows their meaning. Names and kinds are read first, since behaviour can refer to them.
+
+use std::collections::BTreeMap;
+
+use base::spelling::{advice, closest, fold, slips, squash};
+use base::{DVec2, Diagnostic, Severity, Thing, Vec2};
+use formats::cast::{Row, Table};
+use formats::plan::Plan;
+use formats::text;
+use indexmap::IndexMap;
+use lang::{Settings, Source};
+use mind::Profile;
+use nav::Ground;
+use program::{KindId, Ontology, Program, QualityId, Value};
+
+use super::qualities::{Reader, Refusal};
+use super::{report, settings};
+
+const COLUMNS: [&str; 10] = ["name", "kind", "role", "model", "count", "location", "x", "y", "level", "knows"];
+const MOST_ACTORS: usize = 1_000_000;
+
+/// One row of the cast: one actor, or several alike.
+pub(crate) struct Part {
+    pub names: Vec<String>,
+    pub kind: KindId,
+    pub profile: Profile,
+    pub qualities: Vec<(QualityId, Value)>,
+    pub spot: Spot,
+    pub file: String,
+    pub line: usize,
+}
+
+pub(crate) enum Spot {
+    Anywhere,
+    /// In any of the areas of this name.
+    In(String, Vec<Thing>),
+    At(Vec2),
+}
+
+pub(super) struct Rows {
+    file: String,
+    table: Table,
+    /// The names and the kind of each row that has them.
+    actors: Vec<Option<(Vec<String>, KindId)>>,
+}
+
+pub(super) fn read(
+    ontology: &Ontology,
+    source: &Source,
+    settings: &Settings,
+    problems: &mut Vec<Diagnostic>,
+) -> Result<Rows, Diagnostic> {
+    let core = &ontology.core;
+    let of_actors =
+        ontology.kinds.iter().filter(|&(id, _)| ontology.is_a(id, core.actor)).flat_map(|(_, kind)| &kind.qualities);
+    let columns: Vec<&str> =
+        COLUMNS.into_iter().chain(of_actors.map(|&quality| ontology.qualities[quality].name.as_str())).collect();
+    let is_column = |cell: &str| columns.iter().any(|column| squash(column) == squash(cell));
+    let mut table = formats::cast::read(&source.name, &source.text, is_column)?;
+    check_header(&source.name, &table.header, &columns, problems)?;
+
+    let unread = std::mem::take(&mut table.rows);
+    let mut rows = Rows { file: source.name.clone(), actors: Vec::new(), table };
+    let mut naming = Naming::default();
+    for mut row in unread {
+        let is_variable = rows.cell(&row, "count").is_some_and(|count| count.starts_with('$'));
+        let actors =
+            fill_in(&mut row, settings).and_then(|()| rows.actors_of(ontology, &row, is_variable, &mut naming));
+        rows.actors.push(report(actors.map_err(|refusal| rows.error(&row, refusal)), problems));
+        rows.table.rows.push(row);
+    }
+    if rows.table.rows.is_empty() {
+        problems.push(
+            Diagnostic::warning("the cast has nobody in it").in_file(&source.name).help("add a row for each actor"),
+        );
+    }
+    Ok(rows)
+}
+
+fn check_header(file: &str, header: &Row, columns: &[&str], problems: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
+    let named = || header.cells.iter().filter(|cell| !cell.is_empty());
+    let has = |column: &str| named().filter(|cell| squash(cell) == squash(column)).count();
+    for cell in named() {
+        let note = |severity, cause: &str| {
+            Diagnostic::new(severity, format!("the column \"{cell}\" {cause}")).on_line(file, header.line)
+        };
+        if columns.iter().any(|column| squash(column) == squash(cell)) {
+            if has(cell) > 1 {
+                return Err(note(Severity::Error, "is there twice").help("delete or rename one"));
+            }
+            continue;
+        }
+        // Passing over a misspelt column would change the run without a word.
+        let without_unit = cell.split(['(', '[', '/']).next().unwrap_or_default().trim();
+        let meant = closest(without_unit, columns.iter().copied())
+            .filter(|meant| slips(without_unit, meant) <= meant.len() / 4);
+        match meant.filter(|meant| has(meant) == 0) {
+            Some(meant) => {
+                return Err(
+                    note(Severity::Error, "is not one that a cast has").help(format!("did you mean \"{meant}\"?"))
+                );
+            }
+            None => problems.push(
+                note(Severity::Warning, "is passed over")
+                    .help("to use it, give a kind of actor that quality in a .play file"),
+            ),
+        }
+    }
+    Ok(())
+}
+
+/// Replaces each cell that is `$name` with that setting.
+fn fill_in(row: &mut Row, settings: &Settings) -> Result<(), Refusal> {
+    for cell in &mut row.cells {
+        let Some(name) = cell.strip_prefix('$').filter(|name| name.starts_with(char::is_alphabetic)) else { continue };
+        let unknown =
+            || (format!("there is no setting called \"{name}\""), advice(name, settings.keys().map(String::as_str)));
+        *cell = settings::as_text(settings.get(&name.to_lowercase()).ok_or_else(unknown)?);
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Naming {
+    /// The line that each name is on.
+    lines: IndexMap<String, usize>,
+    /// The last number given after each stem.
+    numbers: BTreeMap<String, usize>,
+}
+
+impl Naming {
+    fn numbered(&mut self, stem: &str, line: usize) -> String {
+        let number = self.numbers.entry(fold(stem)).or_default();
+        loop {
+            *number += 1;
+            let name = format!("{stem} {number}");
+            if let indexmap::map::Entry::Vacant(free) = self.lines.entry(fold(&name)) {
+                free.insert(line);
+                return name;
+            }
+        }
+    }
+}
+
+impl Rows {
+    /// The name and kind of every actor, in order.
+    pub fn actors(&self) -> impl Iterator<Item = (&String, KindId)> {
+        self.actors.iter().flatten().flat_map(|(names, kind)| names.iter().map(|name| (name, *kind)))
+    }
+
+    fn cell<'a>(&self, row: &'a Row, column: &str) -> Option<&'a str> {
+        let index = self.table.header.cells.iter().position(|cell| squash(cell) == column)?;
+        Some(row.cells[index].as_str()).filter(|cell| !cell.is_empty())
+    }
+
+    fn error(&self, row: &Row, (cause, help): Refusal) -> Diagnostic {
+        Diagnostic::error(cause).on_line(&self.file, row.line).help(help)
+    }
+
+    fn number(&self, row: &Row, column: &str) -> Result<Option<f64>, Refusal> {
+        let read = |cell| {
+            text::number(cell, self.table.commas_are_decimal)
+                .map_err(|help| (format!("the {column} cannot be \"{cell}\""), help.to_owned()))
+        };
+        self.cell(row, column).map(read).transpose()
+    }
+
+    fn actors_of(
+        &self,
+        ontology: &Ontology,
+        row: &Row,
+        is_variable: bool,
+        naming: &mut Naming,
+    ) -> Result<(Vec<String>, KindId), Refusal> {
+        let kind = self.cell(row, "kind").map_or(Ok(ontology.core.person), |name| {
+            ontology.kind_named(name).filter(|&kind| ontology.is_a(kind, ontology.core.actor)).ok_or_else(|| {
+                let help = match closest(name, ontology.names_of_kinds_of(ontology.core.actor)) {
+                    Some(meant) => format!("did you mean \"{meant}\"?"),
+                    None => format!(
+                        "{}; or declare it in a .play file: kind {} is a Person",
+                        advice(name, ontology.names_of_kinds_of(ontology.core.person)),
+                        name.replace(' ', "")
+                    ),
+                };
+                (format!("there is no kind of actor called \"{name}\""), help)
+            })
+        })?;
+        let count = self.cell(row, "count").map_or(Ok(1), |cell| {
+            // A spreadsheet may add a decimal or two, but "1.000" may as well be a thousand.
+            let whole =
+                [".0", ",0", ".00", ",00"].iter().find_map(|decimals| cell.strip_suffix(decimals)).unwrap_or(cell);
+            let count =
+                whole.parse::<usize>().ok().filter(|count| count.saturating_add(naming.lines.len()) <= MOST_ACTORS);
+            count.ok_or((
+                format!("the count cannot be \"{cell}\""),
+                format!("write a whole number in plain digits; a cast can have {MOST_ACTORS} in all"),
+            ))
+        })?;
+        let names = match self.cell(row, "name") {
+            Some(name) if count == 1 && !is_variable => match naming.lines.insert(fold(name), row.line) {
+                Some(line) => {
+                    return Err((
+                        format!("line {line} already has someone called \"{name}\""),
+                        "give each their own name".to_owned(),
+                    ));
+                }
+                None => vec![name.to_owned()],
+            },
+            stem => (0..count).map(|_| naming.numbered(stem.unwrap_or(&ontology.kinds[kind].name), row.line)).collect(),
+        };
+        Ok((names, kind))
+    }
+
+    pub fn parts(
+        mut self,
+        program: &Program,
+        ground: &Ground,
+        plan: &Plan,
+        reader: &mut Reader,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for (row, actors) in self.table.rows.iter().zip(std::mem::take(&mut self.actors)) {
+            let Some((names, kind)) = actors else { continue };
+            let mut qualities = Vec::new();
+            for (column, cell) in self.table.header.cells.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty()) {
+                let ontology = &program.ontology;
+                let is_of_actors = |&quality: &QualityId| {
+                    ontology
+                        .kinds
+                        .iter()
+                        .any(|(id, kind)| ontology.is_a(id, ontology.core.actor) && kind.slot(quality).is_some())
+                };
+                let Some(quality) = ontology
+                    .quality_named(column)
+                    .filter(is_of_actors)
+                    .filter(|_| !COLUMNS.contains(&squash(column).as_str()))
+                else {
+                    continue;
+                };
+                let value = reader.value(kind, quality, cell, self.table.commas_are_decimal);
+                qualities.extend(
+                    report(value.map_err(|refusal| self.error(row, refusal)), problems).map(|value| (quality, value)),
+                );
+            }
+            if self.cell(row, "knows").is_some_and(|knows| fold(knows) != "everything") {
+                let warning = Diagnostic::warning("everyone knows the whole layout, whatever \"knows\" says")
+                    .on_line(&self.file, row.line);
+                problems.push(warning.help("write \"everything\", or leave it empty"));
+            }
+            let profile =
+                report(self.profile(program, row, kind).map_err(|refusal| self.error(row, refusal)), problems);
+            let spot =
+                report(self.spot(ground, plan, row, reader).map_err(|refusal| self.error(row, refusal)), problems);
+            let part = |(profile, spot)| Part {
+                names,
+                kind,
+                profile,
+                qualities,
+                spot,
+                file: self.file.clone(),
+                line: row.line,
+            };
+            parts.extend(profile.zip(spot).map(part));
+        }
+        parts
+    }
+
+    fn profile(&self, program: &Program, row: &Row, kind: KindId) -> Result<Profile, Refusal> {
+        let find = |column: &str, known: Vec<&str>| {
+            let index = |name: &str| known.iter().position(|known| squash(known) == squash(name));
+            let unknown =
+                |name: &str| (format!("there is no {column} called \"{name}\""), advice(name, known.iter().copied()));
+            self.cell(row, column)
+                .map(|name| index(name).map(|index| index as u32).ok_or_else(|| unknown(name)))
+                .transpose()
+        };
+        let role = find("role", program.roles.rows().iter().map(|role| role.name.as_str()).collect())?;
+        let model = find("model", program.models.rows().iter().map(|model| model.name.as_str()).collect())?;
+        Ok(Profile::new(program, kind, role.map(program::RoleId), model.map(program::ModelId)))
+    }
+
+    fn spot(&self, ground: &Ground, plan: &Plan, row: &Row, reader: &Reader) -> Result<Spot, Refusal> {
+        if let Some(level) = self.number(row, "level")?.filter(|&level| level != f64::from(plan.level)) {
+            return Err((format!("the plan has no level {level}"), format!("its level is {}", plan.level)));
+        }
+        let location = self.cell(row, "location");
+        let areas = location.map(|name| reader.things(name, reader.ontology.core.place)).transpose()?;
+        match (self.number(row, "x")?, self.number(row, "y")?, location.zip(areas)) {
+            (Some(x), Some(y), location) => {
+                let at = (DVec2::new(x, y) - plan.origin).as_vec2();
+                match location.filter(|(_, areas)| !areas.iter().any(|&area| ground.contains(area, at))) {
+                    Some((name, _)) => Err((
+                        format!("({x}, {y}) is not in \"{name}\""),
+                        "give the location or the position, or make them agree".to_owned(),
+                    )),
+                    None => Ok(Spot::At(at)),
+                }
+            }
+            (None, None, location) => {
+                Ok(location.map_or(Spot::Anywhere, |(name, areas)| Spot::In(name.to_owned(), areas)))
+            }
+            _ => Err(("a position needs both x and y".to_owned(), "fill in the other, or leave both empty".to_owned())),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Where a scenario's files come from. Nothing outside its folder is named.
+
+use std::path::{Component, Path};
+use std::{fs, io};
+
+use base::Diagnostic;
+use formats::manifest::{self, Manifest, Spanned};
+use lang::Source;
+
+pub(crate) enum Files<'a> {
+    Folder(&'a Path),
+    Memory(&'a [(&'a str, &'a [u8])]),
+}
+
+impl Files<'_> {
+    pub fn name(&self) -> String {
+        let Self::Folder(folder) = self else { return "scenario".to_owned() };
+        let folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_path_buf());
+        folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn text(&self, name: &str) -> Result<String, Diagnostic> {
+        let (bytes, shown) = match self {
+            Self::Folder(folder) => (fs::read(folder.join(name)), folder.join(name).display().to_string()),
+            Self::Memory(files) => {
+                let found = files.iter().find(|(own, _)| *own == name);
+                (found.map(|(_, bytes)| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into()), name.to_owned())
+            }
+        };
+        let bytes = bytes.map_err(|cause| {
+            let error = Diagnostic::error(format!("cannot read {shown}: {cause}"));
+            if name == manifest::FILE {
+                error.help("give the folder of a scenario; \"callboard new\" makes one")
+            } else {
+                error
+            }
+        })?;
+        formats::text::decode(name, &bytes)
+    }
+
+    /// The file that the manifest names, or else the `usual` one.
+    pub fn named_in(
+        &self,
+        manifest: &Manifest,
+        name: Option<&Spanned<String>>,
+        usual: &str,
+    ) -> Result<Source, Diagnostic> {
+        let is_inside = |name: &str| {
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        };
+        if let Some(name) = name.filter(|name| !is_inside(name.get_ref())) {
+            return Err(manifest.error(name.span(), "this file is outside the scenario's folder").help("copy it in"));
+        }
+        let name = name.map_or(usual, |name| name.get_ref());
+        Ok(Source { name: name.to_owned(), text: self.text(name)? })
+    }
+
+    /// The `.play` files, in order of name.
+    pub fn plays(&self) -> Result<Vec<Source>, Diagnostic> {
+        let mut names: Vec<String> = match self {
+            Self::Memory(files) => files.iter().map(|(name, _)| (*name).to_owned()).collect(),
+            Self::Folder(folder) => fs::read_dir(folder)
+                .and_then(|entries| {
+                    entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+                })
+                .map_err(|cause| Diagnostic::error(format!("cannot list {}: {cause}", folder.display())))?,
+        };
+        // Editors and macOS leave hidden files beside the real ones.
+        names.retain(|name| name.to_lowercase().ends_with(".play") && !name.starts_with('.'));
+        names.sort();
+        names.into_iter().map(|name| Ok(Source { text: self.text(&name)?, name })).collect()
+    }
+}

@@ -1,0 +1,134 @@
+//! From a scenario's files to a [`Scenario`]: the kinds first, then the plan and the cast, then the behaviour.
+
+mod cast;
+mod files;
+mod plan;
+mod qualities;
+mod settings;
+
+use std::sync::Arc;
+
+use base::spelling::{advice, fold};
+use base::{Diagnostic, Id, Thing, Vec2};
+use formats::manifest::{self, Manifest};
+use lang::{Declarations, Names};
+use program::{Goal, KindId, Program, QualityId, ScriptId, Value};
+use xxhash_rust::xxh3::Xxh3;
+
+pub(crate) use self::cast::{Part, Spot};
+pub(crate) use self::files::Files;
+use self::qualities::Directory;
+use crate::library::LIBRARIES;
+use crate::scenario::Loaded;
+use crate::{Error, Problem, Scenario};
+
+/// A thing of the plan, as it is at the start of every run.
+pub(crate) struct Blueprint {
+    pub name: String,
+    pub kind: KindId,
+    pub at: Vec2,
+    pub qualities: Vec<(QualityId, Value)>,
+    /// The plan gave it its name.
+    pub is_named: bool,
+}
+
+pub(crate) fn scenario(files: &Files, overrides: &[(&str, &str)]) -> Result<Scenario, Error> {
+    let mut problems = Vec::new();
+    let loaded = load(files, overrides, &mut problems);
+    problems.sort_by(|a, b| (a.file(), a.line()).cmp(&(b.file(), b.line())));
+    problems.dedup();
+    match loaded.filter(|_| !has_errors(&problems)) {
+        Some(loaded) => {
+            Ok(Scenario(Arc::new(Loaded { warnings: problems.into_iter().map(Problem).collect(), ..loaded })))
+        }
+        None => Err(Error::all(problems)),
+    }
+}
+
+fn has_errors(problems: &[Diagnostic]) -> bool {
+    problems.iter().any(Diagnostic::is_error)
+}
+
+/// Keeps an error, so that loading goes on to find the others.
+fn report<T>(result: Result<T, Diagnostic>, problems: &mut Vec<Diagnostic>) -> Option<T> {
+    result.map_err(|problem| problems.push(problem)).ok()
+}
+
+fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic>) -> Option<Loaded> {
+    let manifest = report(files.text(manifest::FILE).and_then(|text| Manifest::read(&text)), problems)?;
+    let (settings, flow) = report(settings::read(&manifest, overrides), problems)?;
+    let plan = report(files.named_in(&manifest, manifest.plan.as_ref(), "plan.geojson"), problems);
+    let cast = report(files.named_in(&manifest, manifest.cast.as_ref(), "cast.csv"), problems);
+    let sources = report(files.plays(), problems)?;
+    let (plan, cast) = plan.zip(cast)?;
+
+    let mut hasher = Xxh3::new();
+    let texts = [&plan, &cast].into_iter().chain(&sources).map(|source| source.text.as_str());
+    for text in texts.chain(LIBRARIES.map(|(_, text)| text)).chain([format!("{settings:?}").as_str()]) {
+        hasher.update(text.as_bytes());
+        hasher.update(&[0]);
+    }
+
+    let declarations = Declarations::read(sources, &LIBRARIES, problems)?;
+    let ontology = declarations.ontology();
+    let before_plan = problems.len();
+    let drawn = formats::plan::read(&plan.name, &plan.text, problems)?;
+    let layout = plan::lay_out(ontology, &plan.name, &drawn, problems);
+    // With a room missing, much that is right in the other files would be called wrong.
+    if has_errors(&problems[before_plan..]) {
+        return None;
+    }
+    let rows = report(cast::read(ontology, &cast, &settings, problems), problems)?;
+
+    let mut names = Names::default();
+    let mut directory = Directory::default();
+    let fixtures = layout.fixtures.iter().map(|fixture| (&fixture.name, fixture.kind));
+    for (index, (name, kind)) in fixtures.chain(rows.actors()).enumerate() {
+        names.add(name, Thing::new(index), kind);
+        directory.add(name, Thing::new(index), kind);
+    }
+    let program = declarations.compile(&names, &settings, problems);
+    let mut words = program.ontology.words.clone();
+    let mut reader = qualities::Reader { ontology: &program.ontology, directory: &directory, words: &mut words };
+    let (ground, shapes, fixtures) = layout.furnish(&drawn, &mut reader, problems);
+    let cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
+
+    let script = report(main_script(&program, &manifest), problems).flatten();
+    Some(Loaded {
+        name: manifest.name.unwrap_or_else(|| files.name()),
+        hash: hasher.digest(),
+        warnings: Vec::new(),
+        get_through: program.goal(Goal::GET_THROUGH)?,
+        program,
+        words,
+        script,
+        flow,
+        ground,
+        shapes,
+        origin: drawn.origin,
+        level: drawn.level,
+        elevation_m: drawn.elevation_m,
+        fixtures,
+        cast,
+    })
+}
+
+fn main_script(program: &Program, manifest: &Manifest) -> Result<Option<ScriptId>, Diagnostic> {
+    let names = || program.scripts.rows().iter().map(|script| script.name.as_str());
+    match (&manifest.script, program.scripts.len()) {
+        (Some(name), _) => {
+            program.scripts.find(|script| script.name == fold(name.get_ref())).map(Some).ok_or_else(|| {
+                manifest
+                    .error(name.span(), format!("there is no script called \"{}\"", name.get_ref()))
+                    .help(advice(name.get_ref(), names()))
+            })
+        }
+        (None, 1) => Ok(program.scripts.ids().next()),
+        (None, 0) => Err(Diagnostic::warning("there is no script, so nothing will end a run")
+            .in_file(manifest::FILE)
+            .help("write one in a .play file, or run with --until")),
+        (None, _) => Err(Diagnostic::error("there are several scripts, and none is named as the main one")
+            .in_file(manifest::FILE)
+            .help(format!("add a line like script = \"{}\"", names().next().unwrap_or_default()))),
+    }
+}

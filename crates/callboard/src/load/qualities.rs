@@ -1,0 +1,78 @@
+//! Turns the text of a cast's cell or a feature's property into the value of a quality.
+
+use base::Thing;
+use base::spelling::{advice, fold, with_article};
+use formats::text;
+use indexmap::IndexMap;
+use nav::TOP_SPEED_MPS;
+use program::{KindId, Lexicon, Ontology, QualityId, Type, Value};
+
+/// Every thing of the plan and the cast, by name. Several may share one.
+#[derive(Default)]
+pub(super) struct Directory(IndexMap<String, (String, Vec<(Thing, KindId)>)>);
+
+impl Directory {
+    pub fn add(&mut self, name: &str, thing: Thing, kind: KindId) {
+        self.0.entry(fold(name)).or_insert_with(|| (name.to_owned(), Vec::new())).1.push((thing, kind));
+    }
+}
+
+/// A cause, and what to do.
+pub(super) type Refusal = (String, String);
+
+pub(super) struct Reader<'a> {
+    pub ontology: &'a Ontology,
+    pub directory: &'a Directory,
+    pub words: &'a mut Lexicon,
+}
+
+impl Reader<'_> {
+    /// The things of `kind` that have this name, of which there is at least one.
+    pub fn things(&self, name: &str, kind: KindId) -> Result<Vec<Thing>, Refusal> {
+        let fits = |&&(_, own): &&(Thing, KindId)| self.ontology.is_a(own, kind);
+        let named = self.directory.0.get(&fold(name)).into_iter().flat_map(|(_, things)| things);
+        let things: Vec<Thing> = named.filter(fits).map(|&(thing, _)| thing).collect();
+        if things.is_empty() {
+            let known = self.directory.0.values().filter(|(_, things)| things.iter().any(|thing| fits(&thing)));
+            let cause = format!("there is no {} called \"{name}\"", self.ontology.kinds[kind].words());
+            return Err((cause, advice(name, known.map(|(name, _)| name.as_str()))));
+        }
+        Ok(things)
+    }
+
+    pub fn value(
+        &mut self,
+        kind: KindId,
+        id: QualityId,
+        cell: &str,
+        commas_are_decimal: bool,
+    ) -> Result<Value, Refusal> {
+        let ontology = self.ontology;
+        let quality = &ontology.qualities[id];
+        let refuse = |help: &str| (format!("the {} cannot be \"{cell}\"", quality.name), help.to_owned());
+        if ontology.kinds[kind].slot(id).is_none() {
+            let cause = format!("{} has no {}", with_article(&ontology.kinds[kind].name), quality.name);
+            return Err((cause, "leave it empty, or give the kind that quality in a .play file".to_owned()));
+        }
+        match &quality.value_type {
+            Type::Flag => text::flag(cell).map(Value::Flag).ok_or_else(|| refuse("write yes or no")),
+            Type::Text => Ok(Value::Word(self.words.intern(cell))),
+            Type::Number => match text::number(cell, commas_are_decimal).map_err(refuse)? as f32 {
+                speed if id == ontology.core.speed && !(0.0..=TOP_SPEED_MPS).contains(&speed) => {
+                    Err(refuse(&format!("give it in metres a second, from 0 to {TOP_SPEED_MPS}")))
+                }
+                number if number < 0.0 && quality.name == "delay" => Err(refuse("give it in seconds, from 0")),
+                number => Ok(Value::Number(number)),
+            },
+            Type::Choice(choices) => {
+                let word = self.words.find(&fold(cell)).filter(|word| choices.contains(word));
+                word.map(Value::Word)
+                    .ok_or_else(|| refuse(&advice(cell, choices.iter().map(|&word| self.words.text(word)))))
+            }
+            Type::Thing(kind) => match self.things(cell, *kind)?[..] {
+                [thing] => Ok(Value::Thing(thing)),
+                _ => Err((format!("several things are called \"{cell}\""), "give each its own name".to_owned())),
+            },
+        }
+    }
+}

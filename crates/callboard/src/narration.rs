@@ -1,0 +1,127 @@
+//! Puts events and reasons into English, using the scenario's own phrases.
+
+use base::Thing;
+use program::{Call, Happening, Phrase, Piece, Reason, Sense, Value};
+use world::{Event, World};
+
+pub(crate) struct Narrator<'a>(pub World<'a>);
+
+impl Narrator<'_> {
+    fn name(&self, thing: Thing) -> &str {
+        self.0.truth.name(thing)
+    }
+
+    fn value(&self, value: Value) -> String {
+        match value {
+            Value::Nothing => "nothing".to_owned(),
+            Value::Flag(flag) => if flag { "yes" } else { "no" }.to_owned(),
+            Value::Number(number) => number.to_string(),
+            Value::Word(word) => self.0.truth.words.text(word).to_owned(),
+            Value::Thing(thing) => self.name(thing).to_owned(),
+        }
+    }
+
+    fn phrase(&self, phrase: &Phrase, args: &[Value]) -> String {
+        phrase.filled(|slot| self.value(args[slot]))
+    }
+
+    fn goal(&self, call: &Call) -> String {
+        self.phrase(&self.0.setting.program.goals[call.goal].phrase, &call.args)
+    }
+
+    pub fn reason(&self, reason: &Reason) -> String {
+        let text = |piece: &Piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Value(value) => self.value(*value),
+        };
+        reason.0.iter().map(text).collect()
+    }
+
+    /// What is said of the event's actor or, if it has none, the whole sentence.
+    pub fn predicate(&self, event: &Event, is_plural: bool) -> String {
+        let program = self.0.setting.program;
+        let clause = match &event.what {
+            Happening::Scene(scene) => return format!("Scene: {}", program.scenes[*scene].name),
+            Happening::Ended { is_success } => {
+                return format!("The script ends in {}", if *is_success { "success" } else { "failure" });
+            }
+            Happening::Objective { objective, is_met } => {
+                return format!(
+                    "Objective {}: {}",
+                    if *is_met { "met" } else { "missed" },
+                    program.objectives[*objective].name
+                );
+            }
+            Happening::Situation { concept, args, holds } => {
+                let situation = self.phrase(&program.concepts[*concept].phrase, args);
+                return if *holds { capitalised(&situation) } else { format!("No longer: {situation}") };
+            }
+            Happening::Created(thing) => {
+                let room = self.0.truth.position(*thing).and_then(|at| self.0.setting.ground.room_at(at));
+                let place = room.map(|room| format!(" in {}", self.name(room))).unwrap_or_default();
+                return capitalised(&format!("{} appears{place}", self.name(*thing)));
+            }
+            Happening::Gate { gate, is_open } if event.actor.is_none() => {
+                return format!("{} {}", self.name(*gate), if *is_open { "opens" } else { "closes" });
+            }
+            Happening::Gate { gate, is_open } => {
+                format!("{} {}", if *is_open { "open" } else { "close" }, self.name(*gate))
+            }
+            Happening::GoalStarted(call) => format!("set out to {}", self.goal(call)),
+            Happening::GoalDone(call) => format!("manage to {}", self.goal(call)),
+            Happening::GoalDropped(call) => format!("stop trying to {}", self.goal(call)),
+            Happening::GoalFailed(call, reason) => format!("fail to {}: {}", self.goal(call), self.reason(reason)),
+            Happening::Acted(action, args) => self.phrase(&program.actions[*action].phrase, args),
+            Happening::Said(words) => format!("say \"{}\"", self.value(*words)),
+            Happening::Stranded(reason) => format!("are stranded: {}", self.reason(reason)),
+            Happening::Safe(Some(exit)) if self.0.setting.ground.gate(*exit).is_some() => {
+                format!("leave by {}", self.name(*exit))
+            }
+            Happening::Safe(Some(place)) => format!("are safe in {}", self.name(*place)),
+            Happening::Safe(None) => "are safe".to_owned(),
+            Happening::Perceived { sense, thing, situation } => {
+                let what =
+                    situation.as_ref().map(|(concept, args)| self.phrase(&program.concepts[*concept].phrase, args));
+                format!(
+                    "{} {}",
+                    if *sense == Sense::Sight { "see" } else { "hear" },
+                    what.as_deref().unwrap_or(self.name(*thing))
+                )
+            }
+        };
+        if is_plural { clause } else { third_person(&clause) }
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "close the door" becomes "closes the door".
+fn third_person(clause: &str) -> String {
+    let (verb, rest) = clause.split_at(clause.find(' ').unwrap_or(clause.len()));
+    let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
+    match (verb, verb.strip_suffix('y').filter(after_consonant)) {
+        ("are" | "be", _) => format!("is{rest}"),
+        ("have", _) => format!("has{rest}"),
+        (_, Some(stem)) => format!("{stem}ies{rest}"),
+        _ if ["s", "x", "z", "ch", "sh", "go", "do"].iter().any(|ending| verb.ends_with(ending)) => {
+            format!("{verb}es{rest}")
+        }
+        _ => format!("{verb}s{rest}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verbs_agree_with_one_actor() {
+        let clauses = ["close it", "push it", "carry it", "say hello", "go home", "have tea", "radio in", "wave"];
+        let expected =
+            ["closes it", "pushes it", "carries it", "says hello", "goes home", "has tea", "radios in", "waves"];
+        assert_eq!(clauses.map(third_person), expected);
+    }
+}

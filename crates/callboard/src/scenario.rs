@@ -1,0 +1,80 @@
+//! A scenario, read and compiled.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use base::{DVec2, Vec2};
+use nav::{Flow, Ground, Shape};
+use program::{GoalId, Lexicon, Program, ScriptId};
+
+use crate::load::{self, Blueprint, Files, Part};
+use crate::{Error, Problem};
+
+/// A plan, a cast and behaviour, ready to be run any number of times. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Scenario(pub(crate) Arc<Loaded>);
+
+pub(crate) struct Loaded {
+    pub name: String,
+    pub hash: u64,
+    pub warnings: Vec<Problem>,
+    pub program: Program,
+    /// The program's words, and those of the plan and the cast.
+    pub words: Lexicon,
+    pub script: Option<ScriptId>,
+    pub get_through: GoalId,
+    pub flow: Flow,
+
+    pub ground: Ground,
+    pub shapes: Vec<Shape>,
+    pub origin: DVec2,
+    pub level: i32,
+    pub elevation_m: f64,
+    /// Areas, gates and props, in order of thing. The cast follows them.
+    pub fixtures: Vec<Blueprint>,
+    pub cast: Vec<Part>,
+}
+
+impl Scenario {
+    /// Reads the scenario in `folder`. Each of `settings` is a name and a value, as `--set` takes them.
+    pub fn load(folder: impl AsRef<Path>, settings: &[(&str, &str)]) -> Result<Self, Error> {
+        load::scenario(&Files::Folder(folder.as_ref()), settings)
+    }
+
+    /// The same, from files that are already in memory: each a name, such as `scenario.toml`, and its contents.
+    pub fn from_files(files: &[(&str, &[u8])], settings: &[(&str, &str)]) -> Result<Self, Error> {
+        load::scenario(&Files::Memory(files), settings)
+    }
+
+    /// As `scenario.toml` gives it, or else the folder's.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Of its files, its settings and the library.
+    pub fn hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    /// What was doubtful, but did not stop it from loading.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.0.warnings
+    }
+}
+
+impl std::fmt::Debug for Scenario {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Scenario").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
+impl Loaded {
+    pub fn setting(&self) -> world::Setting<'_> {
+        world::Setting { program: &self.program, ground: &self.ground }
+    }
+
+    /// In the coordinates of the user's plan.
+    pub fn outward(&self, at: Vec2) -> [f64; 2] {
+        (at.as_dvec2() + self.origin).to_array()
+    }
+}

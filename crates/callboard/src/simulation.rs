@@ -1,0 +1,209 @@
+//! One run of a scenario: its state, and how it begins.
+
+use base::{Stream, Thing, Tick, Vec2};
+use director::{Director, Score};
+use mind::{Background, Mind};
+use nav::Body;
+use program::{Fact, Relation, Value};
+use serde::{Deserialize, Serialize};
+use stage::Stage;
+use world::{News, Truth};
+
+use crate::scenario::Loaded;
+use crate::tick::Workspace;
+use crate::{Error, Scenario, placement};
+
+/// How a run is set up.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    seed: u64,
+    pub(crate) threads: usize,
+    hosting: Hosting,
+}
+
+/// What the host does in place of the built-in stage.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Hosting {
+    pub moves_bodies: bool,
+    pub performs_actions: bool,
+}
+
+impl Default for Options {
+    /// Seed 1, one thread, and the stage does everything.
+    fn default() -> Self {
+        Self { seed: 1, threads: 1, hosting: Hosting::default() }
+    }
+}
+
+impl Options {
+    /// The same scenario, seed and inputs give the same run.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The number changes the speed of a run, and nothing else. Zero means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The host moves each actor by its [`velocity`](crate::Actor::velocity), or as near to that as it likes,
+    /// and sends [`Input::Move`](crate::Input::Move).
+    pub fn host_moves_bodies(self) -> Self {
+        Self { hosting: Hosting { moves_bodies: true, ..self.hosting }, ..self }
+    }
+
+    /// The host answers the [`requests`](Simulation::requests), each in its own time.
+    pub fn host_performs_actions(self) -> Self {
+        Self { hosting: Hosting { performs_actions: true, ..self.hosting }, ..self }
+    }
+}
+
+/// How the main script ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It reached `success`.
+    Success,
+    /// It reached `fail`.
+    Fail,
+}
+
+/// An objective, as it stands.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Objective<'a> {
+    /// As the scenario words it.
+    pub name: &'a str,
+    /// When it was met, if it has been.
+    pub met_at_s: Option<f64>,
+}
+
+/// One run of a [`Scenario`].
+pub struct Simulation {
+    pub(crate) scenario: Scenario,
+    pub(crate) state: State,
+    pub(crate) work: Workspace,
+}
+
+/// All that a snapshot holds. Everything else can be rebuilt from it.
+pub(crate) struct State {
+    pub seed: u64,
+    pub hosting: Hosting,
+    pub truth: Truth,
+    pub background: Background,
+    /// By body.
+    pub minds: Vec<Mind>,
+    pub director: Director,
+    pub stage: Stage,
+    /// What the host has sent since the last step.
+    pub pending: Vec<world::Input>,
+}
+
+impl Simulation {
+    /// Places the cast. Fails if it does not fit, or if the script lacks something that it needs.
+    pub fn new(scenario: &Scenario, options: Options) -> Result<Self, Error> {
+        let (loaded, seed) = (&*scenario.0, options.seed);
+        let (mut truth, mut minds) = populate(loaded, seed)?;
+        let positions = truth.facts.things().map(|thing| truth.position(thing).unwrap_or_default()).collect();
+        let facts = truth.facts.at_a_glance(&loaded.program.ontology);
+        let background = Background { facts, positions, plan_count: loaded.fixtures.len() };
+        let context = loaded.context(&background, Tick(0));
+        for (mind, &thing) in minds.iter_mut().zip(truth.actors()) {
+            mind.perceive(&context, truth.self_percept(thing));
+        }
+        truth.news = News::default();
+        let director = Director::new(loaded.setting(), &truth, loaded.script, seed).map_err(Error::one)?;
+        let (hosting, stage, pending) = (options.hosting, Stage::default(), Vec::new());
+        let state = State { seed, hosting, truth, background, minds, director, stage, pending };
+        Ok(Self { work: Workspace::new(loaded, &state, options.threads)?, scenario: scenario.clone(), state })
+    }
+
+    /// The scenario that it runs.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The seed that it began with.
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    /// The simulated seconds that one [`step`](Self::step) takes.
+    pub fn step_s(&self) -> f64 {
+        Tick(1).seconds()
+    }
+
+    /// The simulated seconds since it began.
+    pub fn time_s(&self) -> f64 {
+        self.state.truth.now().seconds()
+    }
+
+    /// `None` until the main script ends. A run can be stepped beyond that.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.director.is_success().map(|is_success| if is_success { Outcome::Success } else { Outcome::Fail })
+    }
+
+    /// In the order in which they are declared.
+    pub fn objectives(&self) -> impl Iterator<Item = Objective<'_>> {
+        self.scenario.0.program.objectives.iter().map(|(id, objective)| {
+            let met_at = self
+                .state
+                .director
+                .score(id)
+                .and_then(|score| if let Score::Met(at) = score { Some(at) } else { None });
+            Objective { name: &objective.name, met_at_s: met_at.map(Tick::seconds) }
+        })
+    }
+
+    /// The labels of the choices that the script is now waiting on.
+    pub fn choices(&self) -> impl Iterator<Item = &str> {
+        self.state.director.choices(&self.scenario.0.program)
+    }
+}
+
+impl std::fmt::Debug for Simulation {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut fields = out.debug_struct("Simulation");
+        fields
+            .field("scenario", &self.scenario.name())
+            .field("seed", &self.seed())
+            .field("time_s", &self.time_s())
+            .finish_non_exhaustive()
+    }
+}
+
+fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
+    let setting = scenario.setting();
+    let mut truth = Truth::new(setting);
+    truth.words = scenario.words.clone();
+    let add = |truth: &mut Truth, name: &str, kind, at, qualities: &[(program::QualityId, Value)]| -> Thing {
+        let thing = truth.add(setting, name.to_owned(), kind, Some(at));
+        qualities.iter().for_each(|&(quality, value)| truth.set(setting, thing, quality, value, None));
+        truth.draw_defaults(setting, thing, seed, |quality| qualities.iter().any(|&(given, _)| given == quality));
+        thing
+    };
+    for fixture in &scenario.fixtures {
+        add(&mut truth, &fixture.name, fixture.kind, fixture.at, &fixture.qualities);
+    }
+    if let Some(relation) = scenario.program.relation(Relation::LEADS_TO) {
+        for (thing, gate) in scenario.ground.gates() {
+            let fact = |&room| Fact { relation, args: [thing, room].into_iter().map(Value::Thing).collect() };
+            truth.facts.relations.extend(gate.rooms.iter().map(fact));
+        }
+    }
+
+    let spots = placement::place(scenario, &truth, seed).map_err(Error::all)?;
+    let mut minds = Vec::with_capacity(spots.iter().map(Vec::len).sum());
+    for (part, spots) in scenario.cast.iter().zip(spots) {
+        for (name, at) in part.names.iter().zip(spots) {
+            let thing = add(&mut truth, name, part.kind, at, &part.qualities);
+            let mut random = Stream::new(seed, name, "body");
+            truth.embody(
+                thing,
+                Body::new(at, Vec2::from_angle(random.between(0.0, std::f32::consts::TAU)), random.bits()),
+            );
+            minds.push(Mind::new(thing, part.profile.clone(), Stream::new(seed, name, "mind")));
+        }
+    }
+    Ok((truth, minds))
+}

@@ -1,0 +1,137 @@
+//! One step of a run:
+//!
+//! the host's inputs -> each actor senses and thinks, in parallel -> commands, in order of id
+//! -> steering, in parallel -> the stage's inputs -> the director
+
+mod minds;
+mod settle;
+
+use base::{Diagnostic, Thing, Tick};
+use mind::{Background, Context};
+use nav::{Crowd, Drive, Surroundings};
+use program::{Call, Command, Reads};
+use stage::Stage;
+use world::{Input, Request, Scenery};
+
+use self::minds::{Batch, Schedule};
+use crate::scenario::Loaded;
+use crate::simulation::State;
+use crate::{Error, Simulation};
+
+/// Caches and buffers. They are kept between steps so that a steady step allocates nothing.
+pub(crate) struct Workspace {
+    /// `None` when one thread does the work.
+    pool: Option<rayon::ThreadPool>,
+    crowd: Crowd,
+    scenery: Scenery,
+    /// By body, as are the drives.
+    schedules: Vec<Schedule>,
+    drives: Vec<Drive>,
+    batches: Vec<Batch>,
+    commands: Vec<Command>,
+    inputs: Vec<Input>,
+    told: Vec<(Thing, Call)>,
+    /// Those of the last step.
+    pub requests: Vec<Request>,
+}
+
+impl Workspace {
+    pub fn new(scenario: &Loaded, state: &State, threads: usize) -> Result<Self, Error> {
+        const MOST_THREADS: usize = 256;
+        let batch_count = state.minds.len().div_ceil(Batch::SIZE);
+        let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
+        let threads = threads.min(batch_count).min(MOST_THREADS);
+        let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
+        let mut crowd = Crowd::default();
+        crowd.sort(state.truth.bodies());
+        Ok(Self {
+            pool: pool
+                .map_err(|cause| Error::one(Diagnostic::error(format!("cannot start {threads} threads: {cause}"))))?,
+            crowd,
+            scenery: Scenery::new(state.truth.view(scenario.setting())),
+            schedules: (0..state.minds.len()).map(|body| Schedule::of(scenario, state, body)).collect(),
+            drives: state.minds.iter().map(mind::Mind::drive).collect(),
+            batches: std::iter::repeat_with(Batch::default).take(batch_count).collect(),
+            commands: Vec::new(),
+            inputs: Vec::new(),
+            told: Vec::new(),
+            requests: Vec::new(),
+        })
+    }
+}
+
+impl Loaded {
+    pub fn context<'a>(&'a self, background: &'a Background, now: Tick) -> Context<'a> {
+        Context { program: &self.program, ground: &self.ground, background, get_through: self.get_through, now }
+    }
+}
+
+/// A run while it is being changed.
+pub(crate) struct Turn<'a> {
+    pub scenario: &'a Loaded,
+    pub state: &'a mut State,
+    pub work: &'a mut Workspace,
+}
+
+impl Simulation {
+    /// Takes in what has been [sent](Self::send), and advances by [`step_s`](Self::step_s).
+    pub fn step(&mut self) {
+        let pool = self.work.pool.take();
+        let mut turn = Turn { scenario: &self.scenario.0, state: &mut self.state, work: &mut self.work };
+        match &pool {
+            Some(pool) => pool.install(|| turn.step(true)),
+            None => turn.step(false),
+        }
+        self.work.pool = pool;
+    }
+}
+
+impl Turn<'_> {
+    fn step(&mut self, in_parallel: bool) {
+        self.state.truth.news.events.clear();
+        self.work.requests.clear();
+        let is_first = self.state.truth.now() == Tick(0);
+        if is_first {
+            self.state.truth.news.changed = Reads::EVERYTHING;
+            self.state.truth.news.has_sound_changed = true;
+        }
+        if is_first || !self.state.pending.is_empty() {
+            self.work.inputs.append(&mut self.state.pending);
+            self.take_in();
+        }
+        self.think(in_parallel);
+        self.steer(in_parallel);
+        self.play_stage();
+        self.state.truth.end_tick();
+        self.take_in();
+    }
+
+    fn steer(&mut self, in_parallel: bool) {
+        let (State { truth, minds, .. }, Workspace { crowd, drives, .. }) = (&mut *self.state, &mut *self.work);
+        let (setting, now) = (self.scenario.setting(), truth.now());
+        truth.tow(setting, drives);
+        truth.walk_on(setting, drives);
+        let (bodies, shut) = truth.bodies_mut();
+        crowd.steer(
+            bodies,
+            drives,
+            Surroundings { walls: setting.ground.walls(), shut, flow: self.scenario.flow, now },
+            in_parallel,
+        );
+        for body in truth.pairs().flat_map(<[usize; 2]>::from) {
+            drives[body] = minds[body].drive();
+        }
+    }
+
+    fn play_stage(&mut self) {
+        let State { truth, stage, hosting, .. } = &mut *self.state;
+        let world = truth.view(self.scenario.setting());
+        if !hosting.moves_bodies {
+            Stage::move_bodies(world, &mut self.work.inputs);
+        }
+        if !hosting.performs_actions {
+            stage.perform(world, &self.work.requests, &mut self.work.inputs);
+        }
+        stage.burn(world, &mut self.work.inputs);
+    }
+}

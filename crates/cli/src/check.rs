@@ -1,0 +1,22 @@
+//! `callboard check`
+
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+
+use callboard::{Options, Simulation};
+
+use crate::failure::Failure;
+use crate::source::Source;
+
+pub fn check(source: &Source) -> Result<ExitCode, Failure> {
+    let scenario = source.load()?;
+    // Only placing the cast shows whether it fits.
+    let run = Simulation::new(&scenario, Options::default())?;
+    let (actors, warnings) = (counted(run.actors().len(), "actor"), counted(scenario.warnings().len(), "warning"));
+    writeln!(stdout(), "{}: {actors}, no errors, {warnings}", scenario.name())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

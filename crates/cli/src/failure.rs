@@ -1,0 +1,48 @@
+//! Why a command could not do its job.
+
+use std::path::Path;
+use std::{fmt, io};
+
+use base::Diagnostic;
+
+pub enum Failure {
+    Scenario(callboard::Error),
+    Refused(Diagnostic),
+    /// Standard output cannot be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    /// For `map_err`: `doing` is "read" or "write".
+    pub fn file(doing: &str, path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Refused(Diagnostic::error(format!("cannot {doing} {}: {cause}", path.display())))
+    }
+}
+
+impl From<callboard::Error> for Failure {
+    fn from(error: callboard::Error) -> Self {
+        Self::Scenario(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(diagnostic)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        Self::Output(cause)
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Scenario(error) => error.fmt(out),
+            Self::Refused(diagnostic) => diagnostic.fmt(out),
+            Self::Output(cause) => write!(out, "error: cannot write the output: {cause}"),
+        }
+    }
+}

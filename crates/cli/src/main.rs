@@ -1,0 +1,58 @@
+//! The `callboard` command.
+
+mod check;
+mod failure;
+mod new;
+mod run;
+mod source;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+
+/// Characters for training games and simulations
+#[derive(Parser)]
+#[command(
+    name = "callboard",
+    version,
+    after_help = "Exit status: 0 done, 1 the script ended in failure, 2 the input was refused."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a scenario from an example, or from your own plan and cast
+    New(new::Arguments),
+    /// Report every error and warning in a scenario
+    Check(source::Source),
+    /// Run a scenario as fast as possible, and tell what happened
+    Run(run::Arguments),
+}
+
+fn main() -> ExitCode {
+    let done = match Arguments::parse().command {
+        Command::New(arguments) => new::new(&arguments),
+        Command::Check(source) => check::check(&source),
+        Command::Run(arguments) => run::run(&arguments),
+    };
+    match done {
+        Ok(status) => status,
+        // Whoever was reading, such as `head`, has had enough.
+        Err(Failure::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            remark(&failure);
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes to standard error. If that is closed there is nobody left to tell.
+fn remark(message: &dyn std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{message}\n");
+}

@@ -1,0 +1,119 @@
+//! `callboard new`
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write, stdout};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use base::Diagnostic;
+use base::spelling::advice;
+use callboard::{Options, Scenario, Simulation};
+use formats::manifest::{self, quoted};
+
+use crate::failure::Failure;
+
+macro_rules! example {
+    ($name:literal: $($file:literal),+) => {
+        ($name, &[$(($file, include_str!(concat!("../../../examples/", $name, "/", $file)))),+])
+    };
+}
+
+const EXAMPLES: [(&str, &[(&str, &str)]); 1] = [
+    example!("hospital-fire": "scenario.toml", "plan.geojson", "cast.csv", "drill.play", "nurses.play", "patients.play"),
+];
+
+const SCRIPT: (&str, &str) = ("evacuation.play", include_str!("../templates/evacuation.play"));
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder to make; it must not have files in it
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Copy a built-in example: hospital-fire
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["plan", "cast", "plays"], required_unless_present_any = ["plan", "cast"])]
+    example: Option<String>,
+    /// Your floor plan, as GeoJSON in metres
+    #[arg(long, value_name = "FILE", requires = "cast")]
+    plan: Option<PathBuf>,
+    /// Your list of people, as CSV
+    #[arg(long, value_name = "FILE", requires = "plan")]
+    cast: Option<PathBuf>,
+    /// A .play file to include, such as one that declares your own kinds; may be given several times
+    #[arg(long = "play", value_name = "FILE")]
+    plays: Vec<PathBuf>,
+}
+
+type Files = Vec<(String, Vec<u8>)>;
+
+pub fn new(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let folder = &arguments.folder;
+    refuse_if_in_use(folder)?;
+    let files = match arguments.plan.as_ref().zip(arguments.cast.as_ref()) {
+        Some((plan, cast)) => plain_evacuation(folder, plan, cast, &arguments.plays)?,
+        None => example(arguments.example.as_deref().unwrap_or_default())?,
+    };
+    fs::create_dir_all(folder).map_err(Failure::file("make", folder))?;
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        File::create_new(&path).and_then(|mut file| file.write_all(&bytes)).map_err(Failure::file("write", &path))?;
+    }
+    let shown = folder.display().to_string();
+    let quote = if shown.contains(' ') { "\"" } else { "" };
+    writeln!(stdout(), "Made {shown}. Run it with: callboard run {quote}{shown}{quote}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn refuse_if_in_use(folder: &Path) -> Result<(), Failure> {
+    match fs::read_dir(folder).map(|mut entries| entries.next().is_some()) {
+        Ok(true) => Err(Diagnostic::error(format!("{} already has files in it", folder.display()))
+            .help("choose a new or an empty folder")
+            .into()),
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Failure::file("make a scenario in", folder)(cause)),
+        _ => Ok(()),
+    }
+}
+
+fn example(wanted: &str) -> Result<Files, Diagnostic> {
+    let (_, files) = EXAMPLES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
+        Diagnostic::error(format!("there is no example called \"{wanted}\""))
+            .help(advice(wanted, EXAMPLES.map(|(name, _)| name)))
+    })?;
+    Ok(files.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect())
+}
+
+/// The user's files are checked under their own names, and nothing is written unless they make a scenario that runs.
+fn plain_evacuation(folder: &Path, plan: &Path, cast: &Path, plays: &[PathBuf]) -> Result<Files, Failure> {
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut files = Files::new();
+    for path in [plan, cast].into_iter().chain(plays.iter().map(PathBuf::as_path)) {
+        let name = name_of(path);
+        if files.len() >= 2
+            && (!name.ends_with(".play") || name == SCRIPT.0 || files.iter().any(|(other, _)| *other == name))
+        {
+            let help = format!("give it a name of its own that ends in .play, other than {}", SCRIPT.0);
+            return Err(Diagnostic::error(format!("{} cannot be included", path.display())).help(help).into());
+        }
+        files.push((name, fs::read(path).map_err(Failure::file("read", path))?));
+    }
+    let title = name_of(&std::path::absolute(folder).map_err(Failure::file("make", folder))?);
+    let manifest = |files: &Files| {
+        let (name, plan, cast) = (quoted(&title), quoted(&files[0].0), quoted(&files[1].0));
+        let settings = "[settings]\n# \"measured\" gives the door flows of experiments, \"design\" the lower ones of the codes.\nflow = \"measured\"\n";
+        (
+            manifest::FILE.to_owned(),
+            format!("name = {name}\nplan = {plan}\ncast = {cast}\nscript = \"evacuation\"\n\n{settings}").into_bytes(),
+        )
+    };
+    files.push((SCRIPT.0.to_owned(), SCRIPT.1.into()));
+
+    let trial = manifest(&files);
+    let borrowed: Vec<(&str, &[u8])> =
+        [&trial].into_iter().chain(&files).map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
+    let scenario = Scenario::from_files(&borrowed, &[])?;
+    scenario.warnings().iter().for_each(|warning| crate::remark(warning));
+    Simulation::new(&scenario, Options::default())?;
+
+    (files[0].0, files[1].0) = ("plan.geojson".to_owned(), "cast.csv".to_owned());
+    files.push(manifest(&files));
+    Ok(files)
+}

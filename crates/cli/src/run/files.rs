@@ -1,0 +1,147 @@
+//! The files that a run writes as it goes: events, trajectories and a picture.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use base::{DVec2, Diagnostic, Segment, Vec2};
+use callboard::{Actor, Simulation, Status};
+use formats::picture::{Picture, Trail};
+use formats::trajectories::Trajectories;
+
+use super::{Arguments, json, provenance, summary};
+use crate::failure::Failure;
+
+const FRAMES_PER_S: u32 = 10;
+/// When the script ends, the last to leave are on the exit line. Their trails go on for this long.
+const WALK_ON_S: f64 = 3.0;
+
+type Out = BufWriter<File>;
+
+pub struct Outputs<'a> {
+    events: Option<(&'a Path, Out)>,
+    trajectories: Option<(&'a Path, Trajectories<Out>)>,
+    picture: Option<(&'a Path, Out)>,
+    /// By actor, and only for a picture.
+    trails: Vec<Vec<Vec2>>,
+    origin: DVec2,
+}
+
+impl<'a> Outputs<'a> {
+    /// Before the run, so that a file that cannot be written does not waste it.
+    pub fn create(arguments: &'a Arguments, run: &Simulation) -> Result<Self, Failure> {
+        let paths: Vec<&PathBuf> =
+            [&arguments.events, &arguments.trajectories, &arguments.picture].into_iter().flatten().collect();
+        if let Some((_, path)) =
+            paths.iter().enumerate().find(|&(index, path)| paths[..index].contains(path) && path.extension().is_some())
+        {
+            return Err(Diagnostic::error(format!("two outputs would both be written to {}", path.display()))
+                .help("give each its own file")
+                .into());
+        }
+        if let Some(path) = arguments
+            .picture
+            .as_ref()
+            .filter(|path| path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")))
+        {
+            return Err(Diagnostic::error(format!("a picture is SVG, so it cannot be written to {}", path.display()))
+                .help("end its name in .svg")
+                .into());
+        }
+        let create = |path: &'a Option<PathBuf>| {
+            let create = |path: &'a Path| {
+                File::create(path).map(|file| (path, BufWriter::new(file))).map_err(Failure::file("write", path))
+            };
+            path.as_deref().map(create).transpose()
+        };
+        let (mut events, picture) = (create(&arguments.events)?, create(&arguments.picture)?);
+        if let Some((path, out)) = &mut events {
+            writeln!(out, "{}", json::opening(run)).map_err(Failure::file("write", path))?;
+        }
+        let begin = |(path, out)| {
+            Trajectories::new(out, FRAMES_PER_S, &provenance(run))
+                .map(|out| (path, out))
+                .map_err(Failure::file("write", path))
+        };
+        let trajectories = create(&arguments.trajectories)?.map(begin).transpose()?;
+        let (trails, origin) = if picture.is_some() {
+            (vec![Vec::new(); run.actors().len()], run.drawing().1.into())
+        } else {
+            Default::default()
+        };
+        let mut outputs = Self { events, trajectories, picture, trails, origin };
+        outputs.record_positions(run, |_| true)?;
+        Ok(outputs)
+    }
+
+    pub fn record(&mut self, run: &Simulation) -> Result<(), Failure> {
+        if let Some((path, out)) = &mut self.events {
+            run.events()
+                .try_for_each(|event| writeln!(out, "{}", json::event(event)))
+                .map_err(Failure::file("write", path))?;
+        }
+        self.record_positions(run, |_| true)
+    }
+
+    fn record_positions(&mut self, run: &Simulation, is_wanted: impl Fn(usize) -> bool) -> Result<(), Failure> {
+        let frame = run.time_s() * f64::from(FRAMES_PER_S);
+        if (frame - frame.round()).abs() > 0.1 || (self.trajectories.is_none() && self.picture.is_none()) {
+            return Ok(());
+        }
+        for (index, actor) in run.actors().enumerate().filter(|(index, actor)| actor.is_present() && is_wanted(*index))
+        {
+            let [x, y] = actor.position();
+            if let Some((path, out)) = &mut self.trajectories {
+                out.write(index + 1, frame.round() as u64, [x, y, actor.elevation_m()])
+                    .map_err(Failure::file("write", path))?;
+            }
+            if let Some(trail) = self.trails.get_mut(index) {
+                extend(trail, (DVec2::new(x, y) - self.origin).as_vec2());
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, mut run: Simulation) -> Result<(), Failure> {
+        let mut picture = self.picture.is_some().then(|| Picture {
+            title: format!("{}. {}", run.scenario().name(), summary::headline(&run)),
+            subtitle: provenance(&run),
+            ..run.drawing().0
+        });
+        let is_safe: Vec<bool> = run.actors().map(|actor| actor.status() == Status::Safe).collect();
+        if run.outcome().is_some() && (self.trajectories.is_some() || picture.is_some()) {
+            let end_s = run.time_s() + WALK_ON_S;
+            let is_leaving: Vec<bool> = run.actors().map(|actor| actor.is_leaving()).collect();
+            while run.time_s() < end_s && run.actors().any(|actor| actor.is_leaving()) {
+                run.step();
+                self.record_positions(&run, |index| is_leaving[index])?;
+            }
+        }
+        if let Some((picture, (path, mut out))) = picture.as_mut().zip(self.picture) {
+            let trail = |((actor, points), is_safe): ((Actor, _), _)| Trail {
+                name: actor.name().to_owned(),
+                group: actor.kind().to_owned(),
+                points,
+                is_safe,
+            };
+            picture.trails = run.actors().zip(self.trails).zip(is_safe).map(trail).collect();
+            out.write_all(picture.to_svg().as_bytes())
+                .and_then(|()| out.flush())
+                .map_err(Failure::file("write", path))?;
+        }
+        self.events.map_or(Ok(()), |(path, mut out)| out.flush().map_err(Failure::file("write", path)))?;
+        self.trajectories.map_or(Ok(()), |(path, out)| out.finish().map_err(Failure::file("write", path)))
+    }
+}
+
+/// Moves the last point on while the trail runs straight, which keeps the picture of a crowd small.
+fn extend(trail: &mut Vec<Vec2>, at: Vec2) {
+    const LONGEST_M: f32 = 1.5;
+    const BEND_M: f32 = 0.015;
+    match &mut trail[..] {
+        [.., before, last] if before.distance(at) < LONGEST_M && Segment::new(*before, at).distance(*last) < BEND_M => {
+            *last = at
+        }
+        _ => trail.push(at),
+    }
+}

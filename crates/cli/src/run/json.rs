@@ -1,0 +1,83 @@
+//! A run's result and events, for programs to read.
+
+use callboard::{Actor, Event, RELEASE, Simulation, Status, Thing, Value};
+use serde_json::{Map, Value as Json, json};
+
+use super::timing::Timing;
+
+pub fn report(run: &Simulation, timing: &Timing) -> String {
+    let objective = |objective: callboard::Objective| json!({"name": objective.name, "met": objective.met_at_s.is_some(), "at": objective.met_at_s});
+    let report = json!({
+        "scenario": run.scenario().name(),
+        "scenario_hash": format!("{:016x}", run.scenario().hash()),
+        "release": RELEASE,
+        "seed": run.seed(),
+        "seconds": run.time_s(),
+        "step": run.step_s(),
+        "outcome": super::outcome(run),
+        "state_hash": format!("{:016x}", run.state_hash()),
+        "actors": run.actors().map(actor).collect::<Json>(),
+        "things": run.things().map(|own| thing(run, own)).collect::<Json>(),
+        "objectives": run.objectives().map(objective).collect::<Json>(),
+        "timing": {
+            "load_s": timing.load.as_secs_f64(),
+            "cpu_s": timing.cpu.as_secs_f64(),
+            "tick_ms_mean": timing.mean_ms(),
+            "tick_ms_p99": timing.p99_ms(),
+        },
+    });
+    format!("{report}\n")
+}
+
+fn millimetres(metres: f64) -> f64 {
+    (metres * 1e3).round() / 1e3
+}
+
+fn actor(actor: Actor) -> Json {
+    let [x, y] = actor.position().map(millimetres);
+    let status = match actor.status() {
+        Status::Safe => "safe",
+        Status::Stranded => "stranded",
+        Status::Incapacitated => "incapacitated",
+        _ => "inside",
+    };
+    json!({
+        "name": actor.name(), "kind": actor.kind(), "x": x, "y": y, "level": actor.level(),
+        "status": status, "safe_at": actor.safe_at_s(), "reason": actor.reason(),
+    })
+}
+
+fn thing(run: &Simulation, thing: Thing) -> Json {
+    let at = thing.position().map(|at| at.map(millimetres));
+    let qualities: Map<String, Json> =
+        thing.qualities().map(|(name, own)| (name.to_owned(), value(run, own))).collect();
+    json!({
+        "name": thing.name(), "kind": thing.kind(), "x": at.map(|[x, _]| x), "y": at.map(|[_, y]| y), "level": thing.level(),
+        "holder": qualities.get("holder"), "qualities": qualities,
+    })
+}
+
+fn value(run: &Simulation, value: Value) -> Json {
+    match value {
+        Value::Flag(flag) => flag.into(),
+        // By way of its shortest text, so that 0.1 does not come out as 0.10000000149.
+        Value::Number(number) => number.to_string().parse::<f64>().ok().into(),
+        Value::Text(text) => text.into(),
+        Value::Thing(id) => run.thing(id).map(|thing| thing.name()).into(),
+        _ => Json::Null,
+    }
+}
+
+/// The first line of an events file.
+pub fn opening(run: &Simulation) -> Json {
+    json!({
+        "t": 0.0, "type": "run", "actor": null, "target": null,
+        "text": format!("{}: {}", run.scenario().name(), super::provenance(run)),
+        "release": RELEASE, "seed": run.seed(), "scenario_hash": format!("{:016x}", run.scenario().hash()),
+    })
+}
+
+pub fn event(event: Event) -> Json {
+    let (actor, target) = (event.actor().map(|actor| actor.name()), event.target().map(|target| target.name()));
+    json!({"t": event.time_s(), "type": event.kind(), "actor": actor, "target": target, "text": event.text()})
+}

@@ -1,0 +1,59 @@
+//! How a run ended, for people to read.
+
+use std::collections::BTreeMap;
+
+use callboard::{Outcome, Simulation, Status};
+
+use super::timeline::list;
+use super::timing::Timing;
+use super::{clock, printable};
+
+const MOST_GROUPS: usize = 20;
+
+pub fn headline(run: &Simulation) -> String {
+    let ending = match run.outcome() {
+        Some(Outcome::Success) => "Success",
+        Some(_) => "Failure",
+        None => "Stopped",
+    };
+    let safe = run.actors().filter(|actor| actor.status() == Status::Safe).count();
+    format!("{ending} at {}: {safe} of {} safe", clock(run.time_s()), run.actors().len())
+}
+
+pub fn summary(run: &Simulation, timing: &Timing) -> String {
+    let mut lines = vec![String::new(), headline(run)];
+
+    let mut times_s: Vec<f64> = run.actors().filter_map(|actor| actor.safe_at_s()).collect();
+    times_s.sort_unstable_by(f64::total_cmp);
+    if let [first, .., last] = times_s[..] {
+        let half = times_s[(times_s.len() - 1) / 2];
+        lines.push(format!(
+            "  The first at {}, half of them by {}, the last at {}",
+            clock(first),
+            clock(half),
+            clock(last)
+        ));
+    }
+
+    let mut groups: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for actor in run.actors() {
+        let state = match actor.status() {
+            Status::Safe => continue,
+            Status::Stranded => format!("stranded: {}", actor.reason().unwrap_or("no reason was given")),
+            Status::Incapacitated => "incapacitated".to_owned(),
+            _ => "still inside".to_owned(),
+        };
+        groups.entry(state).or_default().push(actor.name());
+    }
+    for (state, names) in groups.iter().take(MOST_GROUPS) {
+        lines.push(format!("  {} {} {state}", list(names, names.len()), if names.len() == 1 { "is" } else { "are" }));
+    }
+    lines.extend((groups.len() > MOST_GROUPS).then(|| "  There are more; --json lists everyone".to_owned()));
+
+    for objective in run.objectives() {
+        let score = objective.met_at_s.map_or("Not met".to_owned(), |at_s| format!("Met at {}", clock(at_s)));
+        lines.push(format!("  {score:<12}  {}", objective.name));
+    }
+    lines.push(format!("Simulated in {:.2} s; state {:016x}", timing.wall_s(), run.state_hash()));
+    lines.iter().map(|line| printable(line) + "\n").collect()
+}

@@ -1,0 +1,87 @@
+//! The story of a run. Those who do the same thing at about the same time share a line.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use callboard::{Event, Simulation};
+
+use super::{clock, printable};
+
+const MOST_NAMES: usize = 3;
+
+pub struct Timeline {
+    /// How long a line stays open for others to join.
+    window_s: f64,
+    open: VecDeque<Line>,
+    /// What has been seen or heard. It is news only the first time.
+    perceived: BTreeSet<String>,
+}
+
+struct Line {
+    time_s: f64,
+    text: String,
+    /// What is said of several.
+    predicate: String,
+    names: Vec<String>,
+    count: usize,
+}
+
+impl Timeline {
+    pub fn new(run: &Simulation) -> Self {
+        let window_s = if run.actors().len() > 50 { 10.0 } else { 3.0 };
+        Self { window_s, open: VecDeque::new(), perceived: BTreeSet::new() }
+    }
+
+    /// Takes in the last step, and returns the lines that are now complete.
+    pub fn update(&mut self, run: &Simulation) -> String {
+        let mut stranded = BTreeSet::new();
+        for event in run.events().filter(Event::is_notable) {
+            let actor = event.actor().map(|actor| actor.id());
+            match event.kind() {
+                "stranded" => drop(stranded.insert(actor)),
+                // It would only give the same reason again.
+                "goal_failed" if stranded.contains(&actor) => continue,
+                _ => {}
+            }
+            self.add(event);
+        }
+        let closed = self.open.iter().take_while(|line| line.time_s + self.window_s <= run.time_s()).count();
+        self.open.drain(..closed).map(Line::render).collect()
+    }
+
+    fn add(&mut self, event: Event) {
+        let predicate = event.predicate(true);
+        let name = event.actor().map(|actor| actor.name());
+        if let Some(name) = name
+            && let Some(line) = self.open.iter_mut().find(|line| line.predicate == predicate)
+        {
+            if !line.names.iter().any(|own| own == name) {
+                line.count += 1;
+                line.names.extend((line.count <= MOST_NAMES).then(|| name.to_owned()));
+            }
+        } else if event.kind() != "perceived" || self.perceived.insert(predicate.clone()) {
+            let names = name.map(str::to_owned).into_iter().collect();
+            self.open.push_back(Line { time_s: event.time_s(), text: event.text(), predicate, names, count: 1 });
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.open.into_iter().map(Line::render).collect()
+    }
+}
+
+impl Line {
+    fn render(self) -> String {
+        let text =
+            if self.count == 1 { self.text } else { format!("{} {}", list(&self.names, self.count), self.predicate) };
+        format!("{} {}\n", clock(self.time_s), printable(&text))
+    }
+}
+
+/// "Kim and Ada", or "Kim, Ada and 7 others". `names` are the first of `count`.
+pub fn list(names: &[impl AsRef<str>], count: usize) -> String {
+    let shown = if count > MOST_NAMES { MOST_NAMES - 1 } else { count };
+    let mut parts: Vec<String> = names.iter().take(shown).map(|name| name.as_ref().to_owned()).collect();
+    parts.extend((count > shown).then(|| format!("{} others", count - shown)));
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}

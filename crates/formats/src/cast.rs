@@ -1,0 +1,103 @@
+//! A cast as a table of text, from CSV with commas, semicolons or tabs.
+
+use base::Diagnostic;
+
+pub struct Table {
+    pub header: Row,
+    pub rows: Vec<Row>,
+    /// It is separated by semicolons, as it is where a comma is the decimal mark.
+    pub commas_are_decimal: bool,
+}
+
+pub struct Row {
+    pub line: usize,
+    /// Trimmed, and as many as the header has.
+    pub cells: Vec<String>,
+}
+
+/// A title may stand above the header, within this many rows.
+const MOST_TITLE_ROWS: usize = 10;
+
+/// The header is the first of the rows with the most cells for which `is_column` holds.
+pub fn read(file: &str, text: &str, is_column: impl Fn(&str) -> bool) -> Result<Table, Diagnostic> {
+    let mut best: Option<(usize, u8, usize)> = None;
+    for separator in [b',', b';', b'\t', b'|'] {
+        for (index, row) in rows(text, separator).take(MOST_TITLE_ROWS).enumerate() {
+            let columns = row.cells.iter().filter(|cell| is_column(cell)).count();
+            if columns > best.map_or(0, |(most, ..)| most) {
+                best = Some((columns, separator, index));
+            }
+        }
+    }
+    let Some((_, separator, titles)) = best else {
+        let error = Diagnostic::error("the cast has no row that names its columns").on_line(file, 1);
+        return Err(error.help("start it with a row like: name,kind,count,location"));
+    };
+    let mut rows: Vec<Row> = rows(text, separator).skip(titles).collect();
+    let header = rows.remove(0);
+    // A long table may repeat its header.
+    rows.retain(|row| row.cells != header.cells);
+    for row in &mut rows {
+        if row.cells.iter().any(|cell| cell.lines().skip(1).any(|line| line.contains(char::from(separator)))) {
+            let error = Diagnostic::error("a quotation mark opens a cell here that runs on over the next rows");
+            return Err(error.on_line(file, row.line).help("close it, or remove it"));
+        }
+        let unnamed = |&(index, cell): &(usize, &String)| {
+            !cell.is_empty() && header.cells.get(index).is_none_or(String::is_empty)
+        };
+        // Spreadsheet programs number the rows in a first column with no name.
+        if let Some((_, cell)) = row.cells.iter().enumerate().skip(1).find(unnamed) {
+            let error =
+                Diagnostic::error(format!("\"{cell}\" is in a column that has no name")).on_line(file, row.line);
+            return Err(error.help("name the column, or put quotes round a cell that has a comma in it"));
+        }
+        row.cells.resize(header.cells.len(), String::new());
+    }
+    Ok(Table { header, rows, commas_are_decimal: separator == b';' })
+}
+
+/// Those that are not blank.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    // Reading text from memory, with rows of any length, cannot fail.
+    let rows = reader.into_records().flatten().map(|record| {
+        // The reader places a row at the first of the empty lines above it.
+        let (line, byte) =
+            record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
+        let line = line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
+        Row { line, cells: record.iter().map(tidy).collect() }
+    });
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+}
+
+/// A space after a separator hides a cell's quotes from the reader.
+fn tidy(cell: &str) -> String {
+    let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| cell.starts_with(' '));
+    unquoted.unwrap_or(trimmed).replace('\u{a0}', " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(text: &str) -> Result<Vec<(usize, String)>, String> {
+        let table = read("cast.csv", text, |cell| ["name", "speed"].contains(&cell.to_lowercase().as_str()));
+        let rows = table.map_err(|error| format!("{}: {}", error.line().unwrap(), error.message()))?.rows;
+        Ok(rows.into_iter().map(|row| (row.line, row.cells.join("/"))).collect())
+    }
+
+    #[test]
+    fn titles_blank_rows_and_semicolons_are_read_past_and_lines_keep_their_numbers() {
+        let rows = check("Night shift, ward 3\n\n Name ;Speed;\n\n\nKim;1,2;\n;;\nAda\n");
+        assert_eq!(rows, Ok(vec![(6, "Kim/1,2/".to_owned()), (8, "Ada//".to_owned())]));
+    }
+
+    #[test]
+    fn cells_that_would_be_lost_are_refused() {
+        assert_eq!(check("name,speed\nKim,1,2\n"), Err("2: \"2\" is in a column that has no name".to_owned()));
+        assert!(check("name,speed\n\"Kim,1\nAda,2\n").unwrap_err().starts_with("2: a quotation mark"));
+        assert!(check("Kim,1.2\n").unwrap_err().contains("no row that names its columns"));
+    }
+}

@@ -1,0 +1,53 @@
+//! `scenario.toml`: which files a scenario is made of, and its settings.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use base::Diagnostic;
+use serde::Deserialize;
+pub use toml::Spanned;
+
+pub const FILE: &str = "scenario.toml";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub name: Option<String>,
+    pub plan: Option<Spanned<String>>,
+    pub cast: Option<Spanned<String>>,
+    /// The one that decides the outcome, where there are several.
+    pub script: Option<Spanned<String>>,
+    #[serde(default)]
+    pub settings: BTreeMap<String, Spanned<Default>>,
+    #[serde(skip)]
+    text: String,
+}
+
+/// The default of a setting, which also gives its type.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a setting is a number, true or false, or text in quotes")]
+pub enum Default {
+    Flag(bool),
+    Number(f64),
+    Text(String),
+}
+
+impl Manifest {
+    pub fn read(text: &str) -> Result<Self, Diagnostic> {
+        let parse = |text: String| match toml::from_str::<Self>(&text) {
+            Ok(manifest) => Ok(Self { text, ..manifest }),
+            Err(error) => Err(Diagnostic::error(error.message()).at(FILE, &text, error.span().unwrap_or(0..0))),
+        };
+        // Curly quotes are text inside straight ones, so they are only straightened when the file makes no sense with them.
+        parse(text.to_owned()).or_else(|error| parse(text.replace(['“', '”'], "\"")).map_err(|_| error))
+    }
+
+    pub fn error(&self, bytes: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(FILE, &self.text, bytes)
+    }
+}
+
+/// `text` as a TOML string.
+pub fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}

@@ -1,0 +1,172 @@
+//! A floor plan from GeoJSON, as features in metres about an origin of their own.
+
+mod geometry;
+
+use base::{DVec2, Diagnostic, Polygon, Severity, Vec2};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use self::geometry::{Frame, Raw};
+
+const LEVEL_HEIGHT_M: f64 = 3.5;
+
+pub struct Plan {
+    pub features: Vec<Feature>,
+    /// What was taken from every coordinate, so that single precision serves a plan drawn far from zero.
+    pub origin: DVec2,
+    pub level: i32,
+    pub elevation_m: f64,
+}
+
+pub struct Feature {
+    pub place: Place,
+    pub class: Option<String>,
+    pub name: Option<String>,
+    /// The other properties that have a value, as text, by their names as written.
+    pub properties: Vec<(String, String)>,
+    pub geometry: Geometry,
+}
+
+pub enum Geometry {
+    Polygon(Polygon),
+    /// Each has two points or more.
+    Lines(Vec<Vec<Vec2>>),
+    Points(Vec<Vec2>),
+}
+
+/// Where a feature is in its file.
+#[derive(Clone)]
+pub struct Place {
+    file: String,
+    line: usize,
+    /// `feature 12 ("Room 4")`
+    pub label: String,
+}
+
+impl Place {
+    /// `cause` follows the feature's label, as the rest of a sentence.
+    pub fn note(&self, severity: Severity, cause: &str) -> Diagnostic {
+        Diagnostic::new(severity, format!("{} {cause}", self.label)).on_line(&self.file, self.line)
+    }
+
+    pub fn error(&self, cause: &str) -> Diagnostic {
+        self.note(Severity::Error, cause)
+    }
+}
+
+#[derive(Deserialize)]
+struct Collection<'a> {
+    #[serde(borrow)]
+    features: Vec<&'a RawValue>,
+}
+
+struct Draft {
+    place: Place,
+    properties: Vec<(String, String)>,
+    geometry: Raw,
+}
+
+impl Draft {
+    fn take(&mut self, key: &str) -> Option<String> {
+        let index = self.properties.iter().position(|(own, _)| own.trim().eq_ignore_ascii_case(key))?;
+        Some(self.properties.remove(index).1)
+    }
+
+    fn take_number(&mut self, key: &str) -> Result<Option<f64>, Diagnostic> {
+        let read = |text: String| crate::text::number(&text, false).map_err(|help| (text, help));
+        let number = self.take(key).map(read).transpose();
+        number.map_err(|(text, help)| {
+            self.place.error(&format!("has \"{text}\" as its {key}, which is not a number")).help(help)
+        })
+    }
+}
+
+/// Reports every feature that is wrong, and returns the others.
+pub fn read(file: &str, text: &str, problems: &mut Vec<Diagnostic>) -> Option<Plan> {
+    let collection =
+        serde_json::from_str::<Collection>(text).map_err(|error| problems.push(not_geojson(file, &error))).ok()?;
+    let mut drafts = Vec::new();
+    let (mut line, mut counted) = (1, 0);
+    for (index, feature) in collection.features.iter().enumerate() {
+        let offset = feature.get().as_ptr().addr() - text.as_ptr().addr();
+        line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
+        let place = Place { file: file.to_owned(), line, label: format!("feature {}", index + 1) };
+        drafts.extend(draft(place, feature).map_err(|problem| problems.push(problem)));
+    }
+    let frame = Frame::of(drafts.iter().map(|draft| &draft.geometry));
+    let frame = frame.map_err(|problem| problems.push(problem.in_file(file))).ok()?;
+
+    let mut plan = Plan { features: Vec::new(), origin: frame.origin, level: 0, elevation_m: f64::NAN };
+    let mut has_other_level = false;
+    for mut draft in drafts {
+        match plan.take_level(&mut draft).and_then(|is_on_level| Ok((is_on_level, feature(draft, &frame)?))) {
+            Ok((true, feature)) => plan.features.push(feature),
+            Ok((false, feature)) if !std::mem::replace(&mut has_other_level, true) => {
+                let error = feature.place.error("is on a second level, and a plan can have only one");
+                problems.push(error.help("save each level as a plan of its own"));
+            }
+            Ok(_) => {}
+            Err(problem) => problems.push(problem),
+        }
+    }
+    if plan.elevation_m.is_nan() {
+        plan.elevation_m = f64::from(plan.level) * LEVEL_HEIGHT_M;
+    }
+    Some(plan)
+}
+
+impl Plan {
+    /// Returns whether the feature is on the plan's level, which the first feature sets.
+    fn take_level(&mut self, draft: &mut Draft) -> Result<bool, Diagnostic> {
+        let level = draft.take_number("level")?.unwrap_or_default() as i32;
+        if self.features.is_empty() {
+            self.level = level;
+        }
+        if let Some(elevation_m) = draft.take_number("elevation")? {
+            self.elevation_m = elevation_m;
+        }
+        Ok(level == self.level)
+    }
+}
+
+fn not_geojson(file: &str, error: &serde_json::Error) -> Diagnostic {
+    let help = if error.is_data() {
+        "a plan is a FeatureCollection, with a list of \"features\""
+    } else {
+        "mend it there, or export it again"
+    };
+    Diagnostic::error(format!("the plan is not GeoJSON: {error}")).on_line(file, error.line().max(1)).help(help)
+}
+
+fn draft(mut place: Place, feature: &RawValue) -> Result<Draft, Diagnostic> {
+    let mut members: Map<String, Value> =
+        serde_json::from_str(feature.get()).map_err(|error| place.error(&format!("cannot be read: {error}")))?;
+    let as_text = |(key, value): (String, Value)| match value {
+        Value::Null => None,
+        Value::String(text) => Some((key, text.trim().to_owned())).filter(|(_, text)| !text.is_empty()),
+        other => Some((key, other.to_string())),
+    };
+    let properties: Vec<(String, String)> = match members.remove("properties") {
+        Some(Value::Object(properties)) => properties.into_iter().filter_map(as_text).collect(),
+        _ => Vec::new(),
+    };
+    let property =
+        |key: &str| properties.iter().find(|(own, _)| own.trim().eq_ignore_ascii_case(key)).map(|(_, text)| text);
+    if let Some(called) = property("name").map(|name| format!("\"{name}\"")).or(property("class").cloned()) {
+        place.label = format!("{} ({called})", place.label);
+    }
+    match members.remove("geometry").filter(|geometry| !geometry.is_null()).map(serde_json::from_value) {
+        Some(Ok(geometry)) => Ok(Draft { place, properties, geometry }),
+        Some(Err(error)) => Err(place
+            .error(&format!("has a geometry that cannot be read: {error}"))
+            .help("use a Polygon, a LineString or a Point, with two numbers for each position")),
+        None => Err(place.note(Severity::Warning, "has no geometry, and is left out").help("draw it, or delete it")),
+    }
+}
+
+fn feature(mut draft: Draft, frame: &Frame) -> Result<Feature, Diagnostic> {
+    let geometry = draft.geometry.in_frame(frame).map_err(|(cause, help)| draft.place.error(&cause).help(help))?;
+    let (class, name) = (draft.take("class"), draft.take("name"));
+    Ok(Feature { place: draft.place, class, name, properties: draft.properties, geometry })
+}

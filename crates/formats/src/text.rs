@@ -1,0 +1,80 @@
+//! Text as people save it, and numbers and answers as they type them.
+
+use base::Diagnostic;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Reads UTF-8, UTF-16 or Windows-1252, and makes every line end in `\n`.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        (None, [0, 1..=255, 0, ..]) => UTF_16BE,
+        (None, [1..=255, 0, _, 0, ..]) => UTF_16LE,
+        (None, _) if str::from_utf8(bytes).is_ok() => UTF_8,
+        (None, _) => WINDOWS_1252,
+    };
+    let (text, is_damaged) = encoding.decode_with_bom_removal(bytes);
+    if is_damaged || text.contains('\0') {
+        let help =
+            if bytes.starts_with(b"PK") { "if it is a spreadsheet, save it as CSV" } else { "save it as UTF-8 text" };
+        return Err(Diagnostic::error("this is not a text file").in_file(file).help(help));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Takes a decimal point or a decimal comma. `1,250` could be either a thousand and more or one and a
+/// quarter, and is only read, as the second, where `commas_are_decimal`. Fails with advice.
+pub fn number(text: &str, commas_are_decimal: bool) -> Result<f64, &'static str> {
+    let text = text.trim().replace('−', "-");
+    if let Some((whole, rest)) = text.trim_start_matches(['-', '+']).split_once(',')
+        && !commas_are_decimal
+        && rest.len() == 3
+        && (1..=3).contains(&whole.len())
+        && whole != "0"
+    {
+        return Err("write it with a decimal point, and without a separator for thousands");
+    }
+    text.replacen(',', ".", 1)
+        .parse()
+        .ok()
+        .filter(|number: &f64| (*number as f32).is_finite())
+        .ok_or("write it in digits, like 1.5, with no unit")
+}
+
+pub fn flag(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" => Some(true),
+        "no" | "n" | "false" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        let utf16 = |swap: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(swap).collect::<Vec<u8>>();
+        for bytes in [
+            "Zoë\n".as_bytes().to_vec(),
+            "\u{feff}Zoë\r\n".as_bytes().to_vec(),
+            b"Zo\xeb\r".to_vec(),
+            utf16(u16::to_le_bytes, "\u{feff}Zoë\r\n"),
+            utf16(u16::to_be_bytes, "\u{feff}Zoë\n"),
+            utf16(u16::to_le_bytes, "Zoë\n"),
+        ] {
+            assert_eq!(decode("cast.csv", &bytes).as_deref(), Ok("Zoë\n"));
+        }
+        assert!(decode("cast.csv", b"PK\x03\x04\0\0").unwrap_err().to_string().contains("save it as CSV"));
+    }
+
+    #[test]
+    fn a_number_that_could_be_read_two_ways_is_refused() {
+        assert_eq!(number(" 1,25 ", false), Ok(1.25));
+        assert_eq!(number("0,125", false), Ok(0.125));
+        assert_eq!(number("1,250", true), Ok(1.25));
+        for text in ["1,250", "1.250,5", "NaN", "inf", "1e99", "3 m", ""] {
+            assert!(number(text, false).is_err(), "{text}");
+        }
+    }
+}

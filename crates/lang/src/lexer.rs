@@ -1,0 +1,109 @@
+//! Splits one line into words, numbers, quoted text and marks.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Class {
+    Word,
+    Number(f32),
+    /// In quotes, which `text` leaves out.
+    Text,
+    /// After a `$`, which `text` leaves out.
+    Setting,
+    Mark,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    pub class: Class,
+    pub text: String,
+    pub lower: String,
+    /// Bytes of the whole file.
+    pub span: Range<usize>,
+}
+
+impl Token {
+    /// Whether it is this word or mark, in any letter case.
+    pub fn is(&self, word: &str) -> bool {
+        matches!(self.class, Class::Word | Class::Mark) && self.lower == word
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.class == Class::Word
+    }
+}
+
+/// Where a line cannot be read, why, and what to do.
+pub(crate) type Unreadable = (Range<usize>, String, &'static str);
+
+/// `offset` is where `line` starts in its file.
+pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable> {
+    let mut tokens = Vec::new();
+    let mut rest = line.trim_start();
+    while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
+        let start = offset + line.len() - rest.len();
+        let after_first = &rest[first.len_utf8()..];
+        let (class, text, length) = if is_quote(first) {
+            let Some((end, quote)) = after_first.char_indices().find(|&(_, c)| is_quote(c)) else {
+                return Err((start..start + rest.len(), "this text has no end".to_owned(), "close it with a \""));
+            };
+            (Class::Text, &after_first[..end], first.len_utf8() + end + quote.len_utf8())
+        } else if let Some(length) = possessive(rest) {
+            (Class::Mark, "'s", length)
+        } else if first.is_ascii_digit() {
+            let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+            let whole = digits(rest);
+            let decimals = rest[whole..].strip_prefix('.').map_or(0, digits);
+            let text = &rest[..whole + if decimals > 0 { decimals + 1 } else { 0 }];
+            let Some(number) = text.parse().ok().filter(|number: &f32| number.is_finite()) else {
+                return Err((start..start + text.len(), "this number is too large".to_owned(), "use a smaller one"));
+            };
+            (Class::Number(number), text, text.len())
+        } else if first.is_alphabetic() || first == '_' {
+            (Class::Word, word(rest), word(rest).len())
+        } else if first == '$' && !word(after_first).is_empty() {
+            (Class::Setting, word(after_first), 1 + word(after_first).len())
+        } else if first == '→' {
+            (Class::Mark, "->", first.len_utf8())
+        } else if let Some(mark) = MARKS.into_iter().find(|mark| rest.starts_with(mark)) {
+            (Class::Mark, mark, mark.len())
+        } else {
+            let message = format!("{first:?} has no meaning here");
+            return Err((start..start + first.len_utf8(), message, "remove it, or put it in quotes"));
+        };
+        tokens.push(Token { class, text: text.to_owned(), lower: text.to_lowercase(), span: start..start + length });
+        rest = rest[length..].trim_start();
+    }
+    Ok(tokens)
+}
+
+const MARKS: [&str; 15] = ["->", "<=", ">=", "<", ">", "=", ":", ",", "(", ")", "+", "-", "*", "/", "%"];
+
+/// Word processors curl quotes, and each language its own way.
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„')
+}
+
+fn is_apostrophe(c: char) -> bool {
+    matches!(c, '\'' | '’')
+}
+
+/// Accents may be saved as marks of their own after the letter.
+fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+/// The length of a leading `'s`.
+fn possessive(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix(is_apostrophe)?.strip_prefix(['s', 'S'])?;
+    (!rest.starts_with(is_letter)).then_some(text.len() - rest.len())
+}
+
+/// The leading word, which may have hyphens and apostrophes inside it.
+fn word(text: &str) -> &str {
+    let is_inside = |&(at, c): &(usize, char)| {
+        let joins = c == '-' || (is_apostrophe(c) && possessive(&text[at..]).is_none());
+        is_letter(c) || (joins && text[at + c.len_utf8()..].starts_with(is_letter))
+    };
+    &text[..text.char_indices().find(|next| !is_inside(next)).map_or(text.len(), |(at, _)| at)]
+}

@@ -1,0 +1,45 @@
+//! Compiles `.play` text to a [`Program`](program::Program). Nothing that runs a program depends on this crate.
+//! Internal to Callboard: it promises no stable API.
+//!
+//! Compiling has two stages, because a plan and a cast can only be read once the kinds are known,
+//! and the bodies of behaviours can name the places and people in them.
+
+mod compiler;
+mod declare;
+mod lexer;
+mod outline;
+mod reader;
+mod scripts;
+mod steps;
+
+use base::Diagnostic;
+pub use compiler::{Names, Setting, Settings};
+pub use outline::Source;
+use program::{Ontology, Program};
+
+use crate::compiler::Compiler;
+use crate::outline::Line;
+
+/// The first stage: every file is parsed, and the kinds are known.
+pub struct Declarations {
+    lines: Vec<Line>,
+    ontology: Ontology,
+}
+
+impl Declarations {
+    /// Reads `sources`, the library `core`, and every library that they `use`, from `libraries`: (name, text).
+    pub fn read(sources: Vec<Source>, libraries: &[(&str, &str)], problems: &mut Vec<Diagnostic>) -> Option<Self> {
+        let lines = declare::libraries::gather(sources, libraries, problems);
+        let ontology = declare::kinds::declare(&lines, problems)?;
+        Some(Self { lines, ontology })
+    }
+
+    pub fn ontology(&self) -> &Ontology {
+        &self.ontology
+    }
+
+    /// The program is of no use if an error has been added to `problems`.
+    pub fn compile(self, names: &Names, settings: &Settings, problems: &mut Vec<Diagnostic>) -> Program {
+        Compiler::new(self.ontology, &self.lines, names, settings, problems).compile(&self.lines)
+    }
+}

@@ -1,0 +1,176 @@
+//! A file as a tree of lines, by their indentation. A line that cannot be read is left out, with
+//! those under it, so there is always a tree.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use base::{Diagnostic, Severity};
+
+use crate::lexer::{Token, tokens};
+
+/// Longer lines and deeper nesting are refused, which bounds the compiler's stack.
+const MOST_TOKENS: usize = 200;
+const MOST_DEPTH: usize = 24;
+const TAB_WIDTH: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub source: Rc<Source>,
+    pub is_library: bool,
+    /// Never empty, and without a closing colon.
+    pub tokens: Vec<Token>,
+    pub children: Vec<Line>,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
+
+impl Line {
+    pub fn starts(&self, word: &str) -> bool {
+        self.tokens[0].is(word)
+    }
+
+    /// The bytes of `tokens`, or the end of the line if there are none.
+    fn span(&self, tokens: &[Token]) -> Range<usize> {
+        let end = self.tokens[self.tokens.len() - 1].span.end;
+        tokens.first().zip(tokens.last()).map_or(end..end, |(first, last)| first.span.start..last.span.end)
+    }
+
+    pub fn text(&self, tokens: &[Token]) -> &str {
+        &self.source.text[self.span(tokens)]
+    }
+
+    pub fn note(&self, severity: Severity, tokens: &[Token], message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(severity, message).at(&self.source.name, &self.source.text, self.span(tokens))
+    }
+
+    pub fn error(&self, tokens: &[Token], message: impl Into<String>) -> Diagnostic {
+        self.note(Severity::Error, tokens, message)
+    }
+
+    /// An error for a line that is not of the form that its first word promises.
+    pub fn malformed(&self, example: &str) -> Diagnostic {
+        self.error(&self.tokens, "this line is not complete, or has more than it should")
+            .help(format!("write it like: {example}"))
+    }
+
+    /// An error for a line whose first word is not one of `allowed`.
+    pub fn unexpected(&self, within: &str, allowed: &[&str]) -> Diagnostic {
+        let first = &self.tokens[0].text;
+        self.error(&self.tokens[..1], format!("a line {within} cannot start with \"{first}\""))
+            .help(base::spelling::advice(first, allowed.iter().copied()))
+    }
+
+    /// `file:line`
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.source.name, self.source.text[..self.tokens[0].span.start].matches('\n').count() + 1)
+    }
+
+    pub fn no_children(&self) -> Result<()> {
+        self.children.first().map_or(Ok(()), |child| {
+            Err(child
+                .error(&child.tokens, "this line is indented under one that takes nothing")
+                .help("line it up with the line above"))
+        })
+    }
+
+    /// Its words and those of all under it, without layout or comments.
+    pub fn wording(&self) -> String {
+        let own: Vec<&str> = self.tokens.iter().map(|token| token.text.as_str()).collect();
+        self.children.iter().fold(own.join(" "), |all, child| format!("{all} ({})", child.wording()))
+    }
+}
+
+/// What follows `words`, if `tokens` start with them.
+pub(crate) fn after<'a>(tokens: &'a [Token], words: &str) -> Option<&'a [Token]> {
+    words.split(' ').try_fold(tokens, |rest, word| rest.first()?.is(word).then(|| &rest[1..]))
+}
+
+/// What comes before `words`, if `tokens` end with them.
+pub(crate) fn before<'a>(tokens: &'a [Token], words: &str) -> Option<&'a [Token]> {
+    let (head, tail) = tokens.split_at_checked(tokens.len().checked_sub(words.split(' ').count())?)?;
+    after(tail, words).map(|_| head)
+}
+
+/// The tokens before and after the first `word`.
+pub(crate) fn split<'a>(tokens: &'a [Token], word: &str) -> Option<(&'a [Token], &'a [Token])> {
+    tokens.iter().position(|token| token.is(word)).map(|at| (&tokens[..at], &tokens[at + 1..]))
+}
+
+/// The tokens before the first `word`, or all of them, and those after it.
+pub(crate) fn split_off<'a>(tokens: &'a [Token], word: &str) -> (&'a [Token], Option<&'a [Token]>) {
+    split(tokens, word).map_or((tokens, None), |(head, tail)| (head, Some(tail)))
+}
+
+/// A name of several words, as it is compared.
+pub(crate) fn name(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| token.lower.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnostic>) -> Vec<Line> {
+    let source = Rc::new(source);
+    let mut roots = Vec::new();
+    // The lines that the next may belong to, each with its indentation. `None` is one that was left out.
+    let mut open: Vec<(usize, Option<Line>)> = Vec::new();
+    let mut close = |open: &mut Vec<(usize, Option<Line>)>| match (open.pop(), open.last_mut()) {
+        (Some((_, Some(line))), Some((_, Some(parent)))) => parent.children.push(line),
+        (Some((_, Some(line))), None) => roots.push(line),
+        _ => {}
+    };
+    let mut offset = 0;
+    for text in source.text.split_inclusive('\n') {
+        let mut problem = |span, message: &str, help: &str| {
+            problems.push(Diagnostic::error(message).at(&source.name, &source.text, span).help(help));
+        };
+        let read = tokens(text, offset).map_err(|(span, message, help)| problem(span, &message, help)).ok();
+        offset += text.len();
+        let mut tokens = read;
+        if let Some(tokens) = &mut tokens {
+            tokens.pop_if(|last| last.is(":"));
+            if tokens.is_empty() {
+                continue;
+            }
+        }
+        let indent = indentation(text);
+        let mut sibling = None;
+        while let Some(&(above, _)) = open.last().filter(|&&(above, _)| above >= indent) {
+            sibling = Some(above);
+            close(&mut open);
+        }
+        let line = tokens.filter(|tokens| {
+            let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
+            if sibling.is_some_and(|sibling| sibling != indent) {
+                problem(
+                    span,
+                    "this line is not in line with any above it",
+                    "indent it as far as the step that it follows",
+                );
+            } else if tokens.len() > MOST_TOKENS {
+                problem(span, "this line is too long", "name a part of it with a concept or a goal");
+            } else if open.len() == MOST_DEPTH {
+                problem(span, "this line is nested too deeply", "name a part of it with a goal");
+            } else {
+                return open.len() < MOST_DEPTH;
+            }
+            false
+        });
+        open.push((
+            indent,
+            line.map(|tokens| Line { source: source.clone(), is_library, tokens, children: Vec::new() }),
+        ));
+    }
+    while !open.is_empty() {
+        close(&mut open);
+    }
+    roots
+}
+
+fn indentation(line: &str) -> usize {
+    let blanks = line.chars().take_while(|c| c.is_whitespace());
+    blanks.fold(0, |width, c| if c == '\t' { (width / TAB_WIDTH + 1) * TAB_WIDTH } else { width + 1 })
+}

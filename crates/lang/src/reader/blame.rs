@@ -1,0 +1,169 @@
+//! Says why a line has no reading, or more than one, and guesses what its author meant.
+
+use std::ops::Range;
+
+use base::Diagnostic;
+use base::spelling::{advice, closest};
+use program::{Part, Phrase, Type};
+
+use super::phrases::same_verb;
+use super::{At, Reader};
+use crate::declare::phrases::show;
+use crate::lexer::Token;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    Step,
+    Condition,
+    Value,
+    Effect,
+}
+
+pub(super) struct Miss {
+    tokens: Range<usize>,
+    message: String,
+    help: String,
+}
+
+/// How well a phrase's words are found, in order, among a line's.
+#[derive(Default)]
+struct Likeness {
+    exact: usize,
+    misspelt: Vec<usize>,
+    missing: usize,
+}
+
+const STEP_WORDS: [&str; 7] = ["wait", "start", "try", "give", "note", "fail", "repeat"];
+const JOINING_WORDS: [&str; 12] =
+    ["and", "or", "is", "are", "not", "where", "know", "see", "hear", "of", "nearest", "random"];
+
+impl Reader<'_> {
+    /// Records why a reading failed at `tokens`, unless another got as far.
+    pub(super) fn miss(&self, tokens: Range<usize>, cause: impl FnOnce() -> (String, String)) {
+        if self.miss.borrow().as_ref().is_none_or(|miss| miss.tokens.end < tokens.end) {
+            let (message, help) = cause();
+            self.miss.replace(Some(Miss { tokens, message, help }));
+        }
+    }
+
+    pub(super) fn unknown_name(&self, typed: &str, tokens: Range<usize>, at: &At, expected: Option<&Type>) {
+        let ontology = &self.program.ontology;
+        self.miss(tokens, || match expected {
+            Some(Type::Choice(words)) => (
+                format!("\"{typed}\" is not one of the choices"),
+                advice(typed, words.iter().map(|&word| ontology.words.text(word))),
+            ),
+            _ => {
+                let things = self.names.all().map(|named| named.name.as_str());
+                let meant = closest(typed, at.scope.named().map(|(name, _)| name).chain(["you", "your"]).chain(things));
+                let help = match (meant, ontology.kind_named(typed), expected) {
+                    (_, Some(_), _) => format!("for one of that kind, say \"a {typed}\" or \"the nearest {typed}\""),
+                    (Some(meant), ..) => advice(typed, [meant]),
+                    (None, _, Some(expected)) => format!("{} is needed here", self.describe(expected)),
+                    (None, _, None) => {
+                        "name it in the plan or the cast, or introduce it, like: some Patient p".to_owned()
+                    }
+                };
+                (format!("nothing here is called \"{typed}\""), help)
+            }
+        });
+    }
+
+    pub(super) fn ambiguity(&self, one: &At, other: &At) -> Diagnostic {
+        let error =
+            self.line.error(self.tokens, format!("there are two ways to read \"{}\"", self.line.text(self.tokens)));
+        if one.phrases == other.phrases {
+            return error.help("add brackets, or put names in quotes, to show where each part ends");
+        }
+        let shown = |at: &At| {
+            if at.phrases.is_empty() { "a name".to_owned() } else { format!("\"{}\"", at.phrases.join("\" with \"")) }
+        };
+        error.help(format!("it could be {} or {}; reword it or one of them", shown(one), shown(other)))
+    }
+
+    pub(super) fn blame(&self, wanted: Wanted) -> Diagnostic {
+        let text = self.line.text(self.tokens);
+        let message = match wanted {
+            _ if self.tokens.is_empty() => return self.line.error(&[], "this line stops short").help("finish it"),
+            Wanted::Step => format!("nobody knows how to \"{text}\""),
+            Wanted::Condition => format!("nobody knows what \"{text}\" means"),
+            Wanted::Value => format!("\"{text}\" cannot be read as a value"),
+            Wanted::Effect => format!("nobody knows how to make \"{text}\""),
+        };
+        let furthest = self.furthest.get();
+        let miss = self.miss.take().filter(|miss| miss.tokens.end >= furthest);
+        let nearest = self.nearest_phrase(wanted);
+        let suggest = |phrase: &Phrase| format!("did you mean \"{}\"?", show(&self.program.ontology, phrase));
+
+        if let Some((phrase, likeness)) = &nearest
+            && let Some(&index) = likeness.misspelt.first()
+            && (wanted == Wanted::Step || (likeness.missing == 0 && index >= furthest))
+        {
+            return self.line.error(&self.tokens[index..=index], message).help(suggest(phrase));
+        }
+        if let Some(Miss { tokens, message, help }) = miss {
+            return self.line.error(&self.tokens[tokens], message).help(help);
+        }
+        let rest = &self.tokens[furthest..];
+        let words = if wanted == Wanted::Step && furthest == 0 { &STEP_WORDS[..] } else { &JOINING_WORDS };
+        let meant =
+            rest.first().and_then(|token| closest(&token.text, words.iter().copied()).filter(|meant| !token.is(meant)));
+        match (meant, nearest) {
+            (Some(meant), _) => self.line.error(&rest[..1], message).help(format!("did you mean \"{meant}\"?")),
+            (None, Some((phrase, _))) if wanted == Wanted::Step => {
+                self.line.error(rest, message).help(suggest(&phrase))
+            }
+            _ if wanted == Wanted::Step => self
+                .line
+                .error(self.tokens, message)
+                .help("declare it as an action, or write a method for it, starting with \"to\""),
+            _ if rest.is_empty() => self.line.error(rest, message).help("something is missing here"),
+            _ => self.line.error(rest, message).help("it makes sense up to here"),
+        }
+    }
+
+    fn nearest_phrase(&self, wanted: Wanted) -> Option<(Phrase, Likeness)> {
+        let phrases: Vec<Phrase> = match wanted {
+            Wanted::Step => self.verb_phrases().into_iter().map(|(_, phrase)| phrase).collect(),
+            _ => {
+                let concepts = self.program.concepts.rows().iter().map(|concept| concept.phrase.clone());
+                concepts.chain(self.program.relations.rows().iter().map(|relation| relation.phrase.clone())).collect()
+            }
+        };
+        let from = if wanted == Wanted::Step { 0 } else { self.furthest.get().saturating_sub(3) };
+        let score = |likeness: &Likeness| {
+            (3 * likeness.exact + 2 * likeness.misspelt.len()) as i64 - 4 * likeness.missing as i64
+        };
+        let compared = phrases.into_iter().rev().map(|phrase| {
+            let likeness = likeness(&phrase, self.tokens, from);
+            (phrase, likeness)
+        });
+        compared.filter(|(_, likeness)| score(likeness) > 0).max_by_key(|(_, likeness)| score(likeness))
+    }
+}
+
+fn likeness(phrase: &Phrase, tokens: &[Token], mut next: usize) -> Likeness {
+    let mut likeness = Likeness::default();
+    for part in &phrase.parts {
+        let Part::Word(word) = part else {
+            next += 1;
+            continue;
+        };
+        let find = |test: &dyn Fn(&Token) -> bool| {
+            (next..tokens.len()).find(|&index| tokens[index].is_word() && test(&tokens[index]))
+        };
+        if let Some(index) =
+            find(&|token| token.is(&word.to_lowercase()) || (next == 1 && same_verb(&token.lower, word)))
+        {
+            (likeness.exact, next) = (likeness.exact + 1, index + 1);
+        } else if let Some(index) =
+            find(&|token| token.text.len() > 1 && closest(&token.text, [word.as_str()]).is_some())
+        {
+            likeness.misspelt.push(index);
+            next = index + 1;
+        } else {
+            likeness.missing += 1;
+        }
+    }
+    likeness
+}

@@ -1,0 +1,257 @@
+//! Conditions: statements about nouns, joined by "and", "or" and "not".
+
+use program::{Comparison, Query, Sense, Term, Type, Value};
+
+use super::nouns::{Binder, Noun, Quantifier};
+use super::phrases::Filled;
+use super::{At, Reader, Readings};
+
+/// The marks, and the words that can follow "is".
+const COMPARISONS: [(&str, &[&str], Comparison); 5] = [
+    ("=", &[], Comparison::Equal),
+    ("<", &["less than", "below", "under"], Comparison::Less),
+    ("<=", &["at most"], Comparison::AtMost),
+    (">", &["more than", "above", "over"], Comparison::Greater),
+    (">=", &["at least"], Comparison::AtLeast),
+];
+
+/// What is said of a subject, with the other nouns in it.
+type Predicate = (Query, Vec<Noun>);
+
+impl Reader<'_> {
+    pub(super) fn disjunction(&self, at: At) -> Readings<Query> {
+        let mark = at.scope.mark();
+        // A name given in one alternative means nothing in the next, nor afterwards.
+        let forget = |at: &mut At| at.scope.forget_since(mark);
+        let conjunctions = |at| self.joined(at, "and", &|at| self.negation(at), Query::All, &|_| {});
+        self.joined(at, "or", &conjunctions, Query::Any, &forget)
+    }
+
+    fn joined(
+        &self,
+        at: At,
+        joiner: &str,
+        operands: &dyn Fn(At) -> Readings<Query>,
+        join: fn(Vec<Query>) -> Query,
+        between: &dyn Fn(&mut At),
+    ) -> Readings<Query> {
+        let mut runs: Readings<Vec<Query>> = operands(at).into_iter().map(|(query, at)| (vec![query], at)).collect();
+        let mut next = 0;
+        while let Some((run, at)) = runs.get(next) {
+            next += 1;
+            let Some(mut at) = self.eat(at, joiner).or_else(|| self.eat(&self.eat(at, ",")?, joiner)) else { continue };
+            let run = run.clone();
+            between(&mut at);
+            for (query, mut at) in operands(at) {
+                between(&mut at);
+                runs.push(([&run[..], &[query]].concat(), at));
+            }
+        }
+        runs.into_iter().map(|(mut run, at)| (if run.len() == 1 { run.remove(0) } else { join(run) }, at)).collect()
+    }
+
+    fn negation(&self, at: At) -> Readings<Query> {
+        if !self.may_try() {
+            return Vec::new();
+        }
+        if let Some(next) = self.eat(&at, "not") {
+            let mut readings = self.negation(next);
+            readings.iter_mut().for_each(|(_, end)| end.scope.forget_since(at.scope.mark()));
+            return readings.into_iter().map(|(query, end)| (Query::Not(Box::new(query)), end)).collect();
+        }
+        let bracketed = self.eat(&at, "(").map_or(Vec::new(), |at| self.disjunction(at));
+        let mut readings: Readings<Query> =
+            bracketed.into_iter().filter_map(|(query, at)| Some((query, self.eat(&at, ")")?))).collect();
+        readings.extend(self.statements(&at).into_iter().map(|((query, filled), end)| quantify(query, &filled, end)));
+        readings
+    }
+
+    fn statements(&self, at: &At) -> Readings<(Query, Filled)> {
+        let subjects = self.nouns(at.clone(), None);
+        let mut readings = Vec::new();
+        for (id, concept) in self.program.concepts.iter() {
+            let matches = self.statement(&concept.phrase, at, &subjects).into_iter();
+            readings.extend(matches.map(|(filled, at)| ((Query::Concept(id, filled.terms()), filled), at)));
+        }
+        for (id, relation) in self.program.relations.iter() {
+            let matches = self.statement(&relation.phrase, at, &subjects).into_iter();
+            readings.extend(matches.map(|(filled, at)| ((Query::Related(id, filled.terms()), filled), at)));
+        }
+        for (noun, at) in self.eat_any(at, &["there is", "there are"]).map_or(Vec::new(), |at| self.existence(at)) {
+            readings.push(((Query::TRUE, Filled { nouns: vec![noun], not_after: None }), at));
+        }
+        for (subject, at) in &subjects {
+            let mut add = |is_negated: bool, predicates: Readings<Predicate>| {
+                for ((query, objects), at) in predicates {
+                    let nouns = [subject.clone()].into_iter().chain(objects).collect();
+                    readings.push(((query, Filled { nouns, not_after: is_negated.then_some(1) }), at));
+                }
+            };
+            for (mark, _, comparison) in COMPARISONS {
+                add(false, self.eat(at, mark).map_or(Vec::new(), |at| self.compared(subject, comparison, at)));
+            }
+            if let Some((is_negated, at)) = self.inflected("is", at) {
+                add(is_negated, self.complements(subject, &at));
+            }
+            if subject.term == Term::You {
+                if let Some((is_negated, at)) = self.inflected("know", at) {
+                    add(
+                        is_negated,
+                        self.existence(at).into_iter().map(|(noun, at)| ((Query::TRUE, vec![noun]), at)).collect(),
+                    );
+                }
+                for (verb, sense) in [("see", Sense::Sight), ("hear", Sense::Hearing)] {
+                    if let Some((is_negated, at)) = self.inflected(verb, at) {
+                        add(is_negated, self.sensed(sense, &at));
+                    }
+                }
+            }
+        }
+        readings
+    }
+
+    fn things(&self, at: At) -> Readings<Noun> {
+        self.fitting(at, &Type::Thing(self.program.ontology.core.thing))
+    }
+
+    /// "a Refuge", of which nothing is said but that there is one.
+    fn existence(&self, at: At) -> Readings<Noun> {
+        self.things(at)
+            .into_iter()
+            .filter(|(noun, _)| noun.binder.is_some() && matches!(noun.term, Term::Var(_)))
+            .collect()
+    }
+
+    fn compared(&self, subject: &Noun, comparison: Comparison, at: At) -> Readings<Predicate> {
+        if comparison != Comparison::Equal && subject.value_type != Type::Number {
+            return Vec::new();
+        }
+        let predicate = |object: Noun| match (&object.binder, &object.term) {
+            (Some(binder), Term::Var(_)) if !binder.is_named && binder.quantifier == Quantifier::Some => {
+                (Query::IsA(subject.term.clone(), binder.things.kind), Vec::new())
+            }
+            (_, Term::Const(Value::Nothing)) => (Query::Not(Box::new(is_known(subject))), Vec::new()),
+            _ => (Query::Compare(subject.term.clone(), comparison, object.term.clone()), vec![object]),
+        };
+        self.fitting(at, &subject.value_type).into_iter().map(|(object, at)| (predicate(object), at)).collect()
+    }
+
+    /// What can follow "is".
+    fn complements(&self, subject: &Noun, at: &At) -> Readings<Predicate> {
+        let term = || subject.term.clone();
+        let mut readings = Vec::new();
+        readings.extend(self.eat(at, "known").map(|at| ((is_known(subject), Vec::new()), at)));
+        for (_, words, comparison) in COMPARISONS {
+            readings.extend(self.eat_any(at, words).map_or(Vec::new(), |at| self.compared(subject, comparison, at)));
+        }
+        if subject.kind().is_some() {
+            let place = Type::Thing(self.program.ontology.core.place);
+            for (place, at) in self.eat_any(at, &["inside", "in"]).map_or(Vec::new(), |at| self.fitting(at, &place)) {
+                readings.push(((Query::Inside(term(), place.term.clone()), vec![place]), at));
+            }
+            for (reach, at) in self.eat(at, "within").map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
+                for (other, at) in self.eat(&at, "of").map_or(Vec::new(), |at| self.things(at)) {
+                    let distance = Term::Distance(Box::new([term(), other.term.clone()]));
+                    readings
+                        .push(((Query::Compare(distance, Comparison::AtMost, reach.term.clone()), vec![other]), at));
+                }
+            }
+            for ((quality, value), at) in self.adjectives(subject, at) {
+                let query =
+                    Query::Compare(Term::Quality(Box::new(term()), quality), Comparison::Equal, Term::Const(value));
+                readings.push(((query, Vec::new()), at));
+            }
+        }
+        // Last, so that its complaint about an unknown name gives way to a better one above.
+        readings.extend(self.compared(subject, Comparison::Equal, at.clone()));
+        readings
+    }
+
+    /// A word that stands for the value of a quality: "open", or "safe".
+    pub(super) fn adjectives(&self, subject: &Noun, at: &At) -> Readings<(program::QualityId, Value)> {
+        let known: Vec<_> = subject.kind().map(|kind| self.adjectives_of(kind)).unwrap_or_default();
+        let mut readings = Vec::new();
+        for &(text, quality, value) in &known {
+            let Some(mut at) = self.eat(at, text) else { continue };
+            at.phrases.push(format!("{} is {text}", self.program.ontology.qualities[quality].name));
+            readings.push(((quality, value), at));
+        }
+        let word =
+            self.peek(at).filter(|word| word.is_word() && readings.is_empty() && at.scope.find(&word.lower).is_none());
+        let others = ["inside", "within", "known"];
+        let meant =
+            word.and_then(|word| base::spelling::closest(&word.text, known.iter().map(|known| known.0).chain(others)));
+        if let Some((word, meant)) = word.zip(meant).filter(|(word, meant)| !word.is(meant)) {
+            let message = format!("{} cannot be \"{}\"", self.describe(&subject.value_type), word.text);
+            self.miss(at.index..at.index + 1, || (message, format!("did you mean \"{meant}\"?")));
+        }
+        readings
+    }
+
+    fn adjectives_of(&self, kind: program::KindId) -> Vec<(&str, program::QualityId, Value)> {
+        let mut known = Vec::new();
+        for (id, quality) in self.possible_qualities(kind) {
+            match &quality.value_type {
+                Type::Flag => known.push((quality.name.as_str(), id, Value::Flag(true))),
+                Type::Choice(words) => known
+                    .extend(words.iter().map(|&word| (self.program.ontology.words.text(word), id, Value::Word(word)))),
+                _ => {}
+            }
+        }
+        known
+    }
+
+    /// A thing, or a situation whose first slot is the thing sensed.
+    fn sensed(&self, sense: Sense, at: &At) -> Readings<Predicate> {
+        let senses = |noun: &Noun, situation| {
+            Some(Query::Senses { sense, thing: noun.term.clone(), kind: noun.kind()?, situation })
+        };
+        let things = self.things(at.clone());
+        let mut readings = Vec::new();
+        for (id, concept) in self.program.concepts.iter().filter(|(_, concept)| concept.is_situation) {
+            for (filled, at) in self
+                .statement(&concept.phrase, at, &things)
+                .into_iter()
+                .filter(|(filled, _)| filled.not_after.is_none())
+            {
+                let query = filled.nouns.first().and_then(|first| senses(first, Some((id, filled.terms()))));
+                readings.extend(query.map(|query| ((query, filled.nouns), at)));
+            }
+        }
+        readings.extend(things.into_iter().filter_map(|(noun, at)| Some(((senses(&noun, None)?, vec![noun]), at))));
+        readings
+    }
+}
+
+/// Nothing equals nothing, not even itself.
+fn is_known(noun: &Noun) -> Query {
+    Query::Compare(noun.term.clone(), Comparison::Equal, noun.term.clone())
+}
+
+/// Wraps a statement in the quantifiers of its nouns, the leftmost outermost, and in its "not".
+/// A name outlives the statement only if the statement's truth gives it a value.
+fn quantify(mut query: Query, filled: &Filled, mut at: At) -> (Query, At) {
+    let not = |query| Query::Not(Box::new(query));
+    for (index, noun) in filled.nouns.iter().enumerate().rev() {
+        if filled.not_after == Some(index + 1) {
+            query = not(query);
+            let hidden = filled.nouns[index + 1..].iter().find_map(|noun| noun.binder.as_ref());
+            at.scope.forget_since(hidden.map_or(usize::MAX, |binder| binder.mark));
+        }
+        let Some(Binder { quantifier, things, is_named, mark }) = noun.binder.as_deref() else { continue };
+        let is_some = *quantifier == Quantifier::Some;
+        let each = Query::Each {
+            var: things.var,
+            kind: things.kind,
+            nearest_first: is_some && *is_named && at.scope.you.is_some(),
+        };
+        let said = if *quantifier == Quantifier::Every { not(query) } else { query };
+        query =
+            Query::All([each, things.filter.clone(), said].into_iter().filter(|part| *part != Query::TRUE).collect());
+        if !is_some {
+            query = not(query);
+            at.scope.forget_since(*mark);
+        }
+    }
+    (query, at)
+}

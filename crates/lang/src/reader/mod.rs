@@ -1,0 +1,189 @@
+//! Matches the words of one line against the vocabulary.
+//!
+//! English does not say where a slot ends, so every rule returns all the ways in which it can read on
+//! from a position. A line is accepted when exactly one reading uses all of it.
+
+mod blame;
+mod conditions;
+mod effects;
+mod nouns;
+mod phrases;
+mod scope;
+
+use std::cell::{Cell, RefCell};
+
+use program::{GoalId, Program, Query, RelationId, Selection, Term, Type};
+
+use self::blame::{Miss, Wanted};
+use self::nouns::Unit;
+pub(crate) use self::phrases::Verb;
+pub(crate) use self::scope::Scope;
+use crate::compiler::{Names, Settings};
+use crate::lexer::Token;
+use crate::outline::{Line, Result, after};
+
+/// A line that needs more tries than this is refused, so that no line takes long.
+const MOST_TRIES: u32 = 20_000;
+
+pub(crate) struct Reader<'a> {
+    program: &'a Program,
+    names: &'a Names,
+    settings: &'a Settings,
+    line: &'a Line,
+    tokens: &'a [Token],
+    tries: Cell<u32>,
+    /// How far any reading has got.
+    furthest: Cell<usize>,
+    /// The furthest failure that has a cause to give.
+    miss: RefCell<Option<Miss>>,
+}
+
+/// How far one reading has got.
+#[derive(Clone)]
+struct At {
+    index: usize,
+    scope: Scope,
+    /// The tokens that `where` clauses have taken. They reach as far as they can.
+    qualified: usize,
+    /// The phrases matched so far, to show when a line is ambiguous.
+    phrases: Vec<String>,
+}
+
+type Readings<T> = Vec<(T, At)>;
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        program: &'a Program,
+        names: &'a Names,
+        settings: &'a Settings,
+        line: &'a Line,
+        tokens: &'a [Token],
+    ) -> Self {
+        Self {
+            program,
+            names,
+            settings,
+            line,
+            tokens,
+            tries: Cell::new(0),
+            furthest: Cell::new(0),
+            miss: RefCell::new(None),
+        }
+    }
+
+    /// Also returns the scope with the variables that the condition names.
+    pub fn condition(&self, scope: &Scope) -> Result<(Query, Scope)> {
+        let (query, scope) = self.only(self.disjunction(At::start(scope)), Wanted::Condition)?;
+        self.refuse_chance(&query)?;
+        Ok((query, scope))
+    }
+
+    /// `Patient p where p needs help`. The scope returned has the variable, and no other that the filter names.
+    pub fn selection(&self, scope: &Scope) -> Result<(Selection, Scope)> {
+        let (selection, scope) = self.only(self.selections(At::start(scope), true), Wanted::Condition)?;
+        self.refuse_chance(&selection.filter)?;
+        Ok((selection, scope))
+    }
+
+    pub fn value(&self, scope: &Scope, wanted: &Type) -> Result<Term> {
+        let nouns = self.definite(At::start(scope), wanted);
+        self.only(nouns.into_iter().map(|(noun, at)| (noun.term, at)).collect(), Wanted::Value).map(|(term, _)| term)
+    }
+
+    pub fn duration(&self, scope: &Scope) -> Result<Term> {
+        let nouns = self.definite(At::start(scope), &Type::Number).into_iter();
+        match self.only(nouns.map(|(noun, at)| ((noun.term, noun.unit), at)).collect(), Wanted::Value)?.0 {
+            (term, None | Some(Unit::Time)) => Ok(term),
+            _ => Err(self.line.error(self.tokens, "this is not a length of time").help("use s, min or h")),
+        }
+    }
+
+    /// An action, a goal or a walk, with its arguments.
+    pub fn verb(&self, scope: &Scope) -> Result<(Verb, Vec<Term>)> {
+        self.only(self.verbs(At::start(scope)), Wanted::Step).map(|(verb, _)| verb)
+    }
+
+    pub fn goal(&self, scope: &Scope) -> Result<(GoalId, Vec<Term>)> {
+        match self.verb(scope)? {
+            (Verb::Goal(goal), args) => Ok((goal, args)),
+            _ => Err(self
+                .line
+                .error(self.tokens, "this is a single step, and a goal is needed here")
+                .help("write a method with this step in it, and name that")),
+        }
+    }
+
+    /// A fact with its arguments, and whether it is said to hold.
+    pub fn fact(&self, scope: &Scope) -> Result<(RelationId, Vec<Term>, bool)> {
+        let stated = match self.condition(scope)?.0 {
+            Query::Not(query) => (*query, false),
+            query => (query, true),
+        };
+        match stated {
+            (Query::Related(relation, args), holds) => Ok((relation, args, holds)),
+            _ => Err(self
+                .line
+                .error(self.tokens, "this is not a fact")
+                .help("declare it, like: fact <a: Person> has checked <r: Room>")),
+        }
+    }
+
+    fn only<T: PartialEq>(&self, readings: Readings<T>, wanted: Wanted) -> Result<(T, Scope)> {
+        if self.tries.get() > MOST_TRIES {
+            let error = self.line.error(self.tokens, "there are too many ways to read this");
+            return Err(error.help("add brackets, or name a part of it with a concept"));
+        }
+        let mut whole: Readings<T> = readings.into_iter().filter(|(_, at)| at.index == self.tokens.len()).collect();
+        let most_qualified = whole.iter().map(|(_, at)| at.qualified).max();
+        whole.retain(|(_, at)| Some(at.qualified) == most_qualified);
+        let mut whole = whole.into_iter();
+        let (first, at) = whole.next().ok_or_else(|| self.blame(wanted))?;
+        match whole.find(|(other, _)| *other != first) {
+            None => Ok((first, at.scope)),
+            Some((_, other)) => Err(self.ambiguity(&at, &other)),
+        }
+    }
+
+    fn refuse_chance(&self, query: &Query) -> Result<()> {
+        let mut is_drawn = false;
+        query.visit(&mut |node| {
+            is_drawn |= matches!(node, program::Node::Term(Term::Random(_) | Term::Between(_) | Term::Around(_)));
+        });
+        if is_drawn {
+            let error = self.line.error(self.tokens, "a condition cannot draw at random");
+            return Err(error.help("draw it in a step, or as the default of a quality"));
+        }
+        Ok(())
+    }
+
+    /// Counts a try, and returns whether there were any left.
+    fn may_try(&self) -> bool {
+        self.tries.set(self.tries.get() + 1);
+        self.tries.get() <= MOST_TRIES
+    }
+
+    fn peek(&self, at: &At) -> Option<&'a Token> {
+        self.tokens.get(at.index)
+    }
+
+    fn advance(&self, at: &At, count: usize) -> At {
+        self.furthest.set(self.furthest.get().max(at.index + count));
+        At { index: at.index + count, ..at.clone() }
+    }
+
+    /// Reads past `words`, if they come next.
+    fn eat(&self, at: &At, words: &str) -> Option<At> {
+        let rest = &self.tokens[at.index..];
+        after(rest, words).map(|tail| self.advance(at, rest.len() - tail.len()))
+    }
+
+    fn eat_any(&self, at: &At, choices: &[&str]) -> Option<At> {
+        choices.iter().find_map(|words| self.eat(at, words))
+    }
+}
+
+impl At {
+    fn start(scope: &Scope) -> Self {
+        Self { index: 0, scope: scope.clone(), qualified: 0, phrases: Vec::new() }
+    }
+}

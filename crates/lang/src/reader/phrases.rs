@@ -1,0 +1,142 @@
+//! Matches declared phrases: their words in order, and a noun for each slot.
+
+use program::{ActionId, GoalId, Part, Phrase, Slot, Term, Type};
+
+use super::nouns::Noun;
+use super::{At, Reader, Readings};
+use crate::declare::phrases::show;
+use crate::lexer::{Class, Token};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Verb {
+    Action(ActionId),
+    Goal(GoalId),
+    /// The last argument is where to, and one before it is what is pushed.
+    Walk {
+        through: bool,
+    },
+}
+
+/// The nouns in a phrase's slots.
+#[derive(Clone, Default)]
+pub(super) struct Filled {
+    pub nouns: Vec<Noun>,
+    /// If the phrase is negated, the number of nouns before the "not".
+    pub not_after: Option<usize>,
+}
+
+impl Filled {
+    pub fn terms(&self) -> Vec<Term> {
+        self.nouns.iter().map(|noun| noun.term.clone()).collect()
+    }
+}
+
+impl Reader<'_> {
+    /// All that a step can say, but for the words of the language that take a condition or another step.
+    pub(super) fn verb_phrases(&self) -> Vec<(Verb, Phrase)> {
+        let core = &self.program.ontology.core;
+        let walk = |words: &str, through| {
+            let mut phrase = Phrase::default();
+            for word in words.split(' ') {
+                let slot = [("somewhere", core.thing), ("gate", core.gate), ("someone", core.actor)]
+                    .into_iter()
+                    .find(|&(name, _)| name == word);
+                phrase.parts.push(slot.map_or(Part::Word(word.to_owned()), |_| Part::Slot(phrase.slots.len())));
+                phrase
+                    .slots
+                    .extend(slot.map(|(name, kind)| Slot { name: name.to_owned(), value_type: Type::Thing(kind) }));
+            }
+            (Verb::Walk { through }, phrase)
+        };
+        let walks = [
+            walk("go to somewhere", false),
+            walk("go through gate", true),
+            walk("push someone to somewhere", false),
+            walk("push someone through gate", true),
+        ];
+        let actions = self.program.actions.iter().map(|(id, action)| (Verb::Action(id), action.phrase.clone()));
+        let goals = self.program.goals.iter().map(|(id, goal)| (Verb::Goal(id), goal.phrase.clone()));
+        actions.chain(goals).chain(walks).collect()
+    }
+
+    pub(super) fn verbs(&self, at: At) -> Readings<(Verb, Vec<Term>)> {
+        let mut readings = Vec::new();
+        for (verb, phrase) in self.verb_phrases() {
+            let matches = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], false);
+            readings.extend(matches.into_iter().map(|(filled, at)| ((verb, filled.terms()), at)));
+        }
+        readings
+    }
+
+    /// A phrase in a condition. `subjects` are the nouns at `at`, read once for all the phrases that start with a slot.
+    pub(super) fn statement(&self, phrase: &Phrase, at: &At, subjects: &Readings<Noun>) -> Readings<Filled> {
+        let [Part::Slot(_), Part::Word(verb), ..] = &phrase.parts[..] else {
+            return self.match_from(phrase, 0, vec![(Filled::default(), at.clone())], true);
+        };
+        let mut begun = Vec::new();
+        for (subject, end) in subjects {
+            let Some((is_negated, next)) = self.inflected(&verb.to_lowercase(), end) else { continue };
+            if self.fits(subject, &phrase.slots[0].value_type, at.index..end.index) {
+                begun.push((Filled { nouns: vec![subject.clone()], not_after: is_negated.then_some(1) }, next));
+            }
+        }
+        self.match_from(phrase, 2, begun, true)
+    }
+
+    /// Reads past `verb` in whatever form its subject gives it, and says whether a "not" goes with it.
+    pub(super) fn inflected(&self, verb: &str, at: &At) -> Option<(bool, At)> {
+        let negated = self.eat_any(at, &["does not", "do not"]);
+        let next = negated.as_ref().unwrap_or(at);
+        let word = self.peek(next).filter(|token| token.class != Class::Text && same_verb(&token.lower, verb))?;
+        let next = self.advance(next, 1);
+        match self.eat(&next, "not").filter(|_| ["is", "are", "has", "have", "can"].iter().any(|&verb| word.is(verb))) {
+            Some(next) => Some((true, next)),
+            None => Some((negated.is_some(), next)),
+        }
+    }
+
+    fn match_from(
+        &self,
+        phrase: &Phrase,
+        first_part: usize,
+        mut readings: Readings<Filled>,
+        may_quantify: bool,
+    ) -> Readings<Filled> {
+        for part in &phrase.parts[first_part..] {
+            let mut longer = Vec::new();
+            for (filled, at) in readings {
+                match part {
+                    Part::Word(word) => {
+                        let is_it = |token: &Token| token.class != Class::Text && token.lower == word.to_lowercase();
+                        longer.extend(self.peek(&at).is_some_and(is_it).then(|| (filled, self.advance(&at, 1))));
+                    }
+                    Part::Slot(slot) => {
+                        let wanted = &phrase.slots[*slot].value_type;
+                        for (noun, at) in
+                            if may_quantify { self.fitting(at, wanted) } else { self.definite(at, wanted) }
+                        {
+                            let mut filled = filled.clone();
+                            filled.nouns.push(noun);
+                            longer.push((filled, at));
+                        }
+                    }
+                }
+            }
+            readings = longer;
+        }
+        for (_, at) in &mut readings {
+            at.phrases.push(show(&self.program.ontology, phrase));
+        }
+        readings
+    }
+}
+
+/// "p needs help" and "you need help" are one phrase.
+pub(super) fn same_verb(a: &str, b: &str) -> bool {
+    let third_person = |base: &str, other: &str| {
+        matches!((base, other), ("are", "is") | ("have", "has"))
+            || other.strip_prefix(base).is_some_and(|ending| ending == "s" || ending == "es")
+            || base.strip_suffix('y').is_some_and(|stem| other.strip_prefix(stem) == Some("ies"))
+    };
+    a == b || third_person(a, b) || third_person(b, a)
+}

@@ -1,0 +1,127 @@
+//! The world as one actor believes it to be: its memory, laid over what it knew beforehand.
+
+use base::{Id, Thing, Vec2};
+use nav::BodyType;
+use program::{Core, Eval, Fact, Facts, KindId, QualityId, Sense, Value, View};
+
+use crate::memory::Memory;
+use crate::{Context, Profile};
+
+/// How everything looked, and where it was, when the run began. All actors share it, and each knows only part.
+#[derive(Debug)]
+pub struct Background {
+    pub facts: Facts,
+    /// By thing.
+    pub positions: Vec<Vec2>,
+    /// The first so many things are those of the plan, which everyone knows.
+    pub plan_count: usize,
+}
+
+impl Background {
+    /// The qualities that an actor supposes a thing to have until it perceives otherwise.
+    #[inline]
+    pub(crate) fn expected(&self, thing: Thing, kind: KindId, is_familiar: bool) -> &[Value] {
+        if is_familiar { self.facts.row(thing).1 } else { self.facts.assumed(kind) }
+    }
+}
+
+pub fn body_type(core: &Core, mobility: Value) -> BodyType {
+    match mobility {
+        Value::Word(word) if word == core.wheelchair => BodyType::Wheelchair,
+        Value::Word(word) if word == core.bed => BodyType::Bed,
+        _ => BodyType::Walker,
+    }
+}
+
+pub(crate) struct Beliefs<'a> {
+    pub context: &'a Context<'a>,
+    pub profile: &'a Profile,
+    pub memory: &'a Memory,
+    pub me: Thing,
+    pub at: Vec2,
+}
+
+/// Whether `me`, with this profile, knew `thing` beforehand.
+#[inline]
+pub(crate) fn is_familiar(context: &Context, profile: &Profile, me: Thing, thing: Thing) -> bool {
+    let is_known =
+        |known| context.background.facts.kind(thing).is_some_and(|kind| context.program.ontology.is_a(kind, known));
+    thing.index() < context.background.plan_count || thing == me || profile.known_kinds(context.program).any(is_known)
+}
+
+impl Beliefs<'_> {
+    pub fn eval(&self) -> Eval<'_, Self> {
+        Eval::new(self.context.program, self, Some(self.me))
+    }
+
+    fn is_familiar(&self, thing: Thing) -> bool {
+        is_familiar(self.context, self.profile, self.me, thing)
+    }
+
+    pub fn position(&self, thing: Thing) -> Option<Vec2> {
+        if thing == self.me {
+            return Some(self.at);
+        }
+        match self.memory.sighting(thing) {
+            Some(sighting) => sighting.at,
+            None => self.is_familiar(thing).then(|| self.context.background.positions[thing.index()]),
+        }
+    }
+}
+
+impl View for Beliefs<'_> {
+    fn any(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        let Context { program, background, .. } = self.context;
+        let ontology = &program.ontology;
+        let members = background.facts.members(kind);
+        let (in_plan, in_cast) =
+            members.split_at(members.partition_point(|thing| thing.index() < background.plan_count));
+        // The cast may be vast, so it is only searched by someone who knows a kind of it.
+        let knows_cast = self.profile.known_kinds(program).next().is_some();
+        let own = in_cast.binary_search(&self.me).map_or(&[][..], |index| &in_cast[index..=index]);
+        let familiar = in_plan
+            .iter()
+            .chain(if knows_cast { in_cast } else { own })
+            .copied()
+            .filter(|&thing| self.is_familiar(thing));
+        let met =
+            self.memory.sightings().iter().filter(|met| ontology.is_a(met.kind, kind) && !self.is_familiar(met.thing));
+        familiar.chain(met.map(|met| met.thing)).any(visit)
+    }
+
+    fn kind(&self, thing: Thing) -> Option<KindId> {
+        if self.is_familiar(thing) {
+            self.context.background.facts.kind(thing)
+        } else {
+            self.memory.sighting(thing).map(|met| met.kind)
+        }
+    }
+
+    fn quality(&self, thing: Thing, quality: QualityId) -> Value {
+        let expected = || {
+            let kind = self.kind(thing)?;
+            let slot = self.context.program.ontology.kinds[kind].slot(quality)?;
+            Some(self.context.background.expected(thing, kind, self.is_familiar(thing))[slot])
+        };
+        self.memory.belief(thing, quality).or_else(expected).unwrap_or_default()
+    }
+
+    fn has(&self, fact: &Fact) -> bool {
+        self.memory.note_of(fact).unwrap_or_else(|| {
+            let mut things = fact.args.iter().filter_map(|arg| arg.thing());
+            self.context.background.facts.relations.contains(fact) && things.all(|thing| self.is_familiar(thing))
+        })
+    }
+
+    fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
+        Some(self.context.ground.distance_m((a, self.position(a)?), (b, self.position(b)?)))
+    }
+
+    fn is_inside(&self, thing: Thing, place: Thing) -> bool {
+        thing != place && self.position(thing).is_some_and(|at| self.context.ground.contains(place, at))
+    }
+
+    fn senses(&self, sense: Sense, thing: Thing) -> bool {
+        self.memory.sighting(thing).is_some_and(|sighting| sighting.is_sensed(sense))
+    }
+}

@@ -1,0 +1,112 @@
+//! What the executors (legs, hands, voice and the rest) are doing. Each serves one errand at a time,
+//! and goes on with it while the stack that asked for it is paused.
+
+use program::{Command, Executors, Happening, Outcome, Serial};
+use serde::{Deserialize, Serialize};
+
+use crate::stack::{Frame, Progress, Stack};
+use crate::walk::Walk;
+
+/// An errand takes an executor from one of lower rank, and waits for one of the same rank or higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Rank {
+    Plan,
+    /// Getting through a gate on a planned walk.
+    PlanAtGate,
+    Reaction,
+    ReactionAtGate,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Errand {
+    serial: Serial,
+    uses: Executors,
+    rank: Rank,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Errands {
+    running: Vec<Errand>,
+    /// Until the frames that wait on them collect them.
+    ended: Vec<(Serial, Outcome)>,
+    /// The errand of the legs, if it is a walk.
+    pub walk: Option<Walk>,
+    last_serial: Serial,
+    /// An errand has ended since the mind last thought.
+    pub has_news: bool,
+}
+
+impl Errands {
+    pub fn can_take(&self, uses: Executors, rank: Rank) -> bool {
+        self.running.iter().all(|errand| !errand.uses.overlaps(uses) || errand.rank < rank)
+    }
+
+    /// Whatever had these executors is cancelled first.
+    pub fn take(&mut self, uses: Executors, rank: Rank, commands: &mut Vec<Command>) -> Serial {
+        while let Some(displaced) = self.running.iter().find(|errand| errand.uses.overlaps(uses)) {
+            self.cancel(displaced.serial, commands);
+        }
+        self.last_serial += 1;
+        self.running.push(Errand { serial: self.last_serial, uses, rank });
+        self.last_serial
+    }
+
+    pub fn is_running(&self, serial: Serial) -> bool {
+        self.running.iter().any(|errand| errand.serial == serial)
+    }
+
+    fn remove(&mut self, serial: Serial) -> bool {
+        let was_running = self.is_running(serial);
+        self.running.retain(|errand| errand.serial != serial);
+        self.has_news |= was_running;
+        was_running
+    }
+
+    pub fn end(&mut self, serial: Serial, outcome: Outcome) {
+        if self.remove(serial) {
+            self.ended.push((serial, outcome));
+        }
+    }
+
+    /// Ends a walk that has been taken out of [`walk`](Self::walk).
+    pub fn end_walk(&mut self, walk: Walk, outcome: Outcome, commands: &mut Vec<Command>) {
+        self.end(walk.serial, outcome);
+        self.put_down(walk, commands);
+    }
+
+    fn put_down(&mut self, mut walk: Walk, commands: &mut Vec<Command>) {
+        self.unwind(&mut walk.at_gate, 0, commands);
+        commands.extend(walk.load.map(Command::Release));
+    }
+
+    pub fn collect(&mut self, serial: Serial) -> Option<Outcome> {
+        self.ended.iter().position(|(ended, _)| *ended == serial).map(|index| self.ended.remove(index).1)
+    }
+
+    fn cancel(&mut self, serial: Serial, commands: &mut Vec<Command>) {
+        self.collect(serial);
+        if self.remove(serial) {
+            match self.walk.take_if(|walk| walk.serial == serial) {
+                Some(walk) => self.put_down(walk, commands),
+                None => commands.push(Command::Cancel(serial)),
+            }
+        }
+    }
+
+    /// Drops all but the first `keep` frames of `stack`, and cancels whatever they had under way.
+    /// Every way of breaking off an intention comes through here.
+    pub fn unwind(&mut self, stack: &mut Stack, keep: usize, commands: &mut Vec<Command>) {
+        while stack.frames.len() > keep {
+            match stack.pop() {
+                Some(Frame::Goal(pursuit)) if !pursuit.tried.is_empty() => {
+                    commands.push(Command::Report(Happening::GoalDropped(pursuit.call)));
+                }
+                Some(Frame::Step(_, Progress::Errand { serial: Some(serial), .. })) => self.cancel(serial, commands),
+                Some(Frame::Step(_, Progress::Branches(branches))) => {
+                    branches.into_iter().for_each(|mut branch| self.unwind(&mut branch, 0, commands));
+                }
+                _ => {}
+            }
+        }
+    }
+}

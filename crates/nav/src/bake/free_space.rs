@@ -1,0 +1,85 @@
+//! The floor that no wall or obstacle covers, and the part of it that a body of some radius can stand on.
+
+use base::{Polygon, Segment, Vec2};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::float::scale::FixedScaleFloatOverlay;
+use i_overlay::mesh::float::outline::offset::OutlineOffset;
+use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
+
+use super::Shape;
+use super::gaps::{Cut, GAP_REACH_M, is_on_floor};
+use super::triangulation::triangulate;
+use crate::mesh::Mesh;
+
+/// Clipping works on a grid of this many steps a metre. A power of two, so its points are exact as floats.
+const STEPS_PER_M: f64 = 8192.0;
+/// The ground outside an exit, which people walk on across. Removing them at the line would raise the flow.
+const APRON_DEPTH_M: f32 = 3.7;
+const APRON_WING_M: f32 = 1.5;
+
+pub(super) type Ring = Vec<[f64; 2]>;
+
+/// Shapes that are each an outline and its holes, with the free floor to the left of every edge.
+#[derive(Debug)]
+pub(crate) struct FreeSpace(Vec<Vec<Ring>>);
+
+impl FreeSpace {
+    pub(super) fn new(shapes: &[Shape], cut: &Cut) -> Self {
+        let (mut floor, mut solid) = (Vec::new(), Vec::new());
+        for shape in shapes {
+            match shape {
+                Shape::Room(polygon) | Shape::Floor(polygon) => floor.extend(rings(polygon)),
+                Shape::Solid(polygon) => solid.extend(rings(polygon)),
+                _ => {}
+            }
+        }
+        for stroke in &cut.strokes {
+            solid.push(strip(stroke.line, -stroke.thickness_m / 2.0, stroke.thickness_m / 2.0));
+        }
+        for (gate, &drawn) in cut.gates.iter().zip(&cut.drawn) {
+            floor.push(strip(drawn, -GAP_REACH_M - 0.005, GAP_REACH_M + 0.005));
+            if gate.is_exit {
+                floor.extend(aprons(shapes, gate.line));
+            }
+        }
+        // Only a coordinate beyond the grid's range is an error, and the caller rules that out.
+        let free = floor.overlay_with_fixed_scale(&solid, OverlayRule::Difference, FillRule::Positive, STEPS_PER_M);
+        Self(free.unwrap_or_default())
+    }
+
+    pub fn rings(&self) -> impl Iterator<Item = Vec<Vec2>> {
+        self.0.iter().flatten().map(|ring| ring.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect())
+    }
+
+    pub fn mesh(&self, radius_m: f32, gates: &[Segment]) -> Mesh {
+        // A little under the radius, so that a gap of exactly a body's width stays open.
+        const SLACK_M: f64 = 0.008;
+        const SHARPEST_MITRE_RAD: f64 = 1.5;
+        let style = OutlineStyle::new(SLACK_M - f64::from(radius_m)).line_join(LineJoin::Miter(SHARPEST_MITRE_RAD));
+        let standable = self.0.outline_fixed_scale(&style, STEPS_PER_M).unwrap_or_default();
+        Mesh::new(triangulate(standable.iter().flatten(), gates))
+    }
+}
+
+fn ring(points: impl IntoIterator<Item = Vec2>) -> Ring {
+    points.into_iter().map(|point| point.as_dvec2().to_array()).collect()
+}
+
+fn rings(polygon: &Polygon) -> impl Iterator<Item = Ring> {
+    polygon.rings().iter().map(|points| ring(points.iter().copied()))
+}
+
+/// The rectangle along `line` from `right_m` to `left_m` on its left, anticlockwise.
+fn strip(line: Segment, right_m: f32, left_m: f32) -> Ring {
+    let (right, left) = (line.shifted(line.normal() * right_m), line.shifted(line.normal() * left_m));
+    ring([right.from, right.to, left.to, left.from])
+}
+
+/// Ground on each side of `exit` that has no floor.
+fn aprons(shapes: &[Shape], exit: Segment) -> impl Iterator<Item = Ring> {
+    let wing = exit.along().normalize() * APRON_WING_M;
+    let sides = [Segment::new(exit.from - wing, exit.to + wing), Segment::new(exit.to + wing, exit.from - wing)];
+    let is_outside = |side: &Segment| !is_on_floor(shapes, side.middle() + side.normal() * (GAP_REACH_M + 0.05));
+    sides.into_iter().filter(is_outside).map(|side| strip(side, 0.0, APRON_DEPTH_M))
+}

@@ -1,0 +1,148 @@
+//! Cuts each gate's gap through the walls that run along it, and settles the gate in that gap.
+
+use base::{Segment, Vec2};
+
+use super::{Flaw, Shape};
+use crate::cells::CellLists;
+use crate::ground::Gate;
+
+/// A gate cuts walls up to this far to either side of its line.
+pub(super) const GAP_REACH_M: f32 = 0.3;
+/// Rounding must not leave a wall at exactly the reach standing, nor a crack between two walls that meet.
+const OVERLAP_M: f32 = 0.004;
+
+/// One straight stretch of wall.
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    pub line: Segment,
+    pub thickness_m: f32,
+    pub can_be_cut: bool,
+}
+
+pub(super) struct Cut {
+    /// The walls that are left standing.
+    pub strokes: Vec<Stroke>,
+    pub gates: Vec<Gate>,
+    /// The line of each gate as it was drawn.
+    pub drawn: Vec<Segment>,
+}
+
+pub(super) fn cut(shapes: &[Shape], mut strokes: Vec<Stroke>, flaws: &mut Vec<(usize, Flaw)>) -> Cut {
+    for Stroke { line, .. } in &mut strokes {
+        let overlap = line.along().normalize_or_zero() * OVERLAP_M;
+        *line = Segment::new(line.from - overlap, line.to + overlap);
+    }
+    let ends: Vec<[Vec2; 2]> = strokes.iter().map(|stroke| [stroke.line.from, stroke.line.to]).collect();
+    let cells = CellLists::new(&ends, 2.0, 2.0 * GAP_REACH_M);
+    let mut removed: Vec<Vec<(f32, f32)>> = vec![Vec::new(); strokes.len()];
+    let mut result = Cut { strokes: Vec::new(), gates: Vec::new(), drawn: Vec::new() };
+
+    for (index, shape) in shapes.iter().enumerate() {
+        let &Shape::Gate { line: drawn, is_exit } = shape else { continue };
+        if let Some(first) = result.drawn.iter().position(|&other| coincide(drawn, other)) {
+            flaws.push((index, Flaw::Repeats(result.gates[first].shape)));
+            continue;
+        }
+        let mut near = Vec::new();
+        cells.any_along(drawn, |stroke| {
+            near.push(stroke as usize);
+            false
+        });
+        near.sort_unstable();
+        near.dedup();
+
+        let mut leaves = Vec::new();
+        for &near in near.iter().filter(|&&near| strokes[near].can_be_cut) {
+            let wall = strokes[near].line;
+            if let Some((start, end)) = stretch_in_gap(wall, drawn) {
+                removed[near].push((start, end));
+                leaves.push(Segment::new(wall.at(start), wall.at(end)));
+            }
+        }
+        let standing = || near.iter().flat_map(|&near| remains(strokes[near], &removed[near]));
+        let line = onto_longest(drawn, &leaves);
+        let jambs = [line.from, line.to].map(|end| jamb(end, line, standing()));
+        if leaves.is_empty() && jambs.contains(&None) {
+            let distances = strokes.iter().map(|stroke| stroke.line.distance(drawn.middle()));
+            flaws.push((index, Flaw::Stray { nearest_wall_m: distances.fold(f32::INFINITY, f32::min) }));
+            if !(is_exit && is_on_floor(shapes, drawn.middle())) {
+                continue;
+            }
+        }
+        let line = Segment::new(jambs[0].unwrap_or(line.from), jambs[1].unwrap_or(line.to));
+        leaves.retain(|leaf| line.distance(leaf.from).max(line.distance(leaf.to)) > OVERLAP_M);
+        leaves.push(line);
+        result.gates.push(Gate { shape: index, line, is_exit, rooms: Vec::new(), leaves });
+        result.drawn.push(drawn);
+    }
+    let standing = strokes.iter().zip(&removed).filter(|(stroke, _)| stroke.can_be_cut);
+    result.strokes = standing.flat_map(|(&stroke, removed)| remains(stroke, removed)).collect();
+    result
+}
+
+pub(super) fn is_on_floor(shapes: &[Shape], at: Vec2) -> bool {
+    shapes.iter().any(|shape| matches!(shape, Shape::Room(floor) | Shape::Floor(floor) if floor.contains(at)))
+}
+
+/// Whether two lines are one door, drawn once for each of its rooms.
+fn coincide(a: Segment, b: Segment) -> bool {
+    let same = |p: Vec2, q: Vec2| p.distance(q) <= GAP_REACH_M + OVERLAP_M;
+    (same(a.from, b.from) && same(a.to, b.to)) || (same(a.from, b.to) && same(a.to, b.from))
+}
+
+/// The fractions of `wall` between which it lies in the gap of `gate`, if it runs along the gate.
+fn stretch_in_gap(wall: Segment, gate: Segment) -> Option<(f32, f32)> {
+    const LEAST_COSINE: f32 = 0.8;
+    let along = gate.along().normalize();
+    if wall.along().normalize().dot(along).abs() < LEAST_COSINE {
+        return None;
+    }
+    let reach_m = GAP_REACH_M + OVERLAP_M;
+    let (mut start, mut end) = (0.0_f32, 1.0_f32);
+    for (axis, low, high) in [(along, 0.0, gate.length()), (along.perp(), -reach_m, reach_m)] {
+        let (offset, rate) = ((wall.from - gate.from).dot(axis), wall.along().dot(axis));
+        if rate != 0.0 {
+            let (a, b) = ((low - offset) / rate, (high - offset) / rate);
+            (start, end) = (start.max(a.min(b)), end.min(a.max(b)));
+        } else if !(low..=high).contains(&offset) {
+            return None;
+        }
+    }
+    ((end - start) * wall.length() > OVERLAP_M / 2.0).then_some((start, end))
+}
+
+/// What stands of `stroke` once the `removed` fractions of it are gone.
+fn remains(stroke: Stroke, removed: &[(f32, f32)]) -> Vec<Stroke> {
+    let mut removed = removed.to_vec();
+    removed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut pieces = Vec::new();
+    let mut from = 0.0;
+    for (start, end) in removed.into_iter().chain([(1.0, 1.0)]) {
+        if (start - from) * stroke.line.length() > 1.5 * OVERLAP_M {
+            pieces.push(Stroke { line: Segment::new(stroke.line.at(from), stroke.line.at(start)), ..stroke });
+        }
+        from = end.max(from);
+    }
+    pieces
+}
+
+/// Moves a line that was drawn beside a wall onto it, so that nobody can walk between the two.
+fn onto_longest(drawn: Segment, leaves: &[Segment]) -> Segment {
+    match leaves.iter().max_by(|a, b| a.length().total_cmp(&b.length())) {
+        Some(leaf) if leaf.length() > drawn.length() / 2.0 => {
+            Segment::new(leaf.at(leaf.fraction(drawn.from)), leaf.at(leaf.fraction(drawn.to)))
+        }
+        _ => drawn,
+    }
+}
+
+/// Where one `end` of a gate meets a wall, if it does or stops just short.
+fn jamb(end: Vec2, gate: Segment, walls: impl Iterator<Item = Stroke>) -> Option<Vec2> {
+    // A mesh keeps 0.2 m from walls, so an end that is nearer than this already seals the gap.
+    const SEALED_M: f32 = 0.1;
+    let gap_m = |wall: &Stroke| wall.line.distance(end) - wall.thickness_m / 2.0;
+    let wall = walls.min_by(|a, b| gap_m(a).total_cmp(&gap_m(b))).filter(|wall| gap_m(wall) <= GAP_REACH_M)?;
+    let nearest = wall.line.nearest(end);
+    let lengthens = !(0.0..=1.0).contains(&gate.fraction(nearest));
+    Some(if gap_m(&wall) > SEALED_M && lengthens { nearest } else { end })
+}

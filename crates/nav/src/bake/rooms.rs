@@ -1,0 +1,82 @@
+//! Decides which room each region of the mesh is, and which rooms each gate joins.
+
+use base::{Id, Polygon, Thing, Vec2};
+
+use super::{Flaw, Shape};
+use crate::ground::{Area, Gate};
+use crate::mesh::{Mesh, Triangle};
+
+/// Returns the areas, and the room of each region. A region belongs to the smallest outline round it.
+pub(super) fn name(shapes: &[Shape], mesh: &Mesh, flaws: &mut Vec<(usize, Flaw)>) -> (Vec<Area>, Vec<Option<Thing>>) {
+    let mut outlines: Vec<(usize, &Polygon, f32)> = Vec::new();
+    for (index, shape) in shapes.iter().enumerate() {
+        if let Shape::Room(outline) | Shape::Floor(outline) = shape {
+            outlines.push((index, outline, outline.area_m2()));
+        }
+    }
+    outlines.sort_by(|a, b| a.2.total_cmp(&b.2));
+    let mut regions_of: Vec<Vec<usize>> = vec![Vec::new(); shapes.len()];
+    for (region, at) in mesh.region_points().into_iter().enumerate() {
+        if let Some(&(shape, ..)) = outlines.iter().find(|(_, outline, _)| outline.contains(at)) {
+            regions_of[shape].push(region);
+        }
+    }
+
+    let triangles = |region: usize| &mesh.triangles[mesh.regions[region].triangles.clone()];
+    let mut areas = Vec::new();
+    let mut rooms = vec![None; mesh.regions.len()];
+    for (shape, regions) in regions_of.iter().enumerate() {
+        let (Shape::Room(outline) | Shape::Floor(outline) | Shape::Zone(outline)) = &shapes[shape] else { continue };
+        let middle = outline.bounds().min.midpoint(outline.bounds().max);
+        let is_one_room = match shapes[shape] {
+            Shape::Room(_) => true,
+            Shape::Floor(_) => regions.len() == 1,
+            _ => false,
+        };
+        let mut area = Area { shape, found: None, zone: None, anchor: middle, size_m2: outline.area_m2() };
+        if is_one_room {
+            regions.iter().for_each(|&region| rooms[region] = Some(Thing::new(areas.len())));
+            match anchor(middle, regions.iter().flat_map(|&region| triangles(region))) {
+                Some(anchor) => area.anchor = anchor,
+                None => flaws.push((shape, Flaw::NoFloor)),
+            }
+            areas.push(area);
+            continue;
+        }
+        areas.push(Area { zone: Some(outline.clone()), ..area });
+        for (number, &region) in (1..).zip(regions) {
+            let size_m2: f32 = triangles(region).iter().map(Triangle::size_m2).sum();
+            let middle = triangles(region).iter().map(|part| part.centre() * part.size_m2()).sum::<Vec2>() / size_m2;
+            let anchor = anchor(middle, triangles(region).iter()).unwrap_or_default();
+            rooms[region] = Some(Thing::new(areas.len()));
+            areas.push(Area { shape, found: Some(number), zone: None, anchor, size_m2 });
+        }
+    }
+    (areas, rooms)
+}
+
+/// `middle` if it is walkable, or else the middle of the largest triangle.
+fn anchor<'a>(middle: Vec2, triangles: impl Iterator<Item = &'a Triangle>) -> Option<Vec2> {
+    let rank = |triangle: &Triangle| if triangle.contains(middle) { f32::MAX } else { triangle.size_m2() };
+    let best = triangles.max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
+    Some(if best.contains(middle) { middle } else { best.centre() })
+}
+
+pub(super) fn join(gates: &mut [Gate], mesh: &Mesh, flaws: &mut Vec<(usize, Flaw)>) {
+    let mut leads_outside = vec![false; gates.len()];
+    for region in &mesh.regions {
+        for index in region.gates.iter().map(|(gate, _)| (gate.0 - mesh.first_gate) as usize) {
+            gates[index].rooms.extend(region.room);
+            leads_outside[index] |= region.room.is_none();
+        }
+    }
+    for (gate, leads_outside) in gates.iter_mut().zip(leads_outside) {
+        gate.rooms.sort_unstable();
+        gate.rooms.dedup();
+        if gate.rooms.is_empty() {
+            flaws.push((gate.shape, Flaw::Impassable));
+        } else if leads_outside && gate.rooms.len() == 1 && !gate.is_exit {
+            flaws.push((gate.shape, Flaw::LeadsOutside));
+        }
+    }
+}

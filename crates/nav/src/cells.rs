@@ -1,0 +1,141 @@
+//! A square grid over the plane, and lists of the fixed shapes that lie near each of its cells.
+
+use std::ops::RangeInclusive;
+
+use base::{Bounds, Polygon, Segment, Vec2};
+
+/// Points outside the grid belong to the nearest cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
+    min: Vec2,
+    per_m: f32,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Grid {
+    /// Cells are `cell_m` wide, or wider where there would otherwise be more than about `most_cells`.
+    pub fn new(bounds: Bounds, cell_m: f32, most_cells: usize) -> Self {
+        let size = bounds.size();
+        let most = most_cells as f32;
+        let per_m = 1.0 / cell_m.max((size.x * size.y / most).sqrt()).max(size.max_element() / most);
+        Self { min: bounds.min, per_m, columns: (size.x * per_m) as usize + 1, rows: (size.y * per_m) as usize + 1 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    #[inline]
+    pub fn column(&self, x: f32) -> usize {
+        (((x - self.min.x) * self.per_m) as u32 as usize).min(self.columns - 1)
+    }
+
+    #[inline]
+    pub fn row(&self, y: f32) -> usize {
+        (((y - self.min.y) * self.per_m) as u32 as usize).min(self.rows - 1)
+    }
+
+    #[inline]
+    pub fn cell(&self, at: Vec2) -> usize {
+        self.row(at.y) * self.columns + self.column(at.x)
+    }
+
+    /// The least and greatest `x` of the part of `line` that is within `margin_m` of `row`.
+    #[inline]
+    fn extent(&self, line: Segment, row: usize, margin_m: f32) -> Option<(f32, f32)> {
+        let low = self.min.y + row as f32 / self.per_m - margin_m;
+        let high = self.min.y + (row + 1) as f32 / self.per_m + margin_m;
+        if line.from.y.max(line.to.y) < low || line.from.y.min(line.to.y) > high {
+            return None;
+        }
+        let rise = line.along().y;
+        let x_at = |y: f32| line.at(((y - line.from.y) / rise).clamp(0.0, 1.0)).x;
+        let (a, b) = if rise == 0.0 { (line.from.x, line.to.x) } else { (x_at(low), x_at(high)) };
+        Some((a.min(b), a.max(b)))
+    }
+
+    /// The cells within `margin_m` of the convex shape `corners`, as one run for each row.
+    fn cover(&self, corners: &[Vec2], margin_m: f32) -> impl Iterator<Item = RangeInclusive<usize>> {
+        let bounds = Bounds::of(corners.iter().copied()).grown(margin_m);
+        (self.row(bounds.min.y)..=self.row(bounds.max.y)).filter_map(move |row| {
+            let extents = Polygon::ring_edges(corners).filter_map(|edge| self.extent(edge, row, margin_m));
+            let (left, right) = extents.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+            let first = row * self.columns;
+            Some(first + self.column(left - margin_m)..=first + self.column(right + margin_m))
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct CellLists {
+    grid: Grid,
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl CellLists {
+    const MOST_CELLS: usize = 1 << 22;
+
+    /// Lists the index of each convex shape in every cell that is within `margin_m` of it.
+    pub fn new<const CORNERS: usize>(shapes: &[[Vec2; CORNERS]], cell_m: f32, margin_m: f32) -> Self {
+        let bounds = Bounds::of(shapes.iter().flatten().copied()).grown(margin_m);
+        let grid = Grid::new(bounds, cell_m, Self::MOST_CELLS);
+        let mut starts = vec![0; grid.len() + 1];
+        for cell in shapes.iter().flat_map(|shape| grid.cover(shape, margin_m)).flatten() {
+            starts[cell] += 1;
+        }
+        let mut items = vec![0; accumulate(&mut starts)];
+        for (index, shape) in shapes.iter().enumerate().rev() {
+            for cell in grid.cover(shape, margin_m).flatten() {
+                starts[cell] -= 1;
+                items[starts[cell] as usize] = index as u32;
+            }
+        }
+        Self { grid, starts, items }
+    }
+
+    #[inline]
+    fn run(&self, first: usize, last: usize) -> &[u32] {
+        &self.items[self.starts[first] as usize..self.starts[last + 1] as usize]
+    }
+
+    #[inline]
+    pub fn near(&self, at: Vec2) -> &[u32] {
+        let cell = self.grid.cell(at);
+        self.run(cell, cell)
+    }
+
+    /// The shapes listed within `reach_m` of `at`, some more than once.
+    pub fn around(&self, at: Vec2, reach_m: f32) -> impl Iterator<Item = u32> {
+        let (left, right) = (self.grid.column(at.x - reach_m), self.grid.column(at.x + reach_m));
+        (self.grid.row(at.y - reach_m)..=self.grid.row(at.y + reach_m))
+            .flat_map(move |row| self.run(row * self.grid.columns + left, row * self.grid.columns + right))
+            .copied()
+    }
+
+    /// Whether `test` holds for any shape listed in a cell that `line` passes through.
+    #[inline]
+    pub fn any_along(&self, line: Segment, mut test: impl FnMut(u32) -> bool) -> bool {
+        const ROUNDING_M: f32 = 1e-3;
+        let grid = &self.grid;
+        let (first, last) = (grid.row(line.from.y), grid.row(line.to.y));
+        // Starting from the near end finds the usual blocker first.
+        (0..=first.abs_diff(last)).map(|step| if first < last { first + step } else { first - step }).any(|row| {
+            grid.extent(line, row, ROUNDING_M).is_some_and(|(left, right)| {
+                let start = row * grid.columns;
+                self.run(start + grid.column(left), start + grid.column(right)).iter().any(|&item| test(item))
+            })
+        })
+    }
+}
+
+/// Turns counts into running totals, and returns the last.
+pub(crate) fn accumulate(counts: &mut [u32]) -> usize {
+    let mut total = 0;
+    for count in counts {
+        total += *count;
+        *count = total;
+    }
+    total as usize
+}

@@ -1,0 +1,224 @@
+//! Steers every body at once. Bodies are visited in grid order and read only the last step's state,
+//! so the result is the same on any number of threads.
+
+use base::{STEP_S, Segment, Tick, Vec2, coin};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::neighbours::Neighbours;
+use crate::steering::{Flow, Motion, NOTICE_M, Neighbour, Steering, TOP_SPEED_MPS, find_contacts};
+use crate::walls::Walls;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Body {
+    pub at: Vec2,
+    /// What steering asks of the host for the coming step.
+    pub velocity: Vec2,
+    pub facing: Vec2,
+    pub is_present: bool,
+    ease_mps: f32,
+    stalled_s: f32,
+    /// Seeds the coin that it tosses when stuck.
+    coin: u32,
+}
+
+impl Body {
+    pub fn new(at: Vec2, facing: Vec2, coin: u32) -> Self {
+        Self { at, velocity: Vec2::ZERO, facing, is_present: true, ease_mps: 0.0, stalled_s: 0.0, coin }
+    }
+
+    fn gives_way(&self, now: Tick) -> bool {
+        const PATIENCE_S: f32 = 2.0;
+        let second = (1.0 / STEP_S) as u32;
+        self.stalled_s > PATIENCE_S && coin(self.coin, (now.0 + self.coin % second) / second)
+    }
+
+    fn take(&mut self, velocity: Vec2, ease_mps: f32, heading: Vec2) {
+        const LONGEST_STALL_S: f32 = 5.0;
+        const TURN_S: f32 = 0.3;
+        let is_stalled = heading != Vec2::ZERO && velocity.dot(heading) < 0.02;
+        self.stalled_s = (self.stalled_s + if is_stalled { STEP_S } else { -STEP_S }).clamp(0.0, LONGEST_STALL_S);
+        (self.velocity, self.ease_mps) = (velocity, ease_mps);
+        if heading != Vec2::ZERO {
+            let towards = if self.facing.dot(heading) < -0.9 { self.facing.perp() } else { heading };
+            self.facing = (self.facing + towards * (STEP_S / TURN_S * 2.0)).normalize_or(heading);
+        }
+    }
+}
+
+/// Where a body is to go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Drive {
+    /// It makes for the nearest point of this. With none it stands, and steps aside for others.
+    pub aim: Option<Segment>,
+    pub pace_mps: f32,
+    /// The index of the body that it pushes.
+    pub load: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Walker {
+    pace_mps: f32,
+    ease_mps: f32,
+    velocity: Vec2,
+    load: Option<u32>,
+    gives_way: bool,
+}
+
+/// Holds no state of the run: only the bodies' order in space, and room to work.
+pub struct Crowd {
+    neighbours: Neighbours,
+    motions: Vec<Motion>,
+    walkers: Vec<Walker>,
+    /// Where each body is in the order above.
+    slots: Vec<u32>,
+}
+
+impl Default for Crowd {
+    fn default() -> Self {
+        Self { neighbours: Neighbours::new(NOTICE_M), motions: Vec::new(), walkers: Vec::new(), slots: Vec::new() }
+    }
+}
+
+impl Crowd {
+    /// Work is shared between threads in batches of this many bodies.
+    const BATCH: usize = 256;
+
+    /// Must follow any movement of the bodies, before the next [`steer`](Self::steer).
+    pub fn sort(&mut self, bodies: &[Body]) {
+        self.neighbours.rebuild((0..).zip(bodies).filter(|(_, body)| body.is_present).map(|(id, body)| (id, body.at)));
+    }
+
+    /// The bodies, by index, as of the last [`sort`](Self::sort).
+    pub fn neighbours(&self) -> &Neighbours {
+        &self.neighbours
+    }
+
+    /// Sets every body's velocity. `shut` says, by thing, which gates are.
+    pub fn steer(&mut self, bodies: &mut [Body], drives: &[Drive], surroundings: Surroundings, in_parallel: bool) {
+        let Self { neighbours, motions, walkers, slots } = self;
+        let ids = neighbours.ids();
+        motions.resize(ids.len(), Motion::default());
+        walkers.resize(ids.len(), Walker::default());
+        slots.clear();
+        slots.resize(bodies.len(), u32::MAX);
+        (0..).zip(ids).for_each(|(slot, &id)| slots[id as usize] = slot);
+
+        let gather = |((motions, walkers), ids): ((&mut [Motion], &mut [Walker]), &[u32])| {
+            for ((motion, walker), &id) in motions.iter_mut().zip(walkers).zip(ids) {
+                let (body, drive) = (&bodies[id as usize], &drives[id as usize]);
+                let heading = drive.aim.map_or(Vec2::ZERO, |aim| (aim.nearest(body.at) - body.at).normalize_or_zero());
+                *motion = Motion { heading, velocity: body.velocity };
+                *walker = Walker {
+                    pace_mps: drive.pace_mps.clamp(0.0, TOP_SPEED_MPS),
+                    ease_mps: body.ease_mps,
+                    velocity: Vec2::ZERO,
+                    load: drive.load.map(|load| slots[load as usize]),
+                    gives_way: body.gives_way(surroundings.now),
+                };
+            }
+        };
+        let batch = Self::BATCH;
+        if in_parallel {
+            motions
+                .par_chunks_mut(batch)
+                .zip(walkers.par_chunks_mut(batch))
+                .zip(ids.par_chunks(batch))
+                .for_each(gather);
+        } else {
+            gather(((motions, walkers), ids));
+        }
+
+        let step =
+            |(index, walkers): (usize, &mut [Walker])| steer(index * batch, walkers, neighbours, motions, surroundings);
+        if in_parallel {
+            walkers.par_chunks_mut(batch).enumerate().for_each(step);
+        } else {
+            step((0, walkers));
+        }
+
+        let scatter = |(bodies, slots): (&mut [Body], &[u32])| {
+            for (body, &slot) in bodies.iter_mut().zip(slots) {
+                if let Some(walker) = walkers.get(slot as usize) {
+                    body.take(walker.velocity, walker.ease_mps, motions[slot as usize].heading);
+                }
+            }
+        };
+        if in_parallel {
+            bodies.par_chunks_mut(4 * batch).zip(slots.par_chunks(4 * batch)).for_each(scatter);
+        } else {
+            scatter((bodies, slots));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub walls: &'a Walls,
+    /// Indexed by thing.
+    pub shut: &'a [bool],
+    pub flow: Flow,
+    pub now: Tick,
+}
+
+/// Steers `walkers`, which start at slot `first` of the grid's order.
+fn steer(first: usize, walkers: &mut [Walker], grid: &Neighbours, motions: &[Motion], surroundings: Surroundings) {
+    // More than can stand within notice while they keep their distance, so only a host that stacks bodies fills it.
+    const MOST: usize = 128;
+    let points = grid.points();
+    let mut near = [0_u32; MOST];
+    let mut neighbours = [Neighbour::default(); MOST];
+    let mut contacts = SmallVec::new();
+    for (slot, walker) in (first..).zip(walkers) {
+        let at = points[slot];
+        let mut count = 0;
+        for run in grid.runs(at, NOTICE_M) {
+            // Without a branch: about a third are near, which no predictor can learn.
+            for (other, point) in run.clone().zip(&points[run]) {
+                near[count % MOST] = other as u32;
+                count += usize::from((point.distance_squared(at) < NOTICE_M * NOTICE_M) & (other != slot));
+            }
+        }
+        let count = count.min(MOST - 1);
+        for (neighbour, &other) in neighbours.iter_mut().zip(&near[..count]) {
+            let offset = points[other as usize] - at;
+            let distance_m = offset.length();
+            let apart = if (other as usize) < slot { Vec2::NEG_X } else { Vec2::X };
+            let towards = if distance_m > 0.0 { offset / distance_m } else { apart };
+            *neighbour =
+                Neighbour { towards, distance_m, motion: motions[other as usize], is_load: walker.load == Some(other) };
+        }
+        find_contacts(surroundings.walls, surroundings.shut, at, &mut contacts);
+        let count = drop_those_behind_walls(&mut neighbours[..count], at, surroundings);
+        let steering = Steering {
+            motion: motions[slot],
+            pace_mps: walker.pace_mps,
+            ease_mps: walker.ease_mps,
+            gives_way: walker.gives_way,
+            neighbours: &neighbours[..count],
+            contacts: &contacts,
+            flow: surroundings.flow,
+        };
+        (walker.velocity, walker.ease_mps) = steering.step();
+    }
+}
+
+/// Someone in the next room neither slows nor pushes a body. Returns how many are left, at the front.
+#[inline]
+fn drop_those_behind_walls(neighbours: &mut [Neighbour], at: Vec2, surroundings: Surroundings) -> usize {
+    // Round the end of a wall two bodies can touch, so the nearest always count.
+    const ALWAYS_M: f32 = 0.45;
+    let mut count = neighbours.len();
+    for wall in surroundings.walls.near(at).filter(|wall| wall.is_solid(surroundings.shut)) {
+        let mut kept = 0;
+        for index in 0..count {
+            let other = neighbours[index];
+            neighbours[kept] = other;
+            let is_hidden = wall.line.crosses(Segment::new(at, at + other.towards * other.distance_m));
+            kept += usize::from(!is_hidden | (other.distance_m < ALWAYS_M));
+        }
+        count = kept;
+    }
+    count
+}

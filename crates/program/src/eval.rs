@@ -1,0 +1,248 @@
+//! Evaluates queries and terms against a view: the truth, or one actor's beliefs.
+
+use std::cell::RefCell;
+
+use base::{Stream, Thing};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::{
+    Args, Change, Comparison, ConceptId, Effect, Fact, KindId, Operator, Program, QualityId, Query, Selection, Sense,
+    Term, Value, Var,
+};
+
+/// All that a condition can learn. An evaluator reaches nothing but through its view.
+pub trait View {
+    /// Offers each thing of a kind to `visit` until it says yes, and returns whether it did.
+    fn any(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool;
+    fn kind(&self, thing: Thing) -> Option<KindId>;
+    fn quality(&self, thing: Thing, quality: QualityId) -> Value;
+    fn has(&self, fact: &Fact) -> bool;
+    fn distance_m(&self, a: Thing, b: Thing) -> Option<f32>;
+    fn is_inside(&self, thing: Thing, place: Thing) -> bool;
+    fn senses(&self, sense: Sense, thing: Thing) -> bool;
+}
+
+/// The values of one body's variables.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Locals(SmallVec<[Value; 6]>);
+
+impl Locals {
+    /// The arguments of a phrase are its first variables.
+    pub fn of(args: &[Value]) -> Self {
+        Self(SmallVec::from_slice(args))
+    }
+
+    pub fn get(&self, var: Var) -> Value {
+        self.0.get(var).copied().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, var: Var, value: Value) {
+        if self.0.len() <= var {
+            self.0.resize(var + 1, Value::Nothing);
+        }
+        self.0[var] = value;
+    }
+}
+
+pub struct Eval<'a, V> {
+    program: &'a Program,
+    view: &'a V,
+    you: Option<Thing>,
+    random: Option<RefCell<&'a mut Stream>>,
+}
+
+type Found<'f> = &'f mut dyn FnMut(&mut Locals) -> bool;
+
+impl<'a, V: View> Eval<'a, V> {
+    pub fn new(program: &'a Program, view: &'a V, you: Option<Thing>) -> Self {
+        Self { program, view, you, random: None }
+    }
+
+    /// Without a stream, a term that draws at random has no value. The compiler allows none in a condition.
+    pub fn drawing_from(self, random: &'a mut Stream) -> Self {
+        Self { random: Some(RefCell::new(random)), ..self }
+    }
+
+    /// Leaves the first answer in `locals`.
+    pub fn holds(&self, query: &Query, locals: &mut Locals) -> bool {
+        self.solve(query, locals, &mut |_| true)
+    }
+
+    /// Offers each answer to `found` until it says yes, and returns whether it did.
+    pub fn solve(&self, query: &Query, locals: &mut Locals, found: Found) -> bool {
+        let holds = match query {
+            Query::All(parts) => return self.solve_all(parts, locals, found),
+            Query::Any(parts) => return parts.iter().any(|part| self.solve(part, locals, found)),
+            &Query::Each { var, kind, nearest_first } => {
+                let mut bind = |thing| {
+                    locals.set(var, Value::Thing(thing));
+                    found(locals)
+                };
+                if !nearest_first {
+                    return self.view.any(kind, &mut bind);
+                }
+                let mut things: SmallVec<[Thing; 32]> = SmallVec::new();
+                self.view.any(kind, &mut |thing| {
+                    things.push(thing);
+                    false
+                });
+                self.sort_nearest_first(&mut things);
+                return things.into_iter().any(bind);
+            }
+            Query::Not(query) => !self.holds(query, locals),
+            Query::IsA(term, kind) => self.is_a(self.value(term, locals), *kind),
+            Query::Compare(a, comparison, b) => compare(self.value(a, locals), *comparison, self.value(b, locals)),
+            Query::Inside(thing, place) => {
+                self.things(thing, place, locals).is_some_and(|(thing, place)| self.view.is_inside(thing, place))
+            }
+            Query::Related(relation, terms) => {
+                self.view.has(&Fact { relation: *relation, args: self.values(terms, locals) })
+            }
+            Query::Concept(concept, terms) => self.concept_holds(*concept, &self.values(terms, locals)),
+            Query::Senses { sense, thing, situation, .. } => {
+                self.value(thing, locals).thing().is_some_and(|thing| self.view.senses(*sense, thing))
+                    && situation
+                        .iter()
+                        .all(|(concept, terms)| self.concept_holds(*concept, &self.values(terms, locals)))
+            }
+        };
+        holds && found(locals)
+    }
+
+    fn solve_all(&self, parts: &[Query], locals: &mut Locals, found: Found) -> bool {
+        match parts {
+            [] => found(locals),
+            [first, rest @ ..] => self.solve(first, locals, &mut |locals| self.solve_all(rest, locals, found)),
+        }
+    }
+
+    fn concept_holds(&self, concept: ConceptId, args: &[Value]) -> bool {
+        let concept = &self.program.concepts[concept];
+        concept.phrase.kinds().all(|(slot, kind)| self.is_a(args[slot], kind))
+            && self.holds(&concept.condition.query, &mut Locals::of(args))
+    }
+
+    pub fn is_a(&self, value: Value, kind: KindId) -> bool {
+        value.thing().and_then(|thing| self.view.kind(thing)).is_some_and(|own| self.program.ontology.is_a(own, kind))
+    }
+
+    pub fn values(&self, terms: &[Term], locals: &mut Locals) -> Args {
+        terms.iter().map(|term| self.value(term, locals)).collect()
+    }
+
+    pub fn value(&self, term: &Term, locals: &mut Locals) -> Value {
+        let number =
+            |number: Option<f32>| number.filter(|number| number.is_finite()).map_or(Value::Nothing, Value::Number);
+        match term {
+            Term::Const(value) => *value,
+            Term::Var(var) => locals.get(*var),
+            Term::You => self.you.into(),
+            Term::Quality(of, quality) => {
+                self.value(of, locals).thing().map_or(Value::Nothing, |thing| self.view.quality(thing, *quality))
+            }
+            Term::Arithmetic(pair, operator) => number(self.numbers(pair, locals).map(|(a, b)| match operator {
+                Operator::Add => a + b,
+                Operator::Subtract => a - b,
+                Operator::Multiply => a * b,
+                Operator::Divide => a / b,
+            })),
+            Term::Distance(pair) => {
+                number(self.things(&pair[0], &pair[1], locals).and_then(|(a, b)| self.view.distance_m(a, b)))
+            }
+            Term::Count(selection) => {
+                let mut count = 0_u32;
+                self.each(selection, locals, |_| count += 1);
+                Value::Number(count as f32)
+            }
+            Term::Nearest(selection) => {
+                let things = self.select(selection, locals).into_iter();
+                things.min_by_key(|&thing| self.nearness(thing)).into()
+            }
+            Term::Random(selection) => {
+                let things = self.select(selection, locals);
+                self.draw(|random| things.get(random.index(things.len())).copied()).into()
+            }
+            Term::Between(pair) => {
+                number(self.numbers(pair, locals).and_then(|(a, b)| self.draw(|r| Some(r.between(a, b)))))
+            }
+            Term::Around(pair) => {
+                number(self.numbers(pair, locals).and_then(|(a, b)| self.draw(|r| Some(r.around(a, b)))))
+            }
+        }
+    }
+
+    fn draw<T>(&self, draw: impl FnOnce(&mut Stream) -> Option<T>) -> Option<T> {
+        draw(&mut self.random.as_ref()?.borrow_mut())
+    }
+
+    fn numbers(&self, [a, b]: &[Term; 2], locals: &mut Locals) -> Option<(f32, f32)> {
+        self.value(a, locals).number().zip(self.value(b, locals).number())
+    }
+
+    fn things(&self, a: &Term, b: &Term, locals: &mut Locals) -> Option<(Thing, Thing)> {
+        self.value(a, locals).thing().zip(self.value(b, locals).thing())
+    }
+
+    fn each(&self, selection: &Selection, locals: &mut Locals, mut visit: impl FnMut(Thing)) {
+        self.view.any(selection.kind, &mut |thing| {
+            locals.set(selection.var, Value::Thing(thing));
+            if self.holds(&selection.filter, locals) {
+                visit(thing);
+            }
+            false
+        });
+    }
+
+    /// In order of id.
+    pub fn select(&self, selection: &Selection, locals: &mut Locals) -> SmallVec<[Thing; 16]> {
+        let mut things = SmallVec::new();
+        self.each(selection, locals, |thing| things.push(thing));
+        things.sort_unstable();
+        things
+    }
+
+    /// Distances are never negative, so their bits sort as they do. Ties break on ids.
+    fn nearness(&self, thing: Thing) -> (u32, Thing) {
+        (self.you.and_then(|you| self.view.distance_m(you, thing)).unwrap_or(f32::INFINITY).to_bits(), thing)
+    }
+
+    pub fn sort_nearest_first(&self, things: &mut [Thing]) {
+        let mut keys: SmallVec<[(u32, Thing); 32]> = things.iter().map(|&thing| self.nearness(thing)).collect();
+        keys.sort_unstable();
+        things.iter_mut().zip(keys).for_each(|(thing, (_, nearer))| *thing = nearer);
+    }
+
+    /// Works out what `effects` would change, all from the state before any of them.
+    pub fn changes(&self, effects: &[Effect], locals: &mut Locals, changes: &mut Vec<Change>) {
+        for effect in effects {
+            match effect {
+                Effect::Set { of, quality, to } => {
+                    let (thing, value) = (self.value(of, locals).thing(), self.value(to, locals));
+                    changes.extend(thing.map(|thing| Change::Set { thing, quality: *quality, value }));
+                }
+                Effect::Relate { relation, args, holds } => {
+                    let fact = Fact { relation: *relation, args: self.values(args, locals) };
+                    changes.push(Change::Relate { fact, holds: *holds });
+                }
+                Effect::Every(selection, effect) => {
+                    for thing in self.select(selection, locals) {
+                        locals.set(selection.var, Value::Thing(thing));
+                        self.changes(std::slice::from_ref(effect), locals, changes);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn compare(a: Value, comparison: Comparison, b: Value) -> bool {
+    let numbers = a.number().zip(b.number());
+    match comparison {
+        Comparison::Equal => a == b && !a.is_nothing(),
+        Comparison::Less => numbers.is_some_and(|(a, b)| a < b),
+        Comparison::AtMost => numbers.is_some_and(|(a, b)| a <= b),
+        Comparison::Greater => numbers.is_some_and(|(a, b)| a > b),
+        Comparison::AtLeast => numbers.is_some_and(|(a, b)| a >= b),
+    }
+}

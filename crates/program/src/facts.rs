@@ -1,0 +1,152 @@
+//! Things with their kinds and qualities, and the relations between them. The truth is one such
+//! store, and what actors know beforehand is another.
+
+use std::collections::BTreeSet;
+
+use base::{Table, Thing};
+use serde::{Deserialize, Serialize};
+
+use crate::{Args, KindId, Ontology, QualityId, RelationId, Value};
+
+/// A relation that holds between any number of values.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fact {
+    pub relation: RelationId,
+    pub args: Args,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    kind: KindId,
+    /// Where its values start.
+    first: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    things: Table<Thing, Record>,
+    values: Vec<Value>,
+    /// The things of each kind and its subkinds, in order of id.
+    members: Table<KindId, Vec<Thing>>,
+    /// What is assumed of a thing of each kind.
+    assumed: Table<KindId, Vec<Value>>,
+    pub relations: BTreeSet<Fact>,
+}
+
+impl Facts {
+    pub fn new(ontology: &Ontology) -> Self {
+        let assumed =
+            |(id, kind): (KindId, &crate::Kind)| kind.qualities.iter().map(|&q| ontology.assumed(id, q)).collect();
+        Self {
+            things: Table::default(),
+            values: Vec::new(),
+            members: ontology.kinds.ids().map(|_| Vec::new()).collect(),
+            assumed: ontology.kinds.iter().map(assumed).collect(),
+            relations: BTreeSet::new(),
+        }
+    }
+
+    /// Adds a thing that is just as one would assume.
+    pub fn add(&mut self, ontology: &Ontology, kind: KindId) -> Thing {
+        let thing = self.things.push(Record { kind, first: self.values.len() as u32 });
+        self.values.extend(&self.assumed[kind]);
+        for &kind in &ontology.kinds[kind].lineage {
+            self.members[kind].push(thing);
+        }
+        thing
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = Thing> + use<> {
+        self.things.ids()
+    }
+
+    #[inline]
+    pub fn kind(&self, thing: Thing) -> Option<KindId> {
+        self.things.get(thing).map(|record| record.kind)
+    }
+
+    pub fn members(&self, kind: KindId) -> &[Thing] {
+        &self.members[kind]
+    }
+
+    /// Its kind, and the values of that kind's qualities in their order.
+    #[inline]
+    pub fn row(&self, thing: Thing) -> (KindId, &[Value]) {
+        let Record { kind, first } = self.things[thing];
+        (kind, &self.values[first as usize..][..self.assumed[kind].len()])
+    }
+
+    /// The values that one assumes of a thing of `kind`, in the order of its qualities.
+    #[inline]
+    pub fn assumed(&self, kind: KindId) -> &[Value] {
+        &self.assumed[kind]
+    }
+
+    #[inline]
+    fn index(&self, ontology: &Ontology, thing: Thing, quality: QualityId) -> Option<usize> {
+        let record = self.things.get(thing)?;
+        Some(record.first as usize + ontology.kinds[record.kind].slot(quality)?)
+    }
+
+    #[inline]
+    pub fn quality(&self, ontology: &Ontology, thing: Thing, quality: QualityId) -> Value {
+        self.index(ontology, thing, quality).map_or(Value::Nothing, |index| self.values[index])
+    }
+
+    /// Returns whether that changed anything. A thing without the quality is left as it is.
+    pub fn set(&mut self, ontology: &Ontology, thing: Thing, quality: QualityId, value: Value) -> bool {
+        self.index(ontology, thing, quality)
+            .is_some_and(|index| std::mem::replace(&mut self.values[index], value) != value)
+    }
+
+    /// The same things as they look: each hidden quality is as one would assume.
+    pub fn at_a_glance(&self, ontology: &Ontology) -> Self {
+        let mut seen = self.clone();
+        for &Record { kind, first } in self.things.rows() {
+            let visible = ontology.kinds[kind].visible_count;
+            let hidden = &self.assumed[kind][visible..];
+            seen.values[first as usize + visible..][..hidden.len()].copy_from_slice(hidden);
+        }
+        seen
+    }
+
+    pub fn store(&self, ontology: &Ontology) -> StoredFacts {
+        StoredFacts {
+            layouts: ontology
+                .kinds
+                .iter()
+                .filter(|&(id, _)| self.is_used(id))
+                .map(|(id, kind)| (id, kind.qualities.clone()))
+                .collect(),
+            kinds: self.things.rows().iter().map(|record| record.kind).collect(),
+            values: self.values.clone(),
+            relations: self.relations.clone(),
+        }
+    }
+
+    fn is_used(&self, kind: KindId) -> bool {
+        self.members[kind].iter().any(|&thing| self.things[thing].kind == kind)
+    }
+
+    /// A quality that was added to a kind since is as one would assume. `None` if the parts do not fit together.
+    pub fn restore(ontology: &Ontology, stored: StoredFacts) -> Option<Self> {
+        let mut facts = Self { relations: stored.relations, ..Self::new(ontology) };
+        let mut values = stored.values.into_iter();
+        for kind in stored.kinds {
+            let thing = facts.add(ontology, kind);
+            for &quality in &stored.layouts.iter().find(|(other, _)| *other == kind)?.1 {
+                facts.set(ontology, thing, quality, values.next()?);
+            }
+        }
+        Some(facts)
+    }
+}
+
+/// Facts in a form that does not depend on how one program lays them out.
+#[derive(Serialize, Deserialize)]
+pub struct StoredFacts {
+    layouts: Vec<(KindId, Vec<QualityId>)>,
+    kinds: Vec<KindId>,
+    values: Vec<Value>,
+    relations: BTreeSet<Fact>,
+}

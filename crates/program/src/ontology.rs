@@ -1,0 +1,200 @@
+//! Kinds and their qualities, and the few of each that the engine itself knows.
+
+use base::spelling::squash;
+use base::{Id, Table, id};
+
+use crate::{Lexicon, Query, Reads, Term, Type, Value, Word};
+
+id!(KindId, named "kind");
+id!(QualityId, named "quality");
+
+#[derive(Debug)]
+pub struct Ontology {
+    pub kinds: Table<KindId, Kind>,
+    pub qualities: Table<QualityId, Quality>,
+    pub words: Lexicon,
+    pub core: Core,
+}
+
+#[derive(Debug)]
+pub struct Kind {
+    pub name: String,
+    /// Itself, then every kind that it is one of, each before its own parents.
+    pub lineage: Vec<KindId>,
+    /// All that a thing of this kind has, those seen at a glance first. Its values are kept in this order.
+    pub qualities: Vec<QualityId>,
+    pub visible_count: usize,
+    /// The defaults that this kind gives or changes. Of those that apply, the last wins.
+    pub defaults: Vec<Preset>,
+    /// Where each quality's value is, by quality.
+    slots: Vec<Option<u16>>,
+    /// What changes when a thing of this kind comes or goes.
+    pub reads: Reads,
+}
+
+#[derive(Debug)]
+pub struct Preset {
+    pub quality: QualityId,
+    pub value: Term,
+    pub condition: Option<Query>,
+}
+
+#[derive(Debug)]
+pub struct Quality {
+    pub name: String,
+    pub value_type: Type,
+    /// Looking does not tell it.
+    pub is_hidden: bool,
+}
+
+impl Kind {
+    pub fn new(
+        name: String,
+        lineage: Vec<KindId>,
+        mut qualities: Vec<QualityId>,
+        all: &Table<QualityId, Quality>,
+    ) -> Self {
+        qualities.sort_by(|&a, &b| (all[a].is_hidden, &all[a].name).cmp(&(all[b].is_hidden, &all[b].name)));
+        qualities.dedup();
+        let mut slots = vec![None; all.len()];
+        (0..).zip(&qualities).for_each(|(slot, quality)| slots[quality.index()] = Some(slot));
+        let visible_count = qualities.iter().filter(|&&quality| !all[quality].is_hidden).count();
+        let reads = lineage.iter().fold(Reads::NOTHING, |reads, &kind| reads | Reads::kind(kind));
+        Self { name, lineage, qualities, visible_count, defaults: Vec::new(), slots, reads }
+    }
+
+    /// Its name as it is written in a sentence: `FireAlarm` is "fire alarm".
+    pub fn words(&self) -> String {
+        let mut words = String::new();
+        let mut follows_lower_case = false;
+        for letter in self.name.chars() {
+            words.extend((follows_lower_case && letter.is_uppercase()).then_some(' '));
+            words.extend(letter.to_lowercase());
+            follows_lower_case = letter.is_lowercase();
+        }
+        words
+    }
+
+    #[inline]
+    pub fn slot(&self, quality: QualityId) -> Option<usize> {
+        self.slots[quality.index()].map(usize::from)
+    }
+}
+
+impl Ontology {
+    #[inline]
+    pub fn is_a(&self, kind: KindId, ancestor: KindId) -> bool {
+        self.kinds[kind].lineage.contains(&ancestor)
+    }
+
+    /// Whether one thing can be of both kinds.
+    pub fn overlap(&self, a: KindId, b: KindId) -> bool {
+        self.kinds.ids().any(|kind| self.is_a(kind, a) && self.is_a(kind, b))
+    }
+
+    /// Whatever its letter case and spacing.
+    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+        let name = squash(name);
+        self.kinds.find(|kind| squash(&kind.name) == name)
+    }
+
+    /// Whatever its letter case and spacing.
+    pub fn quality_named(&self, name: &str) -> Option<QualityId> {
+        let name = squash(name);
+        self.qualities.find(|quality| squash(&quality.name) == name)
+    }
+
+    pub fn names_of_kinds_of(&self, ancestor: KindId) -> impl Iterator<Item = &str> {
+        self.kinds.iter().filter(move |&(id, _)| self.is_a(id, ancestor)).map(|(_, kind)| kind.name.as_str())
+    }
+
+    /// The defaults of a kind, in the order in which they are applied: the most general kind's first.
+    pub fn presets(&self, kind: KindId) -> impl DoubleEndedIterator<Item = &Preset> {
+        self.kinds[kind].lineage.iter().rev().flat_map(|&kind| &self.kinds[kind].defaults)
+    }
+
+    /// What one assumes of a thing before perceiving it: the default, unless that is drawn or worked out.
+    pub fn assumed(&self, kind: KindId, quality: QualityId) -> Value {
+        match self.presets(kind).rfind(|preset| preset.quality == quality && preset.condition.is_none()) {
+            Some(Preset { value: Term::Const(value), .. }) => *value,
+            None if self.qualities[quality].value_type == Type::Flag => Value::Flag(false),
+            _ => Value::Nothing,
+        }
+    }
+}
+
+/// What `core.play` declares and the engine acts on.
+#[derive(Debug)]
+pub struct Core {
+    pub thing: KindId,
+    pub place: KindId,
+    pub room: KindId,
+    pub floor: KindId,
+    pub zone: KindId,
+    pub gate: KindId,
+    pub door: KindId,
+    pub exit: KindId,
+    pub actor: KindId,
+    pub person: KindId,
+    pub sounder: KindId,
+
+    pub open: QualityId,
+    pub locked: QualityId,
+    pub status: QualityId,
+    pub reason: QualityId,
+    pub mobility: QualityId,
+    pub speed: QualityId,
+    pub pushing_speed: QualityId,
+    pub holder: QualityId,
+    pub sounding: QualityId,
+    pub earshot: QualityId,
+
+    pub inside: Word,
+    pub safe: Word,
+    pub stranded: Word,
+    pub incapacitated: Word,
+    pub wheelchair: Word,
+    pub bed: Word,
+}
+
+impl Core {
+    /// Fails with the name of one that is not declared.
+    pub fn find(
+        kinds: &Table<KindId, Kind>,
+        qualities: &Table<QualityId, Quality>,
+        words: &Lexicon,
+    ) -> Result<Self, &'static str> {
+        let kind = |name| kinds.find(|kind| kind.name == name).ok_or(name);
+        let quality = |name| qualities.find(|quality| quality.name == name).ok_or(name);
+        let word = |text| words.find(text).ok_or(text);
+        Ok(Self {
+            thing: kind("Thing")?,
+            place: kind("Place")?,
+            room: kind("Room")?,
+            floor: kind("Floor")?,
+            zone: kind("Zone")?,
+            gate: kind("Gate")?,
+            door: kind("Door")?,
+            exit: kind("Exit")?,
+            actor: kind("Actor")?,
+            person: kind("Person")?,
+            sounder: kind("Sounder")?,
+            open: quality("open")?,
+            locked: quality("locked")?,
+            status: quality("status")?,
+            reason: quality("reason")?,
+            mobility: quality("mobility")?,
+            speed: quality("speed")?,
+            pushing_speed: quality("pushing speed")?,
+            holder: quality("holder")?,
+            sounding: quality("sounding")?,
+            earshot: quality("earshot")?,
+            inside: word("inside")?,
+            safe: word("safe")?,
+            stranded: word("stranded")?,
+            incapacitated: word("incapacitated")?,
+            wheelchair: word("wheelchair")?,
+            bed: word("bed")?,
+        })
+    }
+}

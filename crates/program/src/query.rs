@@ -1,0 +1,153 @@
+//! The one form that every condition compiles to, whoever asks it and of whichever view.
+
+use base::Table;
+use serde::{Deserialize, Serialize};
+
+use crate::{Concept, ConceptId, KindId, QualityId, Reads, RelationId, Value};
+
+/// The index of a variable among those of one method, reaction, concept, action or script.
+pub type Var = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Query {
+    /// Solved from left to right, so later parts see what earlier ones bind. With no parts it is true.
+    All(Vec<Query>),
+    Any(Vec<Query>),
+    /// Negation as failure. It binds nothing.
+    Not(Box<Query>),
+    /// Binds `var` to each thing of a kind in turn.
+    Each {
+        var: Var,
+        kind: KindId,
+        nearest_first: bool,
+    },
+    IsA(Term, KindId),
+    Compare(Term, Comparison, Term),
+    Inside(Term, Term),
+    Related(RelationId, Vec<Term>),
+    Concept(ConceptId, Vec<Term>),
+    /// The thing is being seen or heard now, and so is the situation about it, if one is given.
+    Senses {
+        sense: Sense,
+        thing: Term,
+        kind: KindId,
+        situation: Option<(ConceptId, Vec<Term>)>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sense {
+    Sight,
+    Hearing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Const(Value),
+    Var(Var),
+    You,
+    Quality(Box<Term>, QualityId),
+    Arithmetic(Box<[Term; 2]>, Operator),
+    Distance(Box<[Term; 2]>),
+    Count(Box<Selection>),
+    Nearest(Box<Selection>),
+    Random(Box<Selection>),
+    /// Drawn evenly between two numbers.
+    Between(Box<[Term; 2]>),
+    /// Drawn from a normal distribution with this mean and deviation, cut at two deviations.
+    Around(Box<[Term; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+/// The things of a kind for which `filter` holds, with `var` standing for each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Selection {
+    pub var: Var,
+    pub kind: KindId,
+    pub filter: Query,
+}
+
+/// A query that is watched, with what it depends on.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub query: Query,
+    pub reads: Reads,
+}
+
+impl Condition {
+    pub fn new(query: Query, concepts: &Table<ConceptId, Concept>) -> Self {
+        let mut reads = Reads::NOTHING;
+        query.visit(&mut |node| {
+            reads |= match node {
+                Node::Query(Query::Each { kind, .. } | Query::IsA(_, kind)) => Reads::kind(*kind),
+                Node::Query(Query::Inside(..)) | Node::Term(Term::Distance(_)) => Reads::POSITIONS,
+                Node::Query(Query::Related(relation, _)) => Reads::relation(*relation),
+                Node::Query(Query::Concept(concept, _)) => concepts[*concept].condition.reads,
+                Node::Query(Query::Senses { kind, situation, .. }) => {
+                    situation.iter().fold(Reads::kind(*kind), |reads, (id, _)| reads | concepts[*id].condition.reads)
+                }
+                Node::Term(Term::Quality(_, quality)) => Reads::quality(*quality),
+                Node::Term(Term::Count(of) | Term::Random(of)) => Reads::kind(of.kind),
+                Node::Term(Term::Nearest(of)) => Reads::kind(of.kind) | Reads::POSITIONS,
+                _ => Reads::NOTHING,
+            }
+        });
+        Self { query, reads }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Node<'a> {
+    Query(&'a Query),
+    Term(&'a Term),
+}
+
+impl Query {
+    pub const TRUE: Self = Self::All(Vec::new());
+
+    /// Visits every query and term in this one, itself first.
+    pub fn visit<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
+        visit(Node::Query(self));
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.visit(visit)),
+            Self::Not(query) => query.visit(visit),
+            Self::Each { .. } => {}
+            Self::IsA(term, _) => term.visit(visit),
+            Self::Compare(a, _, b) | Self::Inside(a, b) => [a, b].into_iter().for_each(|term| term.visit(visit)),
+            Self::Related(_, terms) | Self::Concept(_, terms) => terms.iter().for_each(|term| term.visit(visit)),
+            Self::Senses { thing, situation, .. } => {
+                situation.iter().flat_map(|(_, terms)| terms).chain([thing]).for_each(|term| term.visit(visit));
+            }
+        }
+    }
+}
+
+impl Term {
+    pub fn visit<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
+        visit(Node::Term(self));
+        match self {
+            Self::Const(_) | Self::Var(_) | Self::You => {}
+            Self::Quality(of, _) => of.visit(visit),
+            Self::Arithmetic(pair, _) | Self::Distance(pair) | Self::Between(pair) | Self::Around(pair) => {
+                pair.iter().for_each(|term| term.visit(visit));
+            }
+            Self::Count(of) | Self::Nearest(of) | Self::Random(of) => of.filter.visit(visit),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What a quality, a variable or a slot of a phrase can hold.
+
+use std::cmp::Ordering;
+
+use base::{Id, Thing, id};
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::KindId;
+
+id!(
+    /// Interned text: one of a quality's choices, or something said.
+    Word, named "word"
+);
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub enum Value {
+    /// Not set, or not known. Every comparison with it is false.
+    #[default]
+    Nothing,
+    Flag(bool),
+    /// In metres, seconds and their like; 60% is 0.6.
+    Number(f32),
+    Word(Word),
+    Thing(Thing),
+}
+
+pub type Args = SmallVec<[Value; 3]>;
+
+impl Value {
+    pub fn is_yes(self) -> bool {
+        matches!(self, Self::Flag(true))
+    }
+
+    pub fn is_nothing(self) -> bool {
+        matches!(self, Self::Nothing)
+    }
+
+    pub fn number(self) -> Option<f32> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub fn thing(self) -> Option<Thing> {
+        if let Self::Thing(thing) = self { Some(thing) } else { None }
+    }
+
+    #[inline]
+    fn key(self) -> (u8, u32) {
+        match self {
+            Self::Nothing => (0, 0),
+            Self::Flag(flag) => (1, flag.into()),
+            // Adding zero turns a negative zero into the positive one.
+            Self::Number(number) => (2, (number + 0.0).to_bits()),
+            Self::Word(word) => (3, word.0),
+            Self::Thing(thing) => (4, thing.0),
+        }
+    }
+}
+
+impl From<Option<Thing>> for Value {
+    fn from(thing: Option<Thing>) -> Self {
+        thing.map_or(Self::Nothing, Self::Thing)
+    }
+}
+
+impl PartialEq for Value {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Value {}
+
+/// An order for keeping values in sets. It is not the order of numbers.
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Type {
+    Flag,
+    Number,
+    Text,
+    Choice(Vec<Word>),
+    Thing(KindId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Lexicon(IndexSet<String>);
+
+impl Lexicon {
+    pub fn intern(&mut self, text: &str) -> Word {
+        self.find(text).unwrap_or_else(|| Word::new(self.0.insert_full(text.to_owned()).0))
+    }
+
+    pub fn find(&self, text: &str) -> Option<Word> {
+        self.0.get_index_of(text).map(Word::new)
+    }
+
+    pub fn text(&self, word: Word) -> &str {
+        &self.0[word.index()]
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+}

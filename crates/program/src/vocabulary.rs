@@ -1,0 +1,168 @@
+//! The phrases that a scenario declares: relations, concepts, actions and goals.
+
+use base::{Thing, id};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Condition, Eval, Fact, KindId, Locals, MethodId, QualityId, Query, Reason, Selection, Term, Type, Value, View,
+};
+
+id!(RelationId, named "relation");
+id!(ConceptId, named "concept");
+id!(ActionId, named "action");
+id!(GoalId, named "goal");
+
+/// Words with typed slots among them, such as `evacuate <p: Patient> to <safe: Refuge>`.
+#[derive(Clone, Debug, Default)]
+pub struct Phrase {
+    pub parts: Vec<Part>,
+    pub slots: Vec<Slot>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    Word(String),
+    Slot(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub name: String,
+    pub value_type: Type,
+}
+
+impl Phrase {
+    /// Its words with `_` for each slot. No two phrases of one sort share a key, and snapshots refer to it.
+    pub fn key(&self) -> String {
+        self.filled(|_| "_".to_owned()).to_lowercase()
+    }
+
+    pub fn filled(&self, fill: impl Fn(usize) -> String) -> String {
+        let text = |part: &Part| match part {
+            Part::Word(word) => word.clone(),
+            Part::Slot(slot) => fill(*slot),
+        };
+        self.parts.iter().map(text).collect::<Vec<_>>().join(" ").replace(" 's", "'s")
+    }
+
+    /// The slots that take things, each with its kind.
+    pub fn kinds(&self) -> impl Iterator<Item = (usize, KindId)> {
+        self.slots.iter().enumerate().filter_map(|(index, slot)| match slot.value_type {
+            Type::Thing(kind) => Some((index, kind)),
+            _ => None,
+        })
+    }
+}
+
+/// Holds when it has been made to, by an action, a script or an actor's own note.
+#[derive(Debug)]
+pub struct Relation {
+    pub phrase: Phrase,
+}
+
+impl Relation {
+    /// The key of the core relation between a gate and each room that it opens on.
+    pub const LEADS_TO: &str = "_ leads to _";
+}
+
+/// Holds when its condition does.
+#[derive(Debug)]
+pub struct Concept {
+    pub phrase: Phrase,
+    pub condition: Condition,
+    /// The director watches it, and actors can be said to see it.
+    pub is_situation: bool,
+}
+
+#[derive(Debug)]
+pub struct Action {
+    pub phrase: Phrase,
+    pub uses: Executors,
+    pub needs: Vec<Need>,
+    pub duration_s: Term,
+    pub effects: Vec<Effect>,
+    pub says: Option<Term>,
+    /// Too slight for a timeline.
+    pub is_quiet: bool,
+}
+
+/// Why an action cannot be done.
+pub struct Unmet<'a> {
+    pub reason: Reason,
+    /// `None` if it is an argument that is of the wrong kind.
+    pub need: Option<&'a Query>,
+}
+
+impl Action {
+    /// Whether it can be done with the arguments in `locals`, by one view. Leaves there what its needs name.
+    pub fn check(&self, eval: &Eval<impl View>, locals: &mut Locals) -> Result<(), Unmet<'_>> {
+        if let Some((slot, _)) = self.phrase.kinds().find(|&(slot, kind)| !eval.is_a(locals.get(slot), kind)) {
+            return Err(Unmet {
+                reason: Reason::new("{} is not the right kind of thing for that", &[locals.get(slot)]),
+                need: None,
+            });
+        }
+        match self.needs.iter().find(|need| !eval.holds(&need.query, locals)) {
+            Some(need) => Err(Unmet { reason: Reason::unmet(&need.wording, locals), need: Some(&need.query) }),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Need {
+    pub query: Query,
+    /// As the author wrote it, with the action's slots.
+    pub wording: Vec<Part>,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Set { of: Term, quality: QualityId, to: Term },
+    Relate { relation: RelationId, args: Vec<Term>, holds: bool },
+    Every(Selection, Box<Effect>),
+}
+
+/// An effect with its terms worked out.
+#[derive(Clone, Debug)]
+pub enum Change {
+    Set { thing: Thing, quality: QualityId, value: Value },
+    Relate { fact: Fact, holds: bool },
+}
+
+/// A set of the parts of a body that can each do one thing at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Executors(u8);
+
+impl Executors {
+    pub const NAMES: [&str; 6] = ["legs", "hands", "voice", "gaze", "face", "posture"];
+    pub const LEGS: Self = Self(1);
+    pub const HANDS: Self = Self(2);
+    pub const NONE: Self = Self(0);
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().position(|&known| known == name).map(|bit| Self(1 << bit))
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+#[derive(Debug)]
+pub struct Goal {
+    pub phrase: Phrase,
+    /// In the order in which they are tried within one model: a scenario's own before a library's.
+    pub methods: Vec<MethodId>,
+    /// A role declares it, so taking it up is part of the story.
+    pub is_notable: bool,
+}
+
+impl Goal {
+    /// The key of the core goal that a walk pursues at a closed gate.
+    pub const GET_THROUGH: &str = "get through _";
+}

@@ -1,0 +1,36 @@
+//! The plain data that a host, the stage included, exchanges with a run. Velocities go out on the bodies.
+
+use base::{Thing, Vec2};
+use program::{ActionId, Args, QualityId, Serial, Value};
+use serde::{Deserialize, Serialize};
+
+/// Names one start of one action, until it ends or is cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Ticket {
+    pub actor: Thing,
+    pub serial: Serial,
+}
+
+/// Every change from outside is one of these.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Input {
+    Move {
+        thing: Thing,
+        to: Vec2,
+    },
+    Set {
+        thing: Thing,
+        quality: QualityId,
+        value: Value,
+    },
+    Done(Ticket),
+    Failed(Ticket, Box<str>),
+    /// The trainer takes the choice with this label.
+    Choose(Box<str>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Start { ticket: Ticket, action: ActionId, args: Args, duration_s: f32 },
+    Cancel(Ticket),
+}

@@ -1,0 +1,80 @@
+//! Leaving the building: whoever passes an exit is safe, walks on a little, and leaves the stage.
+
+use base::{Segment, Thing, Tick, Vec2};
+use nav::Drive;
+use program::Value;
+use serde::{Deserialize, Serialize};
+
+use crate::{Setting, Truth};
+
+/// Those who are just outside still hold up those behind, which door flows depend on.
+const WALK_ON_M: f32 = 3.0;
+const LONGEST_WALK_ON_S: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Departure {
+    body: u32,
+    exit: Thing,
+    /// It is gone once it is to the left of this.
+    finish: Segment,
+    deadline: Tick,
+}
+
+impl Truth {
+    #[inline]
+    pub(crate) fn move_body(&mut self, setting: Setting, index: usize, to: Vec2) {
+        let body = self.body_mut(index);
+        if !body.is_present {
+            return;
+        }
+        let step = Segment::new(std::mem::replace(&mut body.at, to), to);
+        let is_passed =
+            |&gate: &Thing| setting.ground.gate(gate).is_some_and(|gate| gate.is_exit && gate.line.crosses(step));
+        if let Some(exit) =
+            setting.ground.walls().find_gate_near(step, is_passed).filter(|_| self.exit_of(index).is_none())
+        {
+            self.depart(setting, index, exit, step);
+        }
+    }
+
+    pub(crate) fn exit_of(&self, body: usize) -> Option<Thing> {
+        self.particulars
+            .departures
+            .iter()
+            .find(|departure| departure.body as usize == body)
+            .map(|departure| departure.exit)
+    }
+
+    /// Whether it has passed an exit, and so has no more use for its mind.
+    pub fn has_left(&self, body: usize) -> bool {
+        !self.bodies()[body].is_present || self.exit_of(body).is_some()
+    }
+
+    fn depart(&mut self, setting: Setting, body: usize, exit: Thing, step: Segment) {
+        let Some(gate) = setting.ground.gate(exit) else { return };
+        let line = if gate.line.side(step.to) > 0.0 { gate.line } else { Segment::new(gate.line.to, gate.line.from) };
+        let run_out_m = setting.ground.run_out_m(step.to, line.normal(), WALK_ON_M).max(0.2);
+        let (finish, deadline) = (line.shifted(line.normal() * run_out_m), self.now().after(LONGEST_WALK_ON_S));
+        self.particulars.departures.push(Departure { body: body as u32, exit, finish, deadline });
+        self.news.departed.push((body as u32, exit));
+        let core = &setting.program.ontology.core;
+        self.set(setting, self.actors()[body], core.status, Value::Word(core.safe), None);
+    }
+
+    /// Takes those who have walked far enough off the stage, and drives the others on.
+    pub fn walk_on(&mut self, setting: Setting, drives: &mut [Drive]) {
+        let mut departures = std::mem::take(&mut self.particulars.departures);
+        departures.retain(|&Departure { body, finish, deadline, .. }| {
+            let (index, now) = (body as usize, self.now());
+            let speed = self.quality(setting, self.actors()[index], setting.program.ontology.core.speed);
+            let body = self.body_mut(index);
+            let ahead = Segment::point(body.at + finish.normal());
+            drives[index] = Drive { aim: Some(ahead), pace_mps: speed.number().unwrap_or_default(), load: None };
+            if finish.side(body.at) > 0.0 || now >= deadline {
+                (body.is_present, body.velocity) = (false, Vec2::ZERO);
+            }
+            body.is_present
+        });
+        self.particulars.departures = departures;
+    }
+}

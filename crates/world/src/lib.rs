@@ -1,0 +1,31 @@
+//! The truth, the senses that read it, the effects of actions on it, and what crosses the boundary to a host.
+//! It knows nothing of minds. Internal to Callboard: it promises no stable API.
+
+mod actions;
+mod boundary;
+mod exits;
+mod grips;
+mod senses;
+mod truth;
+
+pub use actions::{Ending, Underway};
+use base::{Thing, Tick};
+pub use boundary::{Input, Request, Ticket};
+use nav::Ground;
+use program::{Happening, Program};
+pub use senses::{Eyes, Scenery};
+pub use truth::{News, StoredTruth, Truth, World};
+
+/// What a run is built on, and never changes.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub program: &'a Program,
+    pub ground: &'a Ground,
+}
+
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub tick: Tick,
+    pub actor: Option<Thing>,
+    pub what: Happening,
+}

@@ -1,0 +1,173 @@
+//! Sight and hearing: what of the truth reaches one actor now.
+//!
+//! Attention is bounded, so a look costs about the same in a dense crowd as in an empty room.
+
+use base::{Id, Segment, Thing, Vec2};
+use nav::Neighbours;
+use program::{Percept, Sense};
+use smallvec::SmallVec;
+
+use crate::{Setting, Truth, World};
+
+const SIGHT_M: f32 = 20.0;
+/// Within this distance an actor is aware of what is behind it too.
+const AWARENESS_M: f32 = 1.5;
+/// The cosine of half the field of view, which is 200 degrees.
+const FIELD_COSINE: f32 = -0.174;
+/// The most people, and the most other things, that one look takes in: the nearest.
+const MOST_PEOPLE: usize = 6;
+const MOST_THINGS: usize = 12;
+
+/// The gates and props that can be seen, sorted in space, and whatever is making a sound. It is a cache.
+pub struct Scenery {
+    things: Neighbours,
+    sounding: Vec<Thing>,
+}
+
+impl Scenery {
+    pub fn new(world: World) -> Self {
+        let mut scenery = Self { things: Neighbours::new(SIGHT_M / 4.0), sounding: Vec::new() };
+        scenery.list_things(world);
+        scenery.list_sounds(world);
+        scenery
+    }
+
+    pub fn list_things(&mut self, World { setting, truth }: World) {
+        let things = truth
+            .facts
+            .things()
+            .filter(|&thing| truth.body_of(thing).is_none() && setting.ground.area(thing).is_none());
+        self.things.rebuild(things.filter_map(|thing| Some((thing.0, truth.position(thing)?))));
+    }
+
+    pub fn list_sounds(&mut self, World { setting, truth }: World) {
+        let core = &setting.program.ontology.core;
+        self.sounding.clear();
+        self.sounding.extend(
+            truth
+                .facts
+                .members(core.sounder)
+                .iter()
+                .filter(|&&thing| truth.quality(setting, thing, core.sounding).is_yes()),
+        );
+    }
+}
+
+impl Truth {
+    /// The thing as it looks or sounds.
+    #[inline]
+    pub fn percept(&self, setting: Setting, thing: Thing, sense: Sense, at: Option<Vec2>) -> Percept<'_> {
+        let (kind, values) = self.facts.row(thing);
+        Percept { thing, kind, sense, at, values: &values[..setting.program.ontology.kinds[kind].visible_count] }
+    }
+
+    /// An actor knows all its own qualities.
+    pub fn self_percept(&self, thing: Thing) -> Percept<'_> {
+        let (kind, values) = self.facts.row(thing);
+        Percept { thing, kind, sense: Sense::Sight, at: self.position(thing), values }
+    }
+}
+
+/// The eyes and ears of one body.
+pub struct Eyes<'a> {
+    pub world: World<'a>,
+    pub scenery: &'a Scenery,
+    /// The bodies, by index.
+    pub crowd: &'a Neighbours,
+    pub body: usize,
+}
+
+/// The square of a distance as bits, which sort as it does, then an id and a position.
+type Candidates = SmallVec<[(u32, u32, Vec2); 64]>;
+
+impl Eyes<'_> {
+    pub fn listen(&self, perceive: &mut dyn FnMut(Percept)) {
+        let World { setting, truth } = self.world;
+        let at = truth.bodies()[self.body].at;
+        for &thing in &self.scenery.sounding {
+            let earshot_m =
+                || truth.quality(setting, thing, setting.program.ontology.core.earshot).number().unwrap_or_default();
+            let source = truth.position(thing);
+            if source.is_none_or(|source| source.distance(at) <= earshot_m()) {
+                perceive(truth.percept(setting, thing, Sense::Hearing, source));
+            }
+        }
+    }
+
+    /// The things `attended` to are seen wherever the body is facing, and however many others are nearer.
+    pub fn look(&self, attended: [Option<Thing>; 2], perceive: &mut dyn FnMut(Percept)) {
+        let World { setting, truth } = self.world;
+        let (ground, eye) = (setting.ground, truth.bodies()[self.body].at);
+        let mut see = |thing, at| perceive(truth.percept(setting, thing, Sense::Sight, Some(at)));
+
+        let own_room = ground.room_at(eye);
+        let see_room = |room: Thing, see: &mut dyn FnMut(Thing, Vec2)| {
+            ground.area(room).into_iter().for_each(|area| see(room, area.anchor))
+        };
+        own_room.into_iter().for_each(|room| see_room(room, &mut see));
+
+        let mut try_to_see = |thing: Thing, at: Vec2| {
+            let gate = ground.gate(thing);
+            // The very end of a gate is hidden by its jamb.
+            let aim = gate.map_or(at, |gate| gate.line.at(gate.line.fraction(eye).clamp(0.3, 0.7)));
+            let is_seen = aim.distance_squared(eye) <= SIGHT_M * SIGHT_M
+                && ground.walls().is_in_sight(Segment::new(eye, aim), truth.shut(), thing);
+            if is_seen {
+                see(thing, at);
+                let beyond = gate.filter(|_| !truth.shut()[thing.index()]).map_or(&[][..], |gate| &gate.rooms);
+                beyond.iter().filter(|&&room| Some(room) != own_room).for_each(|&room| see_room(room, &mut see));
+            }
+            is_seen
+        };
+        let is_present = |&thing: &Thing| truth.body_of(thing).is_none_or(|body| truth.bodies()[body].is_present);
+        for thing in attended.into_iter().flatten().filter(|&thing| ground.area(thing).is_none()).filter(is_present) {
+            truth.position(thing).map(|at| try_to_see(thing, at));
+        }
+        let mut candidates = Candidates::new();
+        self.nearest_in_view(&self.scenery.things, None, MOST_THINGS, &mut candidates, |id, at| {
+            try_to_see(Thing(id), at)
+        });
+        let me = Some(self.body as u32);
+        self.nearest_in_view(self.crowd, me, MOST_PEOPLE, &mut candidates, |body, at| {
+            try_to_see(truth.actors()[body as usize], at)
+        });
+    }
+
+    /// Offers those of `all` in the field of view to `try_to_see`, nearest first, until it has seen `most`.
+    #[inline]
+    fn nearest_in_view(
+        &self,
+        all: &Neighbours,
+        me: Option<u32>,
+        most: usize,
+        candidates: &mut Candidates,
+        mut try_to_see: impl FnMut(u32, Vec2) -> bool,
+    ) {
+        let body = &self.world.truth.bodies()[self.body];
+        // Walls may hide most of them, so several times as many are considered.
+        let considered = 3 * most;
+        let is_enough =
+            |&reach_m: &f32| all.runs(body.at, reach_m).map(|run| run.len()).sum::<usize>() >= 2 * considered;
+        let reach_m = [1.5, 3.0, 6.0, 12.0]
+            .into_iter()
+            .filter(|_| all.ids().len() >= 2 * considered)
+            .find(is_enough)
+            .unwrap_or(SIGHT_M);
+
+        candidates.clear();
+        for run in all.runs(body.at, reach_m) {
+            for (&id, &at) in all.ids()[run.clone()].iter().zip(&all.points()[run]) {
+                let offset = at - body.at;
+                let (square, ahead) = (offset.length_squared(), offset.dot(body.facing));
+                let is_in_view = (ahead >= 0.0)
+                    | (ahead * ahead <= FIELD_COSINE * FIELD_COSINE * square)
+                    | (square <= AWARENESS_M * AWARENESS_M);
+                if is_in_view & (square <= reach_m * reach_m) & (Some(id) != me) {
+                    candidates.push((square.to_bits(), id, at));
+                }
+            }
+        }
+        candidates.sort_unstable_by_key(|&(square, id, _)| u64::from(square) << 32 | u64::from(id));
+        candidates.iter().take(considered).filter(|&&(_, id, at)| try_to_see(id, at)).take(most).for_each(drop);
+    }
+}

@@ -1,0 +1,310 @@
+//! What is really so: every thing, its qualities and where it is.
+
+use std::collections::BTreeMap;
+
+use base::{Id, Table, Thing, Tick, Vec2};
+use nav::Body;
+use program::{
+    Change, Eval, Fact, Facts, Happening, KindId, Lexicon, QualityId, Reads, Sense, StoredFacts, Value, View,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::exits::Departure;
+use crate::grips::Grip;
+use crate::{Event, Setting, Ticket, Underway};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Whereabouts {
+    Nowhere,
+    At(Vec2),
+    /// The index of an actor's body.
+    Body(u32),
+}
+
+/// The state that [`Facts`] does not hold.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Particulars {
+    now: Tick,
+    names: Table<Thing, String>,
+    whereabouts: Table<Thing, Whereabouts>,
+    /// The thing of each body.
+    actors: Vec<Thing>,
+    bodies: Vec<Body>,
+    pub underway: BTreeMap<Ticket, Underway>,
+    pub grips: Vec<Grip>,
+    pub departures: Vec<Departure>,
+    /// When each actor became safe, by body.
+    safe_at: Vec<Option<Tick>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Truth {
+    pub facts: Facts,
+    /// The program's words, and those that the plan, the cast and the host have brought.
+    pub words: Lexicon,
+    pub(crate) particulars: Particulars,
+    /// Whether each area and gate is a gate that is not open.
+    shut: Vec<bool>,
+    pub news: News,
+}
+
+/// What has happened since each part was last taken by whoever deals with it.
+#[derive(Clone, Debug, Default)]
+pub struct News {
+    pub events: Vec<Event>,
+    /// For the director.
+    pub changed: Reads,
+    /// Actors whose own qualities have changed, by body.
+    pub touched: Vec<u32>,
+    /// Actors who have passed an exit, by body, each with the exit.
+    pub departed: Vec<(u32, Thing)>,
+    pub has_sound_changed: bool,
+    /// Something other than an actor has come or moved.
+    pub has_scenery_changed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredTruth<'a> {
+    facts: StoredFacts,
+    particulars: std::borrow::Cow<'a, Particulars>,
+}
+
+impl Truth {
+    pub fn new(setting: Setting) -> Self {
+        let ontology = &setting.program.ontology;
+        let shut = vec![false; setting.ground.thing_count()];
+        Self {
+            facts: Facts::new(ontology),
+            words: ontology.words.clone(),
+            particulars: Particulars::default(),
+            shut,
+            news: News::default(),
+        }
+    }
+
+    pub fn store(&self, setting: Setting) -> StoredTruth<'_> {
+        StoredTruth {
+            facts: self.facts.store(&setting.program.ontology),
+            particulars: std::borrow::Cow::Borrowed(&self.particulars),
+        }
+    }
+
+    /// `None` if the parts do not fit together.
+    pub fn restore(setting: Setting, stored: StoredTruth, words: Lexicon) -> Option<Self> {
+        let facts = Facts::restore(&setting.program.ontology, stored.facts)?;
+        let mut truth = Self { facts, words, particulars: stored.particulars.into_owned(), ..Self::new(setting) };
+        for (gate, _) in setting.ground.gates() {
+            truth.shut[gate.index()] = !truth.quality(setting, gate, setting.program.ontology.core.open).is_yes();
+        }
+        (truth.facts.things().count() == truth.particulars.names.len()).then_some(truth)
+    }
+
+    pub fn now(&self) -> Tick {
+        self.particulars.now
+    }
+
+    pub fn end_tick(&mut self) {
+        self.particulars.now = self.particulars.now.plus(1);
+    }
+
+    pub fn add(&mut self, setting: Setting, name: String, kind: KindId, at: Option<Vec2>) -> Thing {
+        let ontology = &setting.program.ontology;
+        let thing = self.facts.add(ontology, kind);
+        self.particulars.names.push(name);
+        self.particulars.whereabouts.push(at.map_or(Whereabouts::Nowhere, Whereabouts::At));
+        if setting.ground.gate(thing).is_some() {
+            self.shut[thing.index()] = !self.quality(setting, thing, ontology.core.open).is_yes();
+        }
+        self.news.changed |= ontology.kinds[kind].reads;
+        self.news.has_scenery_changed = true;
+        self.news.has_sound_changed |= ontology.is_a(kind, ontology.core.sounder);
+        thing
+    }
+
+    /// Makes an actor of `thing`.
+    pub fn embody(&mut self, thing: Thing, body: Body) {
+        self.particulars.whereabouts[thing] = Whereabouts::Body(self.particulars.bodies.len() as u32);
+        self.particulars.actors.push(thing);
+        self.particulars.bodies.push(body);
+        self.particulars.safe_at.push(None);
+    }
+
+    pub fn name(&self, thing: Thing) -> &str {
+        &self.particulars.names[thing]
+    }
+
+    /// The thing of each body.
+    pub fn actors(&self) -> &[Thing] {
+        &self.particulars.actors
+    }
+
+    pub fn bodies(&self) -> &[Body] {
+        &self.particulars.bodies
+    }
+
+    /// The bodies, for steering, and which gates are shut.
+    pub fn bodies_mut(&mut self) -> (&mut [Body], &[bool]) {
+        (&mut self.particulars.bodies, &self.shut)
+    }
+
+    pub fn shut(&self) -> &[bool] {
+        &self.shut
+    }
+
+    #[inline]
+    pub fn body_of(&self, thing: Thing) -> Option<usize> {
+        if let Whereabouts::Body(body) = self.particulars.whereabouts.get(thing)? { Some(*body as usize) } else { None }
+    }
+
+    pub fn safe_at(&self, body: usize) -> Option<Tick> {
+        self.particulars.safe_at[body]
+    }
+
+    #[inline]
+    pub fn position(&self, thing: Thing) -> Option<Vec2> {
+        match *self.particulars.whereabouts.get(thing)? {
+            Whereabouts::Nowhere => None,
+            Whereabouts::At(at) => Some(at),
+            Whereabouts::Body(body) => Some(self.particulars.bodies[body as usize].at),
+        }
+    }
+
+    /// Areas and gates stay where they are.
+    #[inline]
+    pub fn put(&mut self, setting: Setting, thing: Thing, to: Vec2) {
+        match self.body_of(thing) {
+            Some(body) => self.move_body(setting, body, to),
+            None if thing.index() < setting.ground.thing_count() => {}
+            None => {
+                self.particulars.whereabouts[thing] = Whereabouts::At(to);
+                self.news.has_scenery_changed = true;
+            }
+        }
+    }
+
+    pub(crate) fn body_mut(&mut self, body: usize) -> &mut Body {
+        &mut self.particulars.bodies[body]
+    }
+
+    #[inline]
+    pub fn quality(&self, setting: Setting, thing: Thing, quality: QualityId) -> Value {
+        self.facts.quality(&setting.program.ontology, thing, quality)
+    }
+
+    pub fn report(&mut self, actor: Option<Thing>, what: Happening) {
+        self.news.events.push(Event { tick: self.particulars.now, actor, what });
+    }
+
+    /// Every change of a quality comes through here. `by` is whoever made it.
+    pub fn set(&mut self, setting: Setting, thing: Thing, quality: QualityId, value: Value, by: Option<Thing>) {
+        let core = &setting.program.ontology.core;
+        if !self.facts.set(&setting.program.ontology, thing, quality, value) {
+            return;
+        }
+        self.news.changed |= Reads::quality(quality);
+        self.news.has_sound_changed |= quality == core.sounding;
+        if quality == core.open && setting.ground.gate(thing).is_some() {
+            self.shut[thing.index()] = !value.is_yes();
+            self.report(by, Happening::Gate { gate: thing, is_open: value.is_yes() });
+        }
+        let Some(body) = self.body_of(thing) else { return };
+        self.news.touched.push(body as u32);
+        if quality == core.status {
+            let is_safe = value == Value::Word(core.safe);
+            self.particulars.safe_at[body] = is_safe.then_some(self.particulars.now);
+            self.facts.set(&setting.program.ontology, thing, core.reason, Value::Nothing);
+            if is_safe {
+                let exit = self.exit_of(body);
+                self.report(
+                    Some(thing),
+                    Happening::Safe(exit.or_else(|| self.smallest_area(setting, self.particulars.bodies[body].at))),
+                );
+            }
+        }
+    }
+
+    fn smallest_area(&self, setting: Setting, at: Vec2) -> Option<Thing> {
+        let zones = setting.ground.areas().filter(|&(zone, area)| !area.is_room() && setting.ground.contains(zone, at));
+        zones.min_by(|a, b| a.1.size_m2.total_cmp(&b.1.size_m2)).map(|(zone, _)| zone).or(setting.ground.room_at(at))
+    }
+
+    pub fn apply(&mut self, setting: Setting, change: Change, by: Option<Thing>) {
+        match change {
+            Change::Set { thing, quality, value } => self.set(setting, thing, quality, value, by),
+            Change::Relate { fact, holds } => {
+                self.news.changed |= Reads::relation(fact.relation);
+                if holds {
+                    self.facts.relations.insert(fact)
+                } else {
+                    self.facts.relations.remove(&fact)
+                };
+            }
+        }
+    }
+
+    /// Gives a new thing the defaults that are drawn or worked out, for the qualities that were not `given`.
+    pub fn draw_defaults(&mut self, setting: Setting, thing: Thing, seed: u64, given: impl Fn(QualityId) -> bool) {
+        let ontology = &setting.program.ontology;
+        let Some(kind) = self.facts.kind(thing) else { return };
+        for preset in ontology.presets(kind).filter(|preset| !given(preset.quality)) {
+            let (world, mut locals) = (self.view(setting), program::Locals::default());
+            if preset.condition.as_ref().is_none_or(|condition| world.eval(Some(thing)).holds(condition, &mut locals)) {
+                // A stream for each quality, so that giving one a value leaves the draws of the others as they were.
+                let mut random = base::Stream::new(seed, self.name(thing), &ontology.qualities[preset.quality].name);
+                let value = world.eval(Some(thing)).drawing_from(&mut random).value(&preset.value, &mut locals);
+                self.set(setting, thing, preset.quality, value, None);
+            }
+        }
+    }
+
+    pub fn view<'a>(&'a self, setting: Setting<'a>) -> World<'a> {
+        World { setting, truth: self }
+    }
+}
+
+/// The truth as a view for conditions.
+#[derive(Clone, Copy)]
+pub struct World<'a> {
+    pub setting: Setting<'a>,
+    pub truth: &'a Truth,
+}
+
+impl World<'_> {
+    pub fn eval(&self, you: Option<Thing>) -> Eval<'_, Self> {
+        Eval::new(self.setting.program, self, you)
+    }
+}
+
+impl View for World<'_> {
+    fn any(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        self.truth.facts.members(kind).iter().copied().any(visit)
+    }
+
+    fn kind(&self, thing: Thing) -> Option<KindId> {
+        self.truth.facts.kind(thing)
+    }
+
+    fn quality(&self, thing: Thing, quality: QualityId) -> Value {
+        self.truth.quality(self.setting, thing, quality)
+    }
+
+    fn has(&self, fact: &Fact) -> bool {
+        self.truth.facts.relations.contains(fact)
+    }
+
+    fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
+        Some(self.setting.ground.distance_m((a, self.truth.position(a)?), (b, self.truth.position(b)?)))
+    }
+
+    fn is_inside(&self, thing: Thing, place: Thing) -> bool {
+        let has_left = self.truth.body_of(thing).is_some_and(|body| !self.truth.bodies()[body].is_present);
+        thing != place
+            && !has_left
+            && self.truth.position(thing).is_some_and(|at| self.setting.ground.contains(place, at))
+    }
+
+    /// Seeing and hearing are the actor's affair: when an action needs them, the world takes its word.
+    fn senses(&self, _: Sense, _: Thing) -> bool {
+        true
+    }
+}
