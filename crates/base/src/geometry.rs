@@ -123,7 +123,7 @@ impl Polygon {
     pub fn new(parts: impl IntoIterator<Item = Vec<Vec<Vec2>>>) -> Self {
         let mut rings = Vec::new();
         for (index, mut ring) in parts.into_iter().flat_map(|part| part.into_iter().enumerate()) {
-            if (signed_area(&ring) > 0.0) != (index == 0) {
+            if (Self::signed_area_m2(&ring) > 0.0) != (index == 0) {
                 ring.reverse();
             }
             rings.push(ring);
@@ -147,8 +147,13 @@ impl Polygon {
         ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Segment::new(from, to))
     }
 
+    /// Negative for a ring that runs clockwise.
+    pub fn signed_area_m2(ring: &[Vec2]) -> f32 {
+        Self::ring_edges(ring).map(|edge| edge.side(ring[0])).sum::<f32>() / 2.0
+    }
+
     pub fn area_m2(&self) -> f32 {
-        self.rings.iter().map(|ring| signed_area(ring)).sum()
+        self.rings.iter().map(|ring| Self::signed_area_m2(ring)).sum()
     }
 
     pub fn contains(&self, point: Vec2) -> bool {
@@ -158,10 +163,6 @@ impl Polygon {
         };
         self.bounds.contains(point) && self.edges().filter(is_to_the_right).count() % 2 == 1
     }
-}
-
-fn signed_area(ring: &[Vec2]) -> f32 {
-    Polygon::ring_edges(ring).map(|edge| edge.side(ring[0])).sum::<f32>() / 2.0
 }
 
 #[cfg(test)]

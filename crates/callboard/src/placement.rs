@@ -2,7 +2,7 @@
 
 use base::{Diagnostic, Stream, Thing, Vec2};
 use indexmap::IndexMap;
-use nav::{BodyType, LEAST_GAP_M, LEAST_WALL_GAP_M, Patch};
+use nav::{BodyType, LEAST_GAP_M, LEAST_WALL_GAP_M, Patch, Shape};
 use world::Truth;
 
 use crate::load::{Part, Spot};
@@ -114,15 +114,19 @@ impl<'a> Placer<'a> {
         enough(part, spots, &format!("\"{}\"", self.truth.name(room)))
     }
 
-    /// The floor of `areas`, or of the whole plan: the part with a way out, if any has one.
+    /// The floor of `areas`. Of the whole plan or a whole floor, it is the part with a way out, if any has one.
     fn patches(&self, areas: Option<&[Thing]>, body: BodyType) -> Vec<Patch<'a>> {
         let (ground, setting) = (&self.scenario.ground, self.scenario.setting());
         let is_exit = |gate| ground.gate(gate).is_some_and(|gate| gate.is_exit);
         let is_unlocked = |gate| !self.truth.quality(setting, gate, setting.program.ontology.core.locked).is_yes();
+        let is_floor = |&area: &Thing| {
+            ground.area(area).is_some_and(|area| matches!(self.scenario.shapes[area.shape], Shape::Floor(_)))
+        };
+        let is_vague = areas.is_none_or(|areas| areas.iter().all(is_floor));
         let areas: Vec<Option<Thing>> = areas.map_or(vec![None], |areas| areas.iter().copied().map(Some).collect());
         // A body too wide for a room can still have been put there.
         let options =
-            [(body, true), (body, false), (BodyType::Walker, false)].into_iter().map(|(body, needs_way_out)| {
+            [(body, is_vague), (body, false), (BodyType::Walker, false)].into_iter().map(|(body, needs_way_out)| {
                 let mesh = ground.mesh(body);
                 let regions =
                     if needs_way_out { mesh.ways_out(is_exit, is_unlocked) } else { mesh.regions().iter().collect() };

@@ -207,10 +207,12 @@ impl Mind {
 
     fn watch(&mut self, program: &Program) {
         let running = if self.reaction.is_empty() { &self.planned } else { &self.reaction };
-        let models = self.profile.models.iter().filter(|_| self.errands.walk.is_some());
-        let avoids = models.flat_map(|&model| &program.models[model].avoids);
-        self.watched =
-            avoids.fold(self.profile.reads(program) | running.reads(program), |reads, avoid| reads | avoid.reads);
+        self.watched = self.profile.reads(program) | running.reads(program);
+        if self.errands.walk.is_some() {
+            let avoids = self.profile.models.iter().flat_map(|&model| &program.models[model].avoids);
+            self.watched |=
+                avoids.fold(Reads::quality(program.ontology.core.locked), |reads, avoid| reads | avoid.reads);
+        }
     }
 
     /// Readies a mind that has just been read from a snapshot. An intention whose text has been edited starts again.

@@ -108,7 +108,10 @@ impl Crowd {
         let gather = |((motions, walkers), ids): ((&mut [Motion], &mut [Walker]), &[u32])| {
             for ((motion, walker), &id) in motions.iter_mut().zip(walkers).zip(ids) {
                 let (body, drive) = (&bodies[id as usize], &drives[id as usize]);
-                let heading = drive.aim.map_or(Vec2::ZERO, |aim| (aim.nearest(body.at) - body.at).normalize_or_zero());
+                let heading = match drive.aim {
+                    Some(aim) => (aim.nearest(body.at) - body.at).normalize_or_zero(),
+                    None => out_of_doorway(body.at, surroundings),
+                };
                 *motion = Motion { heading, velocity: body.velocity };
                 *walker = Walker {
                     pace_mps: drive.pace_mps.clamp(0.0, TOP_SPEED_MPS),
@@ -160,6 +163,14 @@ pub struct Surroundings<'a> {
     pub shut: &'a [bool],
     pub flow: Flow,
     pub now: Tick,
+}
+
+/// Nobody waits in a doorway, where they would block it and keep its door from shutting.
+fn out_of_doorway(at: Vec2, surroundings: Surroundings) -> Vec2 {
+    const DOORWAY_M: f32 = 0.25;
+    let mut leaves = surroundings.walls.near(at).filter(|wall| wall.is_threshold && !wall.is_solid(surroundings.shut));
+    let leaf = leaves.find(|leaf| leaf.line.distance(at) < DOORWAY_M);
+    leaf.map_or(Vec2::ZERO, |leaf| leaf.line.normal() * if leaf.line.side(at) > 0.0 { 1.0 } else { -1.0 })
 }
 
 /// Steers `walkers`, which start at slot `first` of the grid's order.

@@ -144,23 +144,24 @@ impl Ground {
         nearest(a, b.1).distance(nearest(b, a.1))
     }
 
-    /// Spots in `area` that a body at `from` might reach, out of the way of gates and walls if there is room.
+    /// Spots in `area` that a body at `from` might reach, well in from its gates, walls and borders if there is room.
     /// There is one for each part that gates divide it into, since some of those may be locked.
     pub fn spots_in(&self, area: Thing, body: BodyType, from: Vec2, random: &mut Stream) -> impl Iterator<Item = Vec2> {
         const TRIES: usize = 12;
-        const DOORWAY_M: f32 = 1.5;
+        const WELL_INSIDE_M: f32 = 1.5;
         let mesh = self.mesh(body);
         let island = mesh.locate(from, &self.walls).map(|(triangle, _)| mesh.region(triangle).island);
-        let is_zone = self.area(area).is_some_and(|area| !area.is_room());
+        let zone = self.area(area).and_then(|area| area.zone.as_ref());
         let regions = mesh
             .regions
             .iter()
-            .filter(move |region| Some(region.island) == island && (is_zone || region.room == Some(area)));
+            .filter(move |region| Some(region.island) == island && (zone.is_some() || region.room == Some(area)));
         regions.filter_map(move |region| {
             let patch = self.patch(Some(area), body, [region]);
             let room_m = |at: Vec2| {
-                let gates = region.gates.iter().filter_map(|&(gate, _)| self.gate(gate));
-                gates.map(|gate| gate.line.distance(at)).fold(DOORWAY_M, f32::min)
+                let gates = region.gates.iter().filter_map(|&(gate, _)| Some(self.gate(gate)?.line));
+                let borders = gates.chain(zone.into_iter().flat_map(Polygon::edges));
+                borders.map(|line| line.distance(at)).fold(WELL_INSIDE_M, f32::min)
                     + self.walls.clearance_m(at, |_| false)
             };
             // The first of the roomiest, so that a large room is filled evenly.

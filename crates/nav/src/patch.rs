@@ -28,7 +28,7 @@ impl Ground {
             for triangle in &mesh.triangles[region.triangles.clone()] {
                 match zone {
                     None => patch.add(triangle.corners),
-                    Some(zone) => patch.add_within(triangle.corners, zone.bounds()),
+                    Some(zone) => patch.add_within(triangle.corners, zone),
                 }
             }
         }
@@ -42,22 +42,12 @@ impl Patch<'_> {
     }
 
     /// Clips to the zone's box, so that a small zone in a large triangle is not missed by every draw.
-    fn add_within(&mut self, corners: [Vec2; 3], bounds: Bounds) {
-        let mut ring = corners.to_vec();
-        for (inward, limit) in
-            [(Vec2::X, bounds.min), (Vec2::Y, bounds.min), (-Vec2::X, bounds.max), (-Vec2::Y, bounds.max)]
-        {
-            let depth = |point: Vec2| (point - limit).dot(inward);
-            let mut clipped = Vec::new();
-            for edge in Polygon::ring_edges(&ring) {
-                let (from, to) = (depth(edge.from), depth(edge.to));
-                clipped.extend((from >= 0.0).then_some(edge.from));
-                clipped.extend(((from >= 0.0) != (to >= 0.0)).then(|| edge.at(from / (from - to))));
-            }
-            ring = clipped;
-        }
-        for pair in ring.windows(2).skip(1) {
-            self.add([ring[0], pair[0], pair[1]]);
+    fn add_within(&mut self, corners: [Vec2; 3], zone: &Polygon) {
+        let Bounds { min, max } = zone.bounds();
+        let piece = clip(&corners, &[min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]);
+        let shared_m2 = || zone.rings().iter().map(|ring| Polygon::signed_area_m2(&clip(ring, &corners))).sum::<f32>();
+        if !piece.is_empty() && shared_m2() > 1e-4 {
+            piece.windows(2).skip(1).for_each(|pair| self.add([piece[0], pair[0], pair[1]]));
         }
     }
 
@@ -101,4 +91,17 @@ impl Patch<'_> {
         points.retain(|&at| self.is_in_zone(at));
         points
     }
+}
+
+/// The part of `ring` inside `convex`, which runs anticlockwise.
+fn clip(ring: &[Vec2], convex: &[Vec2]) -> Vec<Vec2> {
+    Polygon::ring_edges(convex).fold(ring.to_vec(), |ring, border| {
+        let mut clipped = Vec::new();
+        for edge in Polygon::ring_edges(&ring) {
+            let (from, to) = (border.side(edge.from), border.side(edge.to));
+            clipped.extend((from >= 0.0).then_some(edge.from));
+            clipped.extend(((from >= 0.0) != (to >= 0.0)).then(|| edge.at(from / (from - to))));
+        }
+        clipped
+    })
 }

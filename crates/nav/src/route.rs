@@ -104,7 +104,11 @@ impl Route {
                 None => {
                     let is_there = at.distance(stop.at) < AT_CORNER_M;
                     let clearance_m = if is_there { LOOSE_CLEARANCE_M } else { body.radius_m() - 0.015 };
-                    walls.is_walkable(Segment::new(at, next.nearest(at)), clearance_m, next.gate_thing())
+                    let is_clear = |to| walls.is_walkable(Segment::new(at, to), clearance_m, next.gate_thing());
+                    // The route itself goes on from the corner, so right at it there is nothing to test.
+                    at.distance(stop.at) < AT_CORNER_M / 3.0
+                        || is_clear(next.at)
+                        || (next.gate.is_some() && is_clear(next.nearest(at)))
                 }
             };
             if !is_passed {

@@ -130,6 +130,11 @@ impl Steering<'_> {
                 }
             }
             // Those who wait make room for those who move, and stay where they are otherwise.
+            if is_idle && other.motion.heading.dot(other.towards) < 0.0 {
+                let aside = other.motion.heading.perp();
+                let off_line_m = -aside.dot(other.towards) * other.distance_m;
+                away += aside * off_line_m.signum() * closeness * (2.0 - off_line_m.abs() * 2.0 / LANE_M).max(0.0);
+            }
             if other.distance_m < PERSONAL_SPACE_M && !(is_idle && other.motion.heading == Vec2::ZERO) {
                 let intrusion = (PERSONAL_SPACE_M - other.distance_m) / TOUCH_M;
                 away -= 3.0 * intrusion * intrusion * (0.8 + 0.2 * ahead) * other.towards;

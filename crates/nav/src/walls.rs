@@ -9,6 +9,8 @@ pub(crate) struct Wall {
     pub line: Segment,
     /// The gate that this is a leaf of. A leaf is solid only while its gate is shut.
     pub gate: Option<Thing>,
+    /// It is the leaf that a route crosses to pass its gate. A gate through a double wall has others.
+    pub is_threshold: bool,
 }
 
 impl Wall {
@@ -61,7 +63,7 @@ impl Walls {
         const ROUNDING_M: f32 = 0.005;
         !self.any_along(line, |wall| {
             if wall.gate.is_some() {
-                return wall.gate != through && wall.line.crosses(line);
+                return wall.is_threshold && wall.gate != through && wall.line.crosses(line);
             }
             let edge = wall.line;
             edge.crosses(line) || {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use base::{STEP_S, Thing, Tick};
+use base::{STEP_S, Segment, Thing, Tick};
 use program::{Effect, Term, Value};
 use serde::{Deserialize, Serialize};
 use world::{Input, Request, Ticket, World};
@@ -53,9 +53,12 @@ fn gates_to_shut(world: World<'_>, ticket: Ticket) -> impl Iterator<Item = Thing
     })
 }
 
-/// By where the bodies will be once this step's moves are made.
+/// Whether someone will be in the doorway once this step's moves are made, or it is between a pusher and its load.
 fn is_blocked(world: World, gate: Thing) -> bool {
-    let leaves = world.setting.ground.gate(gate).map_or(&[][..], |gate| &gate.leaves);
-    let mut bodies = world.truth.bodies().iter().filter(|body| body.is_present);
-    bodies.any(|body| leaves.iter().any(|leaf| leaf.distance(body.at + body.velocity * STEP_S) < DOORWAY_M))
+    let bodies = world.truth.bodies();
+    let next = |body: usize| bodies[body].at + bodies[body].velocity * STEP_S;
+    world.setting.ground.gate(gate).into_iter().flat_map(|gate| &gate.leaves).any(|leaf| {
+        (0..bodies.len()).any(|body| bodies[body].is_present && leaf.distance(next(body)) < DOORWAY_M)
+            || world.truth.pairs().any(|(pusher, load)| leaf.crosses(Segment::new(next(pusher), next(load))))
+    })
 }

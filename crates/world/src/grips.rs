@@ -1,7 +1,7 @@
 //! One actor pushing another. Both stay bodies of the crowd: the load leads along the route, and the pusher follows it.
 
-use base::{Segment, Thing, Vec2};
-use nav::Drive;
+use base::{Segment, Thing};
+use nav::{BodyType, Drive, Ground, Preferences, Target};
 use program::{Outcome, Reason, Value};
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +17,6 @@ const LONGEST_GAP_M: f32 = 1.35;
 pub(crate) struct Grip {
     pusher: u32,
     load: u32,
-    /// Where the load was when the pusher last had a clear line to it.
-    wake: Vec2,
 }
 
 impl Truth {
@@ -44,7 +42,7 @@ impl Truth {
         if self.load_of(load_body).is_some() {
             return Err(Reason::about("{} is pushing someone else", load));
         }
-        self.particulars.grips.push(Grip { pusher: pusher_body as u32, load: load_body as u32, wake: line.to });
+        self.particulars.grips.push(Grip { pusher: pusher_body as u32, load: load_body as u32 });
         self.set(setting, load, holder, Value::Thing(pusher), Some(pusher));
         Ok(())
     }
@@ -68,34 +66,30 @@ impl Truth {
     }
 
     /// Gives each load its pusher's drive, and the pusher one that keeps it at the load's back.
-    pub fn tow(&mut self, setting: Setting, drives: &mut [Drive]) {
-        let mut grips = std::mem::take(&mut self.particulars.grips);
-        for grip in &mut grips {
-            let (pusher, load) = (grip.pusher as usize, grip.load as usize);
-            let line = Segment::new(self.bodies()[pusher].at, self.bodies()[load].at);
-            let is_clear = setting.ground.walls().is_in_sight(line, self.shut(), self.actors()[load]);
-            if is_clear || grip.wake.distance(line.from) < 0.1 {
-                grip.wake = line.to;
-            }
+    pub fn tow(&self, setting: Setting, drives: &mut [Drive]) {
+        const EASE_OFF_M: f32 = 0.4;
+        const CATCH_UP_PER_S: f32 = 4.0;
+        for (pusher, load) in self.pairs() {
+            let (aim, gap_m) =
+                way_to_load(setting.ground, Segment::new(self.bodies()[pusher].at, self.bodies()[load].at));
             let wanted = drives[pusher];
-            let slack = ((LONGEST_GAP_M - line.length()) / 0.4).clamp(0.0, 1.0);
-            drives[load] = if slack > 0.0 {
-                Drive { pace_mps: wanted.pace_mps * slack, ..wanted }
-            } else {
-                Drive { aim: None, ..wanted }
-            };
-
-            let catch_up_mps = if is_clear { 4.0 * (line.length() - ARMS_LENGTH_M) } else { wanted.pace_mps };
-            drives[pusher] = if catch_up_mps > 0.1 {
-                Drive {
-                    aim: Some(Segment::point(grip.wake)),
-                    pace_mps: catch_up_mps.min(1.3 * wanted.pace_mps),
-                    load: Some(grip.load),
-                }
-            } else {
-                Drive { aim: None, ..wanted }
-            };
+            let standing = Drive { aim: None, ..wanted };
+            let slack = ((LONGEST_GAP_M - gap_m) / EASE_OFF_M).min(1.0);
+            drives[load] = if slack > 0.0 { Drive { pace_mps: wanted.pace_mps * slack, ..wanted } } else { standing };
+            let pace_mps = (CATCH_UP_PER_S * (gap_m - ARMS_LENGTH_M)).min(1.3 * wanted.pace_mps);
+            drives[pusher] =
+                if pace_mps > 0.1 { Drive { aim: Some(aim), pace_mps, load: Some(load as u32) } } else { standing };
         }
-        self.particulars.grips = grips;
     }
+}
+
+/// What the pusher at the start of `line` must make for to reach the load at its end, and how far it has to go.
+fn way_to_load(ground: &Ground, line: Segment) -> (Segment, f32) {
+    let round_a_corner = || {
+        let (_, mut route) =
+            ground.route(BodyType::Walker, line.from, &[Target::Spot(line.to)], Preferences::default())?;
+        Some((route.follow(ground, BodyType::Walker, line.from).aim, route.length_m(line.from)))
+    };
+    let is_straight = ground.walls().is_walkable(line, 0.1, None);
+    (!is_straight).then(round_a_corner).flatten().unwrap_or((Segment::point(line.to), line.length()))
 }

@@ -93,7 +93,8 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     let (ground, shapes, fixtures) = layout.furnish(&drawn, &mut reader, problems);
     let cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
 
-    let script = report(main_script(&program, &manifest), problems).flatten();
+    // A script that did not compile would be reported a second time, as missing.
+    let script = if has_errors(problems) { None } else { report(main_script(&program, &manifest), problems).flatten() };
     Some(Loaded {
         name: manifest.name.unwrap_or_else(|| files.name()),
         hash: hasher.digest(),

@@ -1,8 +1,8 @@
 //! The serial part of a step: commands and inputs change the truth, and the minds concerned are told.
 
-use base::Thing;
+use base::{Segment, Thing};
 use mind::{Context, Mind, Stance};
-use program::{Change, Command, Happening, Reason, Sense, Value};
+use program::{Change, Command, Happening, QualityId, Reason, Sense, Value};
 use world::{Ending, Eyes, Input, Request, Ticket, Truth, Underway};
 
 use super::Turn;
@@ -68,6 +68,9 @@ impl Turn<'_> {
     fn end_action(&mut self, ticket: Ticket, ending: Ending) {
         let setting = self.scenario.setting();
         let Some(body) = self.state.truth.body_of(ticket.actor) else { return };
+        for &thing in ending.at_hand.iter().filter(|_| !ending.tried.is_empty()) {
+            self.show_onlookers(thing, &ending.tried);
+        }
         self.with_mind(body, |mind, context, truth, _| {
             for &thing in &ending.at_hand {
                 let percept = truth.percept(setting, thing, Sense::Sight, truth.position(thing));
@@ -87,6 +90,27 @@ impl Turn<'_> {
             }
             mind.action_ended(ticket.serial, ending.outcome);
         });
+    }
+
+    /// Those close by who have their eye on a thing learn what trying it shows. Otherwise a whole crowd
+    /// would have to reach a locked door, one at a time, against those turning back.
+    fn show_onlookers(&mut self, thing: Thing, tried: &[QualityId]) {
+        const ONLOOKER_M: f32 = 6.0;
+        let (setting, State { truth, minds, background, .. }) = (self.scenario.setting(), &mut *self.state);
+        let Some(at) = truth.position(thing) else { return };
+        let (context, percept) =
+            (self.scenario.context(background, truth.now()), truth.percept(setting, thing, Sense::Sight, Some(at)));
+        for (body, eye) in self.work.crowd.neighbours().within(at, ONLOOKER_M) {
+            let mind = &mut minds[body as usize];
+            if mind.attention().contains(&Some(thing))
+                && setting.ground.walls().is_in_sight(Segment::new(eye, at), truth.shut(), thing)
+            {
+                tried.iter().for_each(|&quality| {
+                    mind.examine(&context, percept, quality, truth.quality(setting, thing, quality))
+                });
+                self.work.schedules[body as usize].due = mind.due();
+            }
+        }
     }
 
     /// Applies the inputs that are waiting, and all that follows from them. No news is left over, so a snapshot needs none.

@@ -118,7 +118,7 @@ fn part(rings: &[Vec<Position>], frame: &Frame) -> Result<Vec<Vec<Vec2>>, Fault>
             "put its corners in order round the outline, and keep holes inside it",
         ));
     }
-    if rings.iter().any(|ring| ring.len() < 3 || Polygon::new([vec![ring.clone()]]).area_m2() < 1e-6) {
+    if rings.iter().any(|ring| Polygon::signed_area_m2(ring).abs() < 1e-6) {
         return Err(("encloses no area".to_owned(), "a polygon needs three corners or more, not all on one line"));
     }
     Ok(rings)
@@ -145,7 +145,7 @@ fn crossing(rings: &[Vec<Vec2>]) -> Option<Vec2> {
 fn figure_of_eight(ring: &[Vec2]) -> Option<Vec2> {
     let mut order: Vec<usize> = (0..ring.len()).collect();
     order.sort_by(|&a, &b| ring[a].x.total_cmp(&ring[b].x).then(ring[a].y.total_cmp(&ring[b].y)));
-    let area = |points: &[Vec2]| Polygon::ring_edges(points).map(|edge| edge.side(points[0])).sum::<f32>();
+    let area = Polygon::signed_area_m2;
     order.windows(2).filter(|pair| ring[pair[0]] == ring[pair[1]]).find_map(|pair| {
         let (inner, outer) = (ring[pair[0]..pair[1]].to_vec(), [&ring[pair[1]..], &ring[..pair[0]]].concat());
         let is_within = |a: &[Vec2], b: &[Vec2]| Polygon::new([vec![b.to_vec()]]).contains(a[a.len() / 2]);

@@ -21,6 +21,8 @@ pub(super) enum Wanted {
 
 pub(super) struct Miss {
     tokens: Range<usize>,
+    /// If any reading gets beyond this token, the miss is beside the point.
+    stands_until: usize,
     message: String,
     help: String,
 }
@@ -38,11 +40,20 @@ const JOINING_WORDS: [&str; 12] =
     ["and", "or", "is", "are", "not", "where", "know", "see", "hear", "of", "nearest", "random"];
 
 impl Reader<'_> {
-    /// Records why a reading failed at `tokens`, unless another got as far.
+    /// Records why `tokens` could not be read, unless another reading got as far.
     pub(super) fn miss(&self, tokens: Range<usize>, cause: impl FnOnce() -> (String, String)) {
+        self.record(tokens.start, tokens, cause);
+    }
+
+    /// The same, for tokens that could be read and are out of place.
+    pub(super) fn misfit(&self, tokens: Range<usize>, cause: impl FnOnce() -> (String, String)) {
+        self.record(tokens.end, tokens, cause);
+    }
+
+    fn record(&self, stands_until: usize, tokens: Range<usize>, cause: impl FnOnce() -> (String, String)) {
         if self.miss.borrow().as_ref().is_none_or(|miss| miss.tokens.end < tokens.end) {
             let (message, help) = cause();
-            self.miss.replace(Some(Miss { tokens, message, help }));
+            self.miss.replace(Some(Miss { tokens, stands_until, message, help }));
         }
     }
 
@@ -91,7 +102,7 @@ impl Reader<'_> {
             Wanted::Effect => format!("nobody knows how to make \"{text}\""),
         };
         let furthest = self.furthest.get();
-        let miss = self.miss.take().filter(|miss| miss.tokens.end >= furthest);
+        let miss = self.miss.take().filter(|miss| miss.stands_until >= furthest);
         let nearest = self.nearest_phrase(wanted);
         let suggest = |phrase: &Phrase| format!("did you mean \"{}\"?", show(&self.program.ontology, phrase));
 
@@ -101,7 +112,7 @@ impl Reader<'_> {
         {
             return self.line.error(&self.tokens[index..=index], message).help(suggest(phrase));
         }
-        if let Some(Miss { tokens, message, help }) = miss {
+        if let Some(Miss { tokens, message, help, .. }) = miss {
             return self.line.error(&self.tokens[tokens], message).help(help);
         }
         let rest = &self.tokens[furthest..];

@@ -34,7 +34,7 @@ impl Reader<'_> {
         let mut readings = Vec::new();
         for (subject, at) in self.nouns(start, None) {
             if subject.binder.as_ref().is_some_and(|binder| binder.quantifier != Quantifier::Every) {
-                self.miss(0..at.index, || {
+                self.misfit(0..at.index, || {
                     ("it is not clear which one is meant".to_owned(), "name one, or say \"every\"".to_owned())
                 });
                 continue;

@@ -88,7 +88,7 @@ impl Reader<'_> {
             noun.binder.as_ref().is_none_or(|binder| {
                 let kind = &self.program.ontology.kinds[binder.things.kind].name;
                 let help = format!("say \"the nearest {kind}\" or \"a random {kind}\", or use \"for each\"");
-                self.miss(start..end.index, || ("it is not clear which one is meant".to_owned(), help));
+                self.misfit(start..end.index, || ("it is not clear which one is meant".to_owned(), help));
                 false
             })
         });
@@ -101,7 +101,7 @@ impl Reader<'_> {
             (own, wanted) => own == wanted,
         };
         if !fits {
-            self.miss(tokens.clone(), || {
+            self.misfit(tokens.clone(), || {
                 let text = self.line.text(&self.tokens[tokens.clone()]);
                 (
                     format!("\"{text}\" is {}", self.describe(&noun.value_type)),
@@ -377,7 +377,7 @@ impl Reader<'_> {
                     } else {
                         let cause =
                             || ("only one of these two numbers has a unit".to_owned(), "give both a unit".to_owned());
-                        self.miss(at.index - 1..at.index, cause);
+                        self.misfit(at.index - 1..at.index, cause);
                     }
                 }
             }

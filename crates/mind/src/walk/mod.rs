@@ -14,7 +14,7 @@ use crate::machine::{Machine, beliefs};
 use crate::stack::Stack;
 
 /// Near enough to a closed gate to open it.
-const AT_GATE_M: f32 = 0.8;
+const AT_GATE_M: f32 = 0.85;
 /// Near enough to a thing to handle it.
 const AT_THING_M: f32 = 1.0;
 /// Having moved this far counts as getting somewhere.
@@ -135,7 +135,7 @@ impl Walk {
             return Ok(true);
         }
 
-        self.next_gate = leg.gate;
+        self.next_gate = self.route.gates().next();
         let beliefs = beliefs!(machine);
         let core = &machine.context.program.ontology.core;
         let closed = leg.gate.filter(|&gate| !beliefs.quality(gate, core.open).is_yes());
@@ -206,18 +206,23 @@ impl Walk {
         let beliefs = beliefs!(machine);
         let there = beliefs.position(choice.thing).ok_or_else(|| unknown_whereabouts(choice.thing))?;
         let distance_m = there.distance(at);
-        if distance_m <= PLAIN_TO_SEE_M
-            && machine.context.ground.walls().is_walkable(Segment::new(at, there), 0.0, None)
-        {
-            if beliefs.senses(Sense::Sight, choice.thing) {
-                let is_stalled = machine.context.now >= self.progress.1.after(SETTLE_S);
-                if distance_m <= AT_THING_M * if is_stalled { 1.4 } else { 1.0 } {
-                    return Ok(true);
-                }
-            } else if let Some(kind) = beliefs.kind(choice.thing).filter(|_| machine.stance.has_looked) {
-                machine.memory.miss(choice.thing, kind, machine.context.now);
-                return Err(Reason::about("{} is no longer there", choice.thing));
+        let is_in_plain_view = || {
+            distance_m <= PLAIN_TO_SEE_M
+                && machine.context.ground.walls().is_walkable(Segment::new(at, there), 0.0, None)
+        };
+        if beliefs.senses(Sense::Sight, choice.thing) {
+            let is_stalled = machine.context.now >= self.progress.1.after(SETTLE_S);
+            // What was seen a moment ago may have gone behind a wall since, so only a fresh look will do through a doorway.
+            if distance_m <= AT_THING_M * if is_stalled { 1.4 } else { 1.0 }
+                && (machine.stance.has_looked || is_in_plain_view())
+            {
+                return Ok(true);
             }
+        } else if let Some(kind) =
+            beliefs.kind(choice.thing).filter(|_| machine.stance.has_looked && is_in_plain_view())
+        {
+            machine.memory.miss(choice.thing, kind, machine.context.now);
+            return Err(Reason::about("{} is no longer there", choice.thing));
         }
         if matches!(choice.target, Target::Spot(end) if end.distance(there) > PROGRESS_M.max(0.2 * distance_m)) {
             self.chosen = None;
@@ -229,7 +234,11 @@ impl Walk {
     fn has_arrived(&self, machine: &Machine, choice: Choice, leg: Leg, at: Vec2) -> bool {
         let is_stalled = machine.context.now >= self.progress.1.after(SETTLE_S);
         let is_near = |reach_m| leg.is_last && leg.distance_m <= reach_m;
-        is_near(0.3) || (is_stalled && (is_near(1.5) || machine.context.ground.contains(choice.thing, at)))
+        let ground = machine.context.ground;
+        match ground.area(choice.thing) {
+            Some(_) => is_near(0.1) || ((is_near(0.3) || is_stalled) && ground.contains(choice.thing, at)),
+            None => is_near(0.3) || (is_stalled && is_near(1.2)),
+        }
     }
 }
 

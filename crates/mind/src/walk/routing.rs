@@ -15,14 +15,16 @@ const BESIDE_GATE_M: f32 = 0.7;
 type Gates = SmallVec<[Thing; 8]>;
 
 impl Walk {
-    /// Has the walk chosen again if the places to avoid are not those that it was planned by.
+    /// Has the walk chosen again if the places to avoid have changed, or a gate on its route is now known to be locked.
     pub fn review(&mut self, beliefs: &Beliefs) {
         let program = beliefs.context.program;
         let mut shunned: SmallVec<[Thing; 16]> = SmallVec::new();
         for avoidance in beliefs.profile.models.iter().flat_map(|&model| &program.models[model].avoids) {
             shunned.extend(beliefs.eval().select(&avoidance.places, &mut Locals::default()));
         }
-        if shunned[..] != self.shunned {
+        let is_barred = self.at_gate.is_empty()
+            && self.barred(beliefs).iter().any(|&gate| self.route.gates().any(|own| own == gate));
+        if is_barred || shunned[..] != self.shunned {
             self.shunned = shunned.into_vec();
             (self.chosen, self.due) = (None, beliefs.context.now);
         }

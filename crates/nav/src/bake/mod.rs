@@ -66,10 +66,14 @@ pub fn bake(shapes: &[Shape]) -> (Ground, Vec<(usize, Flaw)>) {
 
     let mut walls = Vec::new();
     for ring in free.rings() {
-        walls.extend(Polygon::ring_edges(&ring).map(|line| Wall { line, gate: None }));
+        walls.extend(Polygon::ring_edges(&ring).map(|line| Wall { line, gate: None, is_threshold: false }));
     }
     for (index, gate) in gates.iter().enumerate() {
-        walls.extend(gate.leaves.iter().map(|&line| Wall { line, gate: Some(Thing::new(areas.len() + index)) }));
+        walls.extend(gate.leaves.iter().map(|&line| Wall {
+            line,
+            gate: Some(Thing::new(areas.len() + index)),
+            is_threshold: line == gate.line,
+        }));
     }
     flaws.sort_by_key(|&(shape, _)| shape);
     let standing_walls = cut.strokes.iter().map(|stroke| (stroke.line, stroke.thickness_m)).collect();

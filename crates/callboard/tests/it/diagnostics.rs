@@ -1,0 +1,132 @@
+//! A mistake in a `.play` file is reported at its place, in the author's words, with the likely fix.
+
+use crate::drill::*;
+
+fn refusal(play: &str) -> String {
+    Drill::new(&two_rooms(), "name,kind\nKim,Nurse").play(&format!("use hospital, fire\n{play}")).refusal()
+}
+
+#[test]
+fn a_report_points_at_the_word() {
+    let play = "goal evacuate <p: Patient> to <safe: Refuge>\nto help <p: Patient> reach <safe: Refuge>:\n    evacuate p too safe";
+    let expected = r#"error: nobody knows how to "evacuate p too safe"
+ --> drill.play:4:16
+  |
+4 |     evacuate p too safe
+  |                ^^^ did you mean "evacuate <patient> to <refuge>"?"#;
+    assert_eq!(refusal(play), expected);
+}
+
+#[test]
+fn each_mistake_has_its_own_report() {
+    let step = |text: &str| format!("to try out <p: Patient>:\n    {text}");
+    let condition = |text: &str| step(&format!("wait until {text}"));
+    let scene = |text: &str| format!("script s:\n    scene one:\n        after 1 s -> success\n        {text}");
+    let cases = [
+        (step("clse the door"), "3:5", "did you mean \"close <gate>\""),
+        (step("go too p"), "3:8", "did you mean \"go to <somewhere>\""),
+        (step("wiat 3 s"), "3:5", "did you mean \"wait\""),
+        (step("juggle"), "3:5", "nobody knows how to \"juggle\""),
+        (step("close p"), "3:11", "\"p\" is a Patient"),
+        (step("go to the nearest Refuje"), "3:23", "did you mean \"Refuge\""),
+        (step("go to a Refuge"), "3:11", "say \"the nearest Refuge\""),
+        (step("go to Wets"), "3:11", "did you mean \"West\""),
+        (step("go to p quickly"), "3:13", "nobody knows how to"),
+        (step("wait 5 m"), "3:10", "not a length of time"),
+        (step("wait between 1 and 2 min"), "3:26", "give both a unit"),
+        (step("wait $pause s"), "3:10", "no setting called \"pause\""),
+        (step("say \"Hello"), "3:9", "has no end"),
+        (step("otherwise:\n        wait 1 s"), "3:5", "follows no \"if\""),
+        (step("untill p is safe:\n        wait 1 s"), "3:5", "did you mean \"until\""),
+        (step("wait 1 s\n  wait 2 s"), "4:3", "not in line"),
+        (step("wait 1 s\n        wait 2 s"), "4:9", "indented under"),
+        (step("repeat:"), "3:5", "has no steps"),
+        (condition("p neds help"), "3:18", "did you mean \"<patient> needs help\""),
+        (condition("p is saef"), "3:21", "did you mean \"safe\""),
+        (condition("p's mobilty is bed"), "3:20", "did you mean \"mobility\""),
+        (condition("p's mobility is weelchair"), "3:32", "did you mean \"wheelchair\""),
+        (condition("p is safe adn p is safe"), "3:26", "did you mean \"and\""),
+        (condition("no Fire f is burning and f is burning"), "3:41", "nothing here is called \"f\""),
+        (condition("p is inside a random Room"), "3:16", "cannot draw at random"),
+        (condition("p's speed >"), "3:27", "something is missing"),
+        ("kind Matron is a Nurce".to_owned(), "2:18", "did you mean \"Nurse\""),
+        ("kind Person is a Nurse".to_owned(), "2:18", "a kind of itself"),
+        ("kind Nurse:\n    speed: text".to_owned(), "3:12", "already has another type, at library/core.play"),
+        ("kind Nurse:\n    sped = 2".to_owned(), "3:5", "did you mean \"speed\""),
+        ("use hospitl".to_owned(), "2:5", "did you mean \"hospital\""),
+        ("modle m plays Nurse:".to_owned(), "2:1", "did you mean \"model\""),
+        ("model m plays Nruse:".to_owned(), "2:15", "did you mean \"Nurse\""),
+        ("action wave:\n    uses hnads".to_owned(), "3:10", "did you mean \"hands\""),
+        ("action wave\naction wave".to_owned(), "3:8", "already declared, at drill.play:2"),
+        ("to report the fier in <room>:\n    wait 1 s".to_owned(), "2:4", "did you mean \"report the fire in <room>\""),
+        ("concept <p: Person> is odd:\n    p is not odd".to_owned(), "2:9", "defined by itself"),
+        (
+            format!("concept <p: Person> is safe:\n    p is inside East\n{}", condition("p is safe")),
+            "5:16",
+            "two ways to read",
+        ),
+        (scene("after 2 s -> sucess"), "5:22", "did you mean \"success\""),
+        (scene("when you are safe -> fail"), "5:14", "no \"you\" here"),
+        (scene("make the door opne"), "5:23", "did you mean \"open\""),
+        (scene("tell Kim: close the door"), "5:19", "a goal is needed"),
+    ];
+    let wrong = cases.iter().map(|(play, place, cause)| (refusal(play), place, cause));
+    let wrong = wrong.filter(|(report, place, cause)| {
+        !report.contains(&format!("drill.play:{place}\n")) || !report.contains(**cause)
+    });
+    let wrong: Vec<String> =
+        wrong.map(|(report, place, cause)| format!("wanted {cause} at {place}:\n{report}")).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn every_mistake_in_a_file_is_reported_at_once() {
+    assert_eq!(refusal("to a:\n    juggle\n    ?\n    fly\nto b:\n    swim").matches("error:").count(), 4);
+}
+
+#[test]
+fn tabs_curly_quotes_and_windows_line_ends_read_like_a_clean_file() {
+    let example = Drill::example();
+    let curled = example
+        .play
+        .replace(" \"", " “")
+        .replace('"', "”")
+        .replace("'s", "’s")
+        .replace("    ", "\t")
+        .replace('\n', "\r\n");
+    let mut runs = [example.start(1), example.play(&format!("\u{feff}{curled}")).start(1)];
+    let [clean, saved] = runs.each_mut().map(|ward| run(ward, 100.0));
+    assert_eq!(clean, saved);
+}
+
+#[test]
+fn a_line_built_to_be_slow_or_deep_is_refused() {
+    let wait = |condition: String| refusal(&format!("to a:\n    wait until {condition}"));
+    let clauses: String = (0..14).map(|n| format!("there is a Person p{n} where p{n} is safe and ")).collect();
+    assert_has(&wait(format!("{clauses}you are safe")), &["too many ways"]);
+    assert_has(&wait("not ".repeat(5000)), &["too long"]);
+    let nested: String = (1..60).map(|depth| format!("{}repeat:\n", " ".repeat(depth))).collect();
+    assert_has(&refusal(&format!("to a:\n{nested}")), &["nested too deeply"]);
+}
+
+/// Dropping or swapping any one word gives a program or a report, and never a panic.
+#[test]
+fn no_slip_in_the_example_makes_the_compiler_panic() {
+    let play = Drill::example().play;
+    let small = Drill {
+        manifest: Drill::example().manifest.replace("Room 4", "West"),
+        ..Drill::new(&two_rooms(), "kind\nNurse")
+    };
+    let words: Vec<&str> = play.split_inclusive([' ', '\n']).collect();
+    let mut refused = 0;
+    for index in (0..words.len() - 1).filter(|&index| !words[index].trim().is_empty()) {
+        let mut slipped = words.clone();
+        if index % 2 == 0 {
+            slipped[index] = if words[index].ends_with('\n') { "\n" } else { "" };
+        } else {
+            slipped.swap(index, index + 1);
+        }
+        refused += usize::from(small.clone().play(&slipped.concat()).load(&[]).is_err());
+    }
+    assert!(refused > 300, "{refused}");
+}

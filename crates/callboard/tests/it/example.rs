@@ -1,0 +1,49 @@
+//! The hospital fire.
+
+use std::collections::BTreeSet;
+
+use callboard::{Outcome, Status};
+
+use crate::drill::*;
+
+#[test]
+fn every_seed_tells_the_story_and_no_two_alike() {
+    let mut hashes = BTreeSet::new();
+    for seed in 1..=20 {
+        let mut ward = Drill::example().start(seed);
+        let log = run(&mut ward, 1800.0);
+        assert_eq!(ward.outcome(), Some(Outcome::Success), "seed {seed}");
+        let first = |part: &str| {
+            log.iter().position(|(.., text)| text.contains(part)).unwrap_or_else(|| panic!("seed {seed}: no {part}"))
+        };
+        let story = [
+            "Fire in Room 4",
+            "sees smoke in Room 4",
+            "raises the alarm",
+            "closes the door of Room 4",
+            "Mr Rossi is safe in the refuge",
+        ];
+        assert!(story.map(first).is_sorted(), "seed {seed}");
+        for actor in ward.actors() {
+            assert_eq!(actor.status(), Status::Safe);
+            let has_left = log.iter().any(|(.., text)| text.starts_with(&format!("{} leaves by", actor.name())));
+            assert_eq!(has_left, actor.kind() == "Visitor", "seed {seed}: {}", actor.name());
+        }
+        hashes.insert(ward.state_hash());
+    }
+    assert_eq!(hashes.len(), 20);
+}
+
+#[test]
+fn without_the_method_for_the_door_the_smoke_takes_the_corridor() {
+    let example = Drill::example();
+    let start = example.play.find("    to shut the door on the fire").unwrap();
+    let end = start + example.play[start..].find("\n\n").unwrap();
+    let careless = example.clone().play(&[&example.play[..start], &example.play[end..]].concat());
+    assert_has(&careless.warnings(), &["there is no method for \"shut the door on the fire in <room>\""]);
+    for seed in 1..=20 {
+        let mut ward = careless.start(seed);
+        time_of(&run(&mut ward, 1800.0), "Thick smoke in East corridor");
+        assert_eq!(ward.outcome(), Some(Outcome::Fail), "seed {seed}");
+    }
+}
