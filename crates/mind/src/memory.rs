@@ -162,13 +162,13 @@ impl Memory {
         changed
     }
 
-    /// The thing is not where it was believed to be.
-    pub fn miss(&mut self, thing: Thing, kind: KindId, now: Tick) {
+    /// The thing is known, other than by sight, to be at this spot, or not to be where it was believed to be.
+    pub fn place(&mut self, thing: Thing, kind: KindId, at: Option<Vec2>, now: Tick) {
         match self.sightings.binary_search_by_key(&thing, |sighting| sighting.thing) {
-            Ok(index) => self.sightings[index].at = None,
-            Err(index) => self
-                .sightings
-                .insert(index, Sighting { thing, kind, at: None, last: now, senses: 0, is_stranger: false }),
+            Ok(index) => self.sightings[index].at = at,
+            Err(index) => {
+                self.sightings.insert(index, Sighting { thing, kind, at, last: now, senses: 0, is_stranger: false })
+            }
         }
     }
 }

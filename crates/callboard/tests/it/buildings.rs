@@ -36,14 +36,17 @@ enum Gap {
 /// What is in one wall of a room: the gap, how far along, how wide, and how far off the wall it is drawn.
 type Side = (Gap, f64, f64, f64);
 
+/// How far across and up its room, and how large.
+type Pillar = (f64, f64, f64);
+
 #[derive(Clone, Debug)]
 struct Building {
     widths: Vec<f64>,
     depths: Vec<f64>,
     /// For each crossing of the grid, the wall that runs north from it and the one that runs east.
     sides: Vec<[Side; 2]>,
-    /// For each room, its people and its pillar: where, and how large.
-    rooms: Vec<(usize, Option<(f64, f64, f64)>)>,
+    /// For each room, its people and its pillar.
+    rooms: Vec<(usize, Option<Pillar>)>,
     drawing: Drawing,
     angle: f64,
     offset: Point,

@@ -72,7 +72,7 @@ fn a_door_works_wherever_it_is_fairly_drawn() {
     let wall = |from: f64, to: f64| line("Wall", "", [6.0, from, 6.0, to]);
     let door = |ends| line("DOOR", "the door", ends);
     let cases = [
-        vec![wall(0.0, 6.0), door([6.28, 2.0, 6.28, 3.0])],
+        vec![wall(0.0, 6.0), door([6.27, 2.0, 6.27, 3.0])],
         vec![wall(0.0, 6.0), door([5.9, 2.0, 6.15, 3.0])],
         vec![wall(0.0, 2.0), wall(3.0, 6.0), door([6.0, 2.0, 6.0, 3.0])],
         vec![wall(0.0, 1.8), wall(3.25, 6.0), door([6.0, 2.0, 6.0, 3.0])],

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use callboard::{Event, Simulation};
+use callboard::{Event, Simulation, Thing, ThingId};
 
 use super::{clock, printable};
 
@@ -22,7 +22,7 @@ struct Line {
     /// What is said of several.
     predicate: String,
     names: Vec<String>,
-    count: usize,
+    actors: BTreeSet<ThingId>,
 }
 
 impl Timeline {
@@ -49,18 +49,25 @@ impl Timeline {
     }
 
     fn add(&mut self, event: Event) {
-        let predicate = event.predicate(true);
-        let name = event.actor().map(|actor| actor.name());
-        if let Some(name) = name
-            && let Some(line) = self.open.iter_mut().find(|line| line.predicate == predicate)
-        {
-            if !line.names.iter().any(|own| own == name) {
-                line.count += 1;
-                line.names.extend((line.count <= MOST_NAMES).then(|| name.to_owned()));
-            }
-        } else if event.kind() != "perceived" || self.perceived.insert(predicate.clone()) {
-            let names = name.map(str::to_owned).into_iter().collect();
-            self.open.push_back(Line { time_s: event.time_s(), text: event.text(), predicate, names, count: 1 });
+        let (predicate, actor) = (event.predicate(true), event.actor());
+        let is_perception = event.kind() == "perceived";
+        // Joining a line above one's own last would tell one's deeds out of order.
+        let since_own =
+            self.open.iter_mut().rev().take_while(|line| actor.is_some_and(|actor| !line.actors.contains(&actor.id())));
+        let mut alike =
+            since_own.filter(|line| line.predicate == predicate && (!is_perception || line.time_s == event.time_s()));
+        if let Some((line, actor)) = alike.next().zip(actor) {
+            line.join(actor);
+        } else if !is_perception || self.perceived.insert(predicate.clone()) {
+            let mut line = Line {
+                time_s: event.time_s(),
+                text: event.text(),
+                predicate,
+                names: Vec::new(),
+                actors: BTreeSet::new(),
+            };
+            actor.into_iter().for_each(|actor| line.join(actor));
+            self.open.push_back(line);
         }
     }
 
@@ -70,9 +77,17 @@ impl Timeline {
 }
 
 impl Line {
+    fn join(&mut self, actor: Thing) {
+        self.actors.insert(actor.id());
+        self.names.extend((self.names.len() < MOST_NAMES).then(|| actor.name().to_owned()));
+    }
+
     fn render(self) -> String {
-        let text =
-            if self.count == 1 { self.text } else { format!("{} {}", list(&self.names, self.count), self.predicate) };
+        let text = if self.actors.len() <= 1 {
+            self.text
+        } else {
+            format!("{} {}", list(&self.names, self.actors.len()), self.predicate)
+        };
         format!("{} {}\n", clock(self.time_s), printable(&text))
     }
 }

@@ -98,7 +98,17 @@ impl Walk {
 
     /// `Some` when it is over.
     pub fn advance(&mut self, machine: &mut Machine) -> Option<Outcome> {
-        self.keep_going(machine).map_or_else(|reason| Some(Err(reason)), |has_arrived| has_arrived.then_some(Ok(())))
+        let outcome = self.keep_going(machine).map(|has_arrived| has_arrived.then_some(())).transpose()?;
+        self.let_go(machine);
+        Some(outcome)
+    }
+
+    /// One knows where one has left a load without having to look.
+    fn let_go(&self, machine: &mut Machine) {
+        let Some((load, at)) = self.load.zip(machine.stance.load_at) else { return };
+        let Some(kind) = beliefs!(machine).kind(load) else { return };
+        machine.memory.place(load, kind, Some(at), machine.context.now);
+        machine.memory.learn(load, machine.context.program.ontology.core.holder, Value::Nothing, Value::Nothing);
     }
 
     fn keep_going(&mut self, machine: &mut Machine) -> Result<bool, Reason> {
@@ -221,7 +231,7 @@ impl Walk {
         } else if let Some(kind) =
             beliefs.kind(choice.thing).filter(|_| machine.stance.has_looked && is_in_plain_view())
         {
-            machine.memory.miss(choice.thing, kind, machine.context.now);
+            machine.memory.place(choice.thing, kind, None, machine.context.now);
             return Err(Reason::about("{} is no longer there", choice.thing));
         }
         if matches!(choice.target, Target::Spot(end) if end.distance(there) > PROGRESS_M.max(0.2 * distance_m)) {

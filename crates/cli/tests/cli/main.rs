@@ -1,0 +1,73 @@
+//! Tests of the built `callboard` command.
+
+#![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
+
+mod audited;
+mod commands;
+mod outputs;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/hospital-fire");
+
+/// An empty folder to run commands in.
+struct Desk(TempDir);
+
+struct Answer {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With the plan and the cast that the manual gives.
+    fn with_office() -> Self {
+        let (desk, page) = (Self::new(), include_str!("../../../../docs/scenarios.md"));
+        for (name, fence) in [("office.geojson", "```json\n"), ("people.csv", "```csv\n")] {
+            desk.write(name, page.split(fence).nth(1).unwrap().split("```").next().unwrap());
+        }
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn call(&self, arguments: &[&str]) -> Answer {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_callboard")).args(arguments).current_dir(self.0.path()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Answer { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// The standard output of a command that must succeed.
+    #[track_caller]
+    fn ok(&self, arguments: &[&str]) -> String {
+        let answer = self.call(arguments);
+        assert_eq!(answer.status, 0, "{arguments:?}\n{}{}", answer.out, answer.err);
+        answer.out
+    }
+
+    fn new_office(&self) -> Answer {
+        self.call(&["new", "drill", "--plan", "office.geojson", "--cast", "people.csv"])
+    }
+}
+
+fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}
