@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::neighbours::Neighbours;
-use crate::steering::{Flow, Motion, NOTICE_M, Neighbour, Steering, TOP_SPEED_MPS, find_contacts};
+use crate::steering::{Flow, Manner, Motion, NOTICE_M, Neighbour, Steering, TOP_SPEED_MPS, find_contacts};
 use crate::walls::Walls;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -28,17 +28,24 @@ impl Body {
         Self { at, velocity: Vec2::ZERO, facing, is_present: true, ease_mps: 0.0, stalled_s: 0.0, coin }
     }
 
-    fn gives_way(&self, now: Tick) -> bool {
+    /// A body that is stuck tries another manner each second, until one of them undoes the jam.
+    fn manner(&self, now: Tick) -> Manner {
         const PATIENCE_S: f32 = 2.0;
-        let second = (1.0 / STEP_S) as u32;
-        self.stalled_s > PATIENCE_S && coin(self.coin, (now.0 + self.coin % second) / second)
+        if self.stalled_s <= PATIENCE_S {
+            return Manner::default();
+        }
+        let ticks_per_s = (1.0 / STEP_S) as u32;
+        let second = (now.0 + self.coin % ticks_per_s) / ticks_per_s;
+        Manner { gives_way: coin(self.coin, 2 * second), holds_line: coin(self.coin, 2 * second + 1) }
     }
 
     fn take(&mut self, velocity: Vec2, ease_mps: f32, heading: Vec2) {
+        const STALLED_MPS: f32 = 0.02;
         const LONGEST_STALL_S: f32 = 5.0;
         const TURN_S: f32 = 0.3;
-        let is_stalled = heading != Vec2::ZERO && velocity.dot(heading) < 0.02;
-        self.stalled_s = (self.stalled_s + if is_stalled { STEP_S } else { -STEP_S }).clamp(0.0, LONGEST_STALL_S);
+        // In proportion to the speed, so that shuffling to and fro counts as standing still.
+        let stalling = if heading == Vec2::ZERO { -1.0 } else { 1.0 - velocity.dot(heading) / STALLED_MPS };
+        self.stalled_s = (self.stalled_s + stalling * STEP_S).clamp(0.0, LONGEST_STALL_S);
         (self.velocity, self.ease_mps) = (velocity, ease_mps);
         if heading != Vec2::ZERO {
             let towards = if self.facing.dot(heading) < -0.9 { self.facing.perp() } else { heading };
@@ -63,7 +70,7 @@ struct Walker {
     ease_mps: f32,
     velocity: Vec2,
     load: Option<u32>,
-    gives_way: bool,
+    manner: Manner,
 }
 
 /// Holds no state of the run: only the bodies' order in space, and room to work.
@@ -118,7 +125,7 @@ impl Crowd {
                     ease_mps: body.ease_mps,
                     velocity: Vec2::ZERO,
                     load: drive.load.map(|load| slots[load as usize]),
-                    gives_way: body.gives_way(surroundings.now),
+                    manner: body.manner(surroundings.now),
                 };
             }
         };
@@ -206,7 +213,7 @@ fn steer(first: usize, walkers: &mut [Walker], grid: &Neighbours, motions: &[Mot
             motion: motions[slot],
             pace_mps: walker.pace_mps,
             ease_mps: walker.ease_mps,
-            gives_way: walker.gives_way,
+            manner: walker.manner,
             neighbours: &neighbours[..count],
             contacts: &contacts,
             flow: surroundings.flow,

@@ -79,13 +79,21 @@ pub(crate) fn find_contacts(walls: &Walls, shut: &[bool], at: Vec2, contacts: &m
     }
 }
 
+/// How a body that is stuck departs from its usual ways.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Manner {
+    /// It stops pressing on.
+    pub gives_way: bool,
+    /// It stops stepping aside, which may only be taking it into a wall.
+    pub holds_line: bool,
+}
+
 pub(crate) struct Steering<'a> {
     pub motion: Motion,
     pub pace_mps: f32,
     /// The speed that the density allowed at the last step.
     pub ease_mps: f32,
-    /// It has been stuck a while, and for this second stops pressing on, which lets a jam undo itself.
-    pub gives_way: bool,
+    pub manner: Manner,
     pub neighbours: &'a [Neighbour],
     pub contacts: &'a [Contact],
     pub flow: Flow,
@@ -146,8 +154,9 @@ impl Steering<'_> {
             return (Vec2::ZERO, ease_mps);
         }
 
-        let lead = if self.gives_way { Vec2::ZERO } else { heading };
-        let mut bearing = lead + 2.0 * sidestep.clamp(-1.0, 1.0) * heading.perp() + away;
+        let lead = if self.manner.gives_way { Vec2::ZERO } else { heading };
+        let sidestep = if self.manner.holds_line { 0.0 } else { sidestep.clamp(-1.0, 1.0) };
+        let mut bearing = lead + 2.0 * sidestep * heading.perp() + away;
         for wall in self.walls_within(WALL_SPACE_M) {
             bearing -= (WALL_SPACE_M - wall.distance_m) / WALL_TOUCH_M * wall.towards;
         }

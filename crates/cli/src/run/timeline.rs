@@ -51,12 +51,15 @@ impl Timeline {
     fn add(&mut self, event: Event) {
         let (predicate, actor) = (event.predicate(true), event.actor());
         let is_perception = event.kind() == "perceived";
+        let has_actor = |line: &Line| actor.is_some_and(|actor| line.actors.contains(&actor.id()));
+        if self.open.iter().any(|line| line.predicate == predicate && has_actor(line)) {
+            return;
+        }
         // Joining a line above one's own last would tell one's deeds out of order.
-        let since_own =
-            self.open.iter_mut().rev().take_while(|line| actor.is_some_and(|actor| !line.actors.contains(&actor.id())));
-        let mut alike =
-            since_own.filter(|line| line.predicate == predicate && (!is_perception || line.time_s == event.time_s()));
-        if let Some((line, actor)) = alike.next().zip(actor) {
+        let mut joinable = self.open.iter_mut().rev().take_while(|line| is_perception || !has_actor(line));
+        let alike =
+            joinable.find(|line| line.predicate == predicate && (!is_perception || line.time_s == event.time_s()));
+        if let Some((line, actor)) = alike.zip(actor) {
             line.join(actor);
         } else if !is_perception || self.perceived.insert(predicate.clone()) {
             let mut line = Line {
