@@ -11,16 +11,14 @@ mod neighbours;
 mod patch;
 mod route;
 mod search;
-mod steering;
 mod walls;
 
 pub use bake::{Flaw, Shape, bake};
-pub use crowd::{Body, Crowd, Drive, Surroundings};
+pub use crowd::{Body, Crowd, Drive, Flow, LEAST_GAP_M, LEAST_WALL_GAP_M, Surroundings, TOP_SPEED_MPS};
 pub use ground::{Area, BodyType, Gate, Ground};
 pub use mesh::{Mesh, Region};
 pub use neighbours::Neighbours;
 pub use patch::Patch;
 pub use route::{Leg, Route};
 pub use search::{Preferences, Target};
-pub use steering::{Flow, LEAST_GAP_M, LEAST_WALL_GAP_M, TOP_SPEED_MPS};
 pub use walls::Walls;

@@ -20,6 +20,8 @@ struct Record {
     kind: KindId,
     /// Where its values start.
     first: u32,
+    /// It looks just as one would assume, as most of a crowd does.
+    is_plain: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +50,7 @@ impl Facts {
 
     /// Adds a thing that is just as one would assume.
     pub fn add(&mut self, ontology: &Ontology, kind: KindId) -> Thing {
-        let thing = self.things.push(Record { kind, first: self.values.len() as u32 });
+        let thing = self.things.push(Record { kind, first: self.values.len() as u32, is_plain: true });
         self.values.extend(&self.assumed[kind]);
         for &kind in &ontology.kinds[kind].lineage {
             self.members[kind].push(thing);
@@ -72,8 +74,16 @@ impl Facts {
     /// Its kind, and the values of that kind's qualities in their order.
     #[inline]
     pub fn row(&self, thing: Thing) -> (KindId, &[Value]) {
-        let Record { kind, first } = self.things[thing];
+        let Record { kind, first, .. } = self.things[thing];
         (kind, &self.values[first as usize..][..self.assumed[kind].len()])
+    }
+
+    /// Its kind, and the values of the qualities that are seen at a glance.
+    #[inline]
+    pub fn glance(&self, ontology: &Ontology, thing: Thing) -> (KindId, &[Value]) {
+        // The values that all share are in the cache, and its own would have to be fetched.
+        let Record { kind, is_plain, .. } = self.things[thing];
+        (kind, &if is_plain { &self.assumed[kind] } else { self.row(thing).1 }[..ontology.kinds[kind].visible_count])
     }
 
     /// The values that one assumes of a thing of `kind`, in the order of its qualities.
@@ -95,14 +105,20 @@ impl Facts {
 
     /// Returns whether that changed anything. A thing without the quality is left as it is.
     pub fn set(&mut self, ontology: &Ontology, thing: Thing, quality: QualityId, value: Value) -> bool {
-        self.index(ontology, thing, quality)
-            .is_some_and(|index| std::mem::replace(&mut self.values[index], value) != value)
+        let Some(index) = self.index(ontology, thing, quality).filter(|&index| self.values[index] != value) else {
+            return false;
+        };
+        self.values[index] = value;
+        let (kind, values) = self.row(thing);
+        let visible = ..ontology.kinds[kind].visible_count;
+        self.things[thing].is_plain = values[visible] == self.assumed[kind][visible];
+        true
     }
 
     /// The same things as they look: each hidden quality is as one would assume.
     pub fn at_a_glance(&self, ontology: &Ontology) -> Self {
         let mut seen = self.clone();
-        for &Record { kind, first } in self.things.rows() {
+        for &Record { kind, first, .. } in self.things.rows() {
             let visible = ontology.kinds[kind].visible_count;
             let hidden = &self.assumed[kind][visible..];
             seen.values[first as usize + visible..][..hidden.len()].copy_from_slice(hidden);

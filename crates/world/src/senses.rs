@@ -57,8 +57,8 @@ impl Truth {
     /// The thing as it looks or sounds.
     #[inline]
     pub fn percept(&self, setting: Setting, thing: Thing, sense: Sense, at: Option<Vec2>) -> Percept<'_> {
-        let (kind, values) = self.facts.row(thing);
-        Percept { thing, kind, sense, at, values: &values[..setting.program.ontology.kinds[kind].visible_count] }
+        let (kind, values) = self.facts.glance(&setting.program.ontology, thing);
+        Percept { thing, kind, sense, at, values }
     }
 
     /// An actor knows all its own qualities.
@@ -77,8 +77,8 @@ pub struct Eyes<'a> {
     pub body: usize,
 }
 
-/// The square of a distance as bits, which sort as it does, then an id and a position.
-type Candidates = SmallVec<[(u32, u32, Vec2); 64]>;
+/// The square of a distance as bits, which sort as it does, above a place in the grid's order.
+type Candidates = SmallVec<[u64; 128]>;
 
 impl Eyes<'_> {
     pub fn listen(&self, perceive: &mut dyn FnMut(Percept)) {
@@ -155,19 +155,27 @@ impl Eyes<'_> {
             .unwrap_or(SIGHT_M);
 
         candidates.clear();
+        let mut count = 0;
         for run in all.runs(body.at, reach_m) {
-            for (&id, &at) in all.ids()[run.clone()].iter().zip(&all.points()[run]) {
+            candidates.resize(count + run.len(), 0);
+            let candidates = &mut candidates[..];
+            // Without a branch, since which are in view follows no pattern.
+            for (slot, &at) in run.clone().zip(&all.points()[run]) {
                 let offset = at - body.at;
                 let (square, ahead) = (offset.length_squared(), offset.dot(body.facing));
-                let is_in_view = (ahead >= 0.0)
-                    | (ahead * ahead <= FIELD_COSINE * FIELD_COSINE * square)
-                    | (square <= AWARENESS_M * AWARENESS_M);
-                if is_in_view & (square <= reach_m * reach_m) & (Some(id) != me) {
-                    candidates.push((square.to_bits(), id, at));
-                }
+                let is_in_field = (ahead >= 0.0) | (ahead * ahead <= FIELD_COSINE * FIELD_COSINE * square);
+                candidates[count] = u64::from(square.to_bits()) << 32 | slot as u64;
+                count +=
+                    usize::from((is_in_field | (square <= AWARENESS_M * AWARENESS_M)) & (square <= reach_m * reach_m));
             }
         }
-        candidates.sort_unstable_by_key(|&(square, id, _)| u64::from(square) << 32 | u64::from(id));
-        candidates.iter().take(considered).filter(|&&(_, id, at)| try_to_see(id, at)).take(most).for_each(drop);
+        candidates[..count].sort_unstable();
+        let nearest =
+            candidates[..count].iter().map(|&key| key as u32 as usize).filter(|&slot| Some(all.ids()[slot]) != me);
+        nearest
+            .take(considered)
+            .filter(|&slot| try_to_see(all.ids()[slot], all.points()[slot]))
+            .take(most)
+            .for_each(drop);
     }
 }

@@ -2,11 +2,14 @@
 //!
 //! A speed-headway model: density and the gap ahead set the speed, and neighbours and walls bend the
 //! heading. Last come hard limits, of which each body keeps its own half, so no solver is needed.
-//! `docs/crowds.md` gives the formulas.
+//! `docs/models.md` gives the formulas.
 
 use base::{STEP_S, Vec2};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use wide::f32x4;
 
+use super::company::{Company, Wide2, sum};
 use crate::walls::Walls;
 
 /// Centres never come nearer to each other than this, nor nearer to a wall than the next.
@@ -15,9 +18,11 @@ pub const LEAST_WALL_GAP_M: f32 = 0.151;
 /// A faster body could reach, within one step, a wall that it has not been told of.
 pub const TOP_SPEED_MPS: f32 = 5.0;
 
-pub(crate) const NOTICE_M: f32 = 1.5;
+pub(super) const NOTICE_M: f32 = 1.5;
 const PERSONAL_SPACE_M: f32 = 0.7;
 const TOUCH_M: f32 = 0.4;
+/// Someone this near to a body's line is stepped round.
+const LANE_M: f32 = 0.6;
 const WALL_SPACE_M: f32 = 0.35;
 const WALL_TOUCH_M: f32 = 0.2;
 const RELAXATION_S: f32 = 0.2;
@@ -39,31 +44,22 @@ impl Flow {
 
 /// What others can tell of a body's movement.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Motion {
+pub(super) struct Motion {
     /// The unit vector to where it wants to go, or zero.
     pub heading: Vec2,
     pub velocity: Vec2,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Neighbour {
-    pub towards: Vec2,
-    pub distance_m: f32,
-    pub motion: Motion,
-    /// It is being pushed by this body, which therefore keeps no headway from it.
-    pub is_load: bool,
-}
-
 /// The nearest point of one wall.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Contact {
+pub(super) struct Contact {
     towards: Vec2,
     distance_m: f32,
     /// Another contact is much the same way and nearer, as at a corner. One corner must push only once.
     is_shadowed: bool,
 }
 
-pub(crate) fn find_contacts(walls: &Walls, shut: &[bool], at: Vec2, contacts: &mut smallvec::SmallVec<[Contact; 16]>) {
+pub(super) fn find_contacts(walls: &Walls, shut: &[bool], at: Vec2, contacts: &mut SmallVec<[Contact; 16]>) {
     contacts.clear();
     for wall in walls.near(at).filter(|wall| wall.is_solid(shut)) {
         let offset = wall.line.nearest(at) - at;
@@ -81,22 +77,39 @@ pub(crate) fn find_contacts(walls: &Walls, shut: &[bool], at: Vec2, contacts: &m
 
 /// How a body that is stuck departs from its usual ways.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Manner {
+pub(super) struct Manner {
     /// It stops pressing on.
     pub gives_way: bool,
     /// It stops stepping aside, which may only be taking it into a wall.
     pub holds_line: bool,
 }
 
-pub(crate) struct Steering<'a> {
+pub(super) struct Steering<'a> {
     pub motion: Motion,
     pub pace_mps: f32,
     /// The speed that the density allowed at the last step.
     pub ease_mps: f32,
     pub manner: Manner,
-    pub neighbours: &'a [Neighbour],
+    pub company: &'a Company,
     pub contacts: &'a [Contact],
     pub flow: Flow,
+}
+
+/// What a body's neighbours add up to.
+struct Pressure {
+    /// Of those ahead who are not oncoming, for each square metre.
+    density: f32,
+    /// To the left.
+    sidestep: f32,
+    away: Vec2,
+    meets_oncoming: bool,
+}
+
+/// How hard someone at this distance is shied away from.
+#[inline]
+fn intrusion(distance_m: f32x4) -> f32x4 {
+    let depth = (PERSONAL_SPACE_M - distance_m).fast_max(f32x4::ZERO) * (1.0 / TOUCH_M);
+    3.0 * depth * depth
 }
 
 impl Steering<'_> {
@@ -118,36 +131,10 @@ impl Steering<'_> {
     fn bearing(&self) -> (Vec2, f32) {
         const FREE_PER_M2: f32 = 1.2;
         const JAMMED_PER_M2: f32 = 3.4;
-        const LANE_M: f32 = 0.6;
         let heading = self.motion.heading;
         let is_idle = heading == Vec2::ZERO;
-        let (mut density, mut sidestep, mut away, mut meets_oncoming) = (0.0, 0.0, Vec2::ZERO, false);
-        for other in self.neighbours.iter().filter(|other| !other.is_load) {
-            let ahead = other.towards.dot(heading);
-            let closeness = 1.0 - other.distance_m / NOTICE_M;
-            if ahead > 0.0 {
-                let oncoming = -heading.dot(other.motion.heading);
-                let to_left_m = heading.perp_dot(other.towards) * other.distance_m;
-                if oncoming <= 0.0 {
-                    density += closeness * (2.0 - closeness) * ahead / 1.125;
-                }
-                if to_left_m.abs() < LANE_M {
-                    meets_oncoming |= oncoming > 0.0;
-                    let slower_mps = (self.ease_mps - other.motion.velocity.dot(heading)).max(0.0);
-                    sidestep -= closeness * if oncoming > 0.0 { oncoming } else { to_left_m.signum() * slower_mps };
-                }
-            }
-            // Those who wait make room for those who move, and stay where they are otherwise.
-            if is_idle && other.motion.heading.dot(other.towards) < 0.0 {
-                let aside = other.motion.heading.perp();
-                let off_line_m = -aside.dot(other.towards) * other.distance_m;
-                away += aside * off_line_m.signum() * closeness * (2.0 - off_line_m.abs() * 2.0 / LANE_M).max(0.0);
-            }
-            if other.distance_m < PERSONAL_SPACE_M && !(is_idle && other.motion.heading == Vec2::ZERO) {
-                let intrusion = (PERSONAL_SPACE_M - other.distance_m) / TOUCH_M;
-                away -= 3.0 * intrusion * intrusion * (0.8 + 0.2 * ahead) * other.towards;
-            }
-        }
+        let Pressure { density, sidestep, away, meets_oncoming } =
+            if is_idle { self.pressure_when_idle() } else { self.pressure() };
         let room = (1.0 / density.max(1e-3) - 1.0 / JAMMED_PER_M2) / (1.0 / FREE_PER_M2 - 1.0 / JAMMED_PER_M2);
         let ease_mps = self.pace_mps * room.clamp(0.2, 1.0);
         if is_idle && away == Vec2::ZERO {
@@ -169,6 +156,51 @@ impl Steering<'_> {
     }
 
     #[inline]
+    fn pressure(&self) -> Pressure {
+        let heading = Wide2::splat(self.motion.heading);
+        let (mut density, mut sidestep, mut away, mut meets_oncoming) =
+            (f32x4::ZERO, f32x4::ZERO, Wide2::default(), f32x4::ZERO);
+        for other in self.company.fours() {
+            let ahead = other.towards.dot(heading);
+            let closeness = 1.0 - other.distance_m * (1.0 / NOTICE_M);
+            let oncoming = -heading.dot(other.heading);
+            let to_left_m = heading.perp_dot(other.towards) * other.distance_m;
+            let (is_ahead, is_oncoming) = (other.heeded & ahead.simd_gt(0.0), oncoming.simd_gt(0.0));
+            let is_in_lane = is_ahead & to_left_m.abs().simd_lt(LANE_M);
+            let slower_mps = (self.ease_mps - other.velocity.dot(heading)).fast_max(f32x4::ZERO);
+
+            density += is_ahead & !is_oncoming & (closeness * (2.0 - closeness) * ahead);
+            sidestep -= is_in_lane & (closeness * is_oncoming.select(oncoming, slower_mps.copysign(to_left_m)));
+            meets_oncoming |= is_in_lane & is_oncoming;
+            away.add_scaled(other.towards, other.heeded & (-intrusion(other.distance_m) * (0.8 + 0.2 * ahead)));
+        }
+        Pressure {
+            density: sum(density) / 1.125,
+            sidestep: sum(sidestep),
+            away: away.sum(),
+            meets_oncoming: meets_oncoming.any(),
+        }
+    }
+
+    /// Those who wait make room for those who move, and stay where they are otherwise.
+    fn pressure_when_idle(&self) -> Pressure {
+        let mut away = Wide2::default();
+        for other in self.company.fours() {
+            let is_moving = other.heeded & other.heading.dot(other.heading).simd_gt(0.0);
+            let is_coming = is_moving & other.heading.dot(other.towards).simd_lt(0.0);
+            let aside = other.heading.perp();
+            let off_line_m = -aside.dot(other.towards) * other.distance_m;
+            let in_the_way = (2.0 - off_line_m.abs() * (2.0 / LANE_M)).fast_max(f32x4::ZERO);
+            away.add_scaled(
+                aside,
+                is_coming & (in_the_way * (1.0 - other.distance_m * (1.0 / NOTICE_M))).copysign(off_line_m),
+            );
+            away.add_scaled(other.towards, is_moving & (-0.8 * intrusion(other.distance_m)));
+        }
+        Pressure { density: 0.0, sidestep: 0.0, away: away.sum(), meets_oncoming: false }
+    }
+
+    #[inline]
     fn walls_within(&self, reach_m: f32) -> impl Iterator<Item = &Contact> {
         self.contacts.iter().filter(move |wall| wall.distance_m < reach_m && !wall.is_shadowed)
     }
@@ -181,13 +213,14 @@ impl Steering<'_> {
         if strength == 0.0 {
             return Vec2::ZERO;
         }
-        let mut headway_m = f32::INFINITY;
-        for other in self.neighbours {
-            let aside_m = direction.perp_dot(other.towards).abs() * other.distance_m;
-            let is_in_the_way = (direction.dot(other.towards) > 0.0) & (aside_m < self.flow.strip_m) & !other.is_load;
-            let distance_m = if is_in_the_way { other.distance_m } else { f32::INFINITY };
-            headway_m = if distance_m < headway_m { distance_m } else { headway_m };
+        let (forward, mut nearest_m) = (Wide2::splat(direction), f32x4::splat(f32::MAX));
+        for other in self.company.fours() {
+            let aside_m = forward.perp_dot(other.towards).abs() * other.distance_m;
+            let is_in_the_way =
+                other.heeded & forward.dot(other.towards).simd_gt(0.0) & aside_m.simd_lt(self.flow.strip_m);
+            nearest_m = is_in_the_way.select(nearest_m.fast_min(other.distance_m), nearest_m);
         }
+        let headway_m = nearest_m.to_array().into_iter().fold(f32::MAX, f32::min);
         let speed_mps = ease_mps.min(((headway_m - STANDING_GAP_M) / self.flow.time_gap_s).max(CREEP_MPS));
         direction * speed_mps * strength.min(1.0)
     }
@@ -196,22 +229,29 @@ impl Steering<'_> {
     #[inline]
     fn shove(&self) -> Vec2 {
         const SLACK_M: f32 = 0.002;
-        let bodies = self.neighbours.iter().filter(|other| other.distance_m < TOUCH_M - SLACK_M);
-        let from_bodies: Vec2 = bodies.map(|other| 6.0 * (TOUCH_M - other.distance_m) * other.towards).sum();
+        let mut from_bodies = Wide2::default();
+        for other in self.company.fours() {
+            from_bodies.add_scaled(
+                other.towards,
+                other.distance_m.simd_lt(TOUCH_M - SLACK_M) & (6.0 * (TOUCH_M - other.distance_m)),
+            );
+        }
         let walls = self.walls_within(WALL_TOUCH_M - 0.01);
         let from_walls: Vec2 = walls.map(|wall| 12.0 * (WALL_TOUCH_M - wall.distance_m) * wall.towards).sum();
-        -(from_bodies + from_walls)
+        -(from_bodies.sum() + from_walls)
     }
 
     /// Slides along whatever `velocity` would come too near to, then slows until every limit holds.
     #[inline]
     fn within_limits(&self, mut velocity: Vec2) -> Vec2 {
         let step_m = velocity.length() * STEP_S;
-        let bodies = self.neighbours.iter().map(|other| (other.towards, (other.distance_m - LEAST_GAP_M) / 2.0));
-        let walls = self.contacts.iter().map(|wall| (wall.towards, wall.distance_m - LEAST_WALL_GAP_M));
-        let mut limits: smallvec::SmallVec<[(Vec2, f32); 16]> = smallvec::SmallVec::new();
-        for (towards, spare_m) in bodies.chain(walls).filter(|&(_, spare_m)| spare_m < step_m) {
-            limits.push((towards, spare_m.max(0.0) / STEP_S));
+        let mut limits: SmallVec<[(Vec2, f32); 16]> = SmallVec::new();
+        let mut limit = |towards, spare_m: f32| limits.push((towards, spare_m.max(0.0) / STEP_S));
+        self.company.each_within(LEAST_GAP_M + 2.0 * step_m, |towards, distance_m| {
+            limit(towards, (distance_m - LEAST_GAP_M) / 2.0)
+        });
+        for wall in self.contacts.iter().filter(|wall| wall.distance_m < LEAST_WALL_GAP_M + step_m) {
+            limit(wall.towards, wall.distance_m - LEAST_WALL_GAP_M);
         }
         for &(towards, most_mps) in limits.iter().chain(&limits) {
             velocity -= (velocity.dot(towards) - most_mps).max(0.0) * towards;

@@ -1,13 +1,18 @@
 //! Steers every body at once. Bodies are visited in grid order and read only the last step's state,
 //! so the result is the same on any number of threads.
 
+mod company;
+mod steering;
+
 use base::{STEP_S, Segment, Tick, Vec2, coin};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use self::company::Company;
+pub use self::steering::{Flow, LEAST_GAP_M, LEAST_WALL_GAP_M, TOP_SPEED_MPS};
+use self::steering::{Manner, Motion, NOTICE_M, Steering, find_contacts};
 use crate::neighbours::Neighbours;
-use crate::steering::{Flow, Manner, Motion, NOTICE_M, Neighbour, Steering, TOP_SPEED_MPS, find_contacts};
 use crate::walls::Walls;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -182,61 +187,24 @@ fn out_of_doorway(at: Vec2, surroundings: Surroundings) -> Vec2 {
 
 /// Steers `walkers`, which start at slot `first` of the grid's order.
 fn steer(first: usize, walkers: &mut [Walker], grid: &Neighbours, motions: &[Motion], surroundings: Surroundings) {
-    // More than can stand within notice while they keep their distance, so only a host that stacks bodies fills it.
-    const MOST: usize = 128;
-    let points = grid.points();
-    let mut near = [0_u32; MOST];
-    let mut neighbours = [Neighbour::default(); MOST];
-    let mut contacts = SmallVec::new();
+    let (mut company, mut contacts) = (Company::new(), SmallVec::new());
     for (slot, walker) in (first..).zip(walkers) {
-        let at = points[slot];
-        let mut count = 0;
-        for run in grid.runs(at, NOTICE_M) {
-            // Without a branch: about a third are near, which no predictor can learn.
-            for (other, point) in run.clone().zip(&points[run]) {
-                near[count % MOST] = other as u32;
-                count += usize::from((point.distance_squared(at) < NOTICE_M * NOTICE_M) & (other != slot));
-            }
-        }
-        let count = count.min(MOST - 1);
-        for (neighbour, &other) in neighbours.iter_mut().zip(&near[..count]) {
-            let offset = points[other as usize] - at;
-            let distance_m = offset.length();
-            let apart = if (other as usize) < slot { Vec2::NEG_X } else { Vec2::X };
-            let towards = if distance_m > 0.0 { offset / distance_m } else { apart };
-            *neighbour =
-                Neighbour { towards, distance_m, motion: motions[other as usize], is_load: walker.load == Some(other) };
+        let at = grid.points()[slot];
+        company.gather(grid, motions, slot, walker.load);
+        for wall in surroundings.walls.near(at).filter(|wall| wall.is_solid(surroundings.shut)) {
+            company.hide_behind(wall.line.shifted(-at));
         }
         find_contacts(surroundings.walls, surroundings.shut, at, &mut contacts);
-        let count = drop_those_behind_walls(&mut neighbours[..count], at, surroundings);
+        let Walker { pace_mps, ease_mps, manner, .. } = *walker;
         let steering = Steering {
             motion: motions[slot],
-            pace_mps: walker.pace_mps,
-            ease_mps: walker.ease_mps,
-            manner: walker.manner,
-            neighbours: &neighbours[..count],
+            pace_mps,
+            ease_mps,
+            manner,
+            company: &company,
             contacts: &contacts,
             flow: surroundings.flow,
         };
         (walker.velocity, walker.ease_mps) = steering.step();
     }
-}
-
-/// Someone in the next room neither slows nor pushes a body. Returns how many are left, at the front.
-#[inline]
-fn drop_those_behind_walls(neighbours: &mut [Neighbour], at: Vec2, surroundings: Surroundings) -> usize {
-    // Round the end of a wall two bodies can touch, so the nearest always count.
-    const ALWAYS_M: f32 = 0.45;
-    let mut count = neighbours.len();
-    for wall in surroundings.walls.near(at).filter(|wall| wall.is_solid(surroundings.shut)) {
-        let mut kept = 0;
-        for index in 0..count {
-            let other = neighbours[index];
-            neighbours[kept] = other;
-            let is_hidden = wall.line.crosses(Segment::new(at, at + other.towards * other.distance_m));
-            kept += usize::from(!is_hidden | (other.distance_m < ALWAYS_M));
-        }
-        count = kept;
-    }
-    count
 }
