@@ -9,18 +9,11 @@ use base::Diagnostic;
 use base::spelling::advice;
 use callboard::{Options, Scenario, Simulation};
 use formats::manifest::{self, quoted};
+use include_dir::{Dir, include_dir};
 
 use crate::failure::Failure;
 
-macro_rules! example {
-    ($name:literal: $($file:literal),+) => {
-        ($name, &[$(($file, include_str!(concat!("../../../examples/", $name, "/", $file)))),+])
-    };
-}
-
-const EXAMPLES: [(&str, &[(&str, &str)]); 1] = [
-    example!("hospital-fire": "scenario.toml", "plan.geojson", "cast.csv", "drill.play", "nurses.play", "patients.play"),
-];
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
 
 const SCRIPT: (&str, &str) = ("evacuation.play", include_str!("../templates/evacuation.play"));
 
@@ -74,16 +67,19 @@ fn refuse_if_in_use(folder: &Path) -> Result<(), Failure> {
 }
 
 fn example(wanted: &str) -> Result<Files, Diagnostic> {
-    let (_, files) = EXAMPLES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
-        Diagnostic::error(format!("there is no example called \"{wanted}\""))
-            .help(advice(wanted, EXAMPLES.map(|(name, _)| name)))
+    let example = EXAMPLES.get_dir(wanted.to_lowercase()).ok_or_else(|| {
+        let names = EXAMPLES.dirs().filter_map(|example| example.path().to_str());
+        Diagnostic::error(format!("there is no example called \"{wanted}\"")).help(advice(wanted, names))
     })?;
-    Ok(files.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect())
+    Ok(example.files().map(|file| (name_of(file.path()), file.contents().to_vec())).collect())
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The user's files are checked under their own names, and nothing is written unless they make a scenario that runs.
 fn plain_evacuation(folder: &Path, plan: &Path, cast: &Path, plays: &[PathBuf]) -> Result<Files, Failure> {
-    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut files = Files::new();
     for path in [plan, cast].into_iter().chain(plays.iter().map(PathBuf::as_path)) {
         let name = name_of(path);

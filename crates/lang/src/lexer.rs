@@ -71,7 +71,16 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
             let message = format!("{first:?} has no meaning here");
             return Err((start..start + first.len_utf8(), message, "remove it, or put it in quotes"));
         };
-        tokens.push(Token { class, text: text.to_owned(), lower: text.to_lowercase(), span: start..start + length });
+        let verb =
+            ["n't", "n’t"].into_iter().find_map(|ending| text.strip_suffix(ending)).filter(|_| class == Class::Word);
+        for text in verb.map_or(vec![text], |verb| vec![verb, "not"]) {
+            tokens.push(Token {
+                class,
+                text: text.to_owned(),
+                lower: text.to_lowercase(),
+                span: start..start + length,
+            });
+        }
         rest = rest[length..].trim_start();
     }
     Ok(tokens)

@@ -70,7 +70,7 @@ impl Compiler<'_> {
 
     fn prerequisite(&self, line: &Line, draft: &mut Draft) -> Result<()> {
         line.no_children()?;
-        let malformed = || line.malformed("needs at least 2 Nurse as nurses, or: needs one Bedroom as origin");
+        let malformed = || line.malformed("needs at least 2 Person as crew, or: needs one Room as origin");
         let [_, middle @ .., as_word, name] = &line.tokens[..] else { return Err(malformed()) };
         let (least, tokens) = match (after(middle, "one"), after(middle, "at least")) {
             _ if !as_word.is("as") || !name.is_word() => return Err(malformed()),
@@ -78,7 +78,10 @@ impl Compiler<'_> {
             (_, Some([Token { class: Class::Number(least), .. }, rest @ ..])) => (Some(*least as usize), rest),
             _ => return Err(malformed()),
         };
-        let (things, inner) = self.reader(line, tokens).selection(&draft.scope)?;
+        let selection = self.reader(line, tokens).selection(&draft.scope);
+        // The name stands even so, or every line that uses it would be reported too.
+        let anything = Type::Thing(self.program.ontology.core.thing);
+        let (things, inner) = selection.inspect_err(|_| _ = draft.scope.add(&name.lower, anything))?;
         draft.scope = draft.scope.past(&inner);
         let one = least.is_none().then(|| draft.scope.add(&name.lower, Type::Thing(things.kind)));
         let unmet = line.error(middle, format!("the script needs {}", line.text(middle)));
@@ -149,7 +152,7 @@ impl Compiler<'_> {
 
     fn tell(&self, line: &Line, draft: &Draft) -> Result<Direction> {
         let (whom, goal) =
-            split(&line.tokens[1..], ":").ok_or_else(|| line.malformed("tell every Nurse: do the round"))?;
+            split(&line.tokens[1..], ":").ok_or_else(|| line.malformed("tell every Person: leave the building"))?;
         let actor = self.program.ontology.core.actor;
         let group = draft.needs.iter().position(|need| need.one.is_none() && need.name == name(whom));
         let (addressee, kind) = match (group, after(whom, "every")) {

@@ -207,6 +207,9 @@ impl Truth {
             self.shut[thing.index()] = !value.is_yes();
             self.report(by, Happening::Gate { gate: thing, is_open: value.is_yes() });
         }
+        if quality == core.locked && value.is_yes() {
+            self.set(setting, thing, core.open, Value::Flag(false), by);
+        }
         let Some(body) = self.body_of(thing) else { return };
         self.news.touched.push(body as u32);
         if quality == core.status {

@@ -63,13 +63,24 @@ pub(super) fn read(
     let mut rows = Rows { file: source.name.clone(), actors: Vec::new(), table };
     let mut naming = Naming::default();
     for mut row in unread {
+        if row
+            .cells
+            .iter()
+            .find(|cell| !cell.is_empty())
+            .is_some_and(|first| ["total", "sum"].contains(&fold(first).trim_end_matches(':')))
+        {
+            let warning = Diagnostic::warning("this row is taken for a total, and is passed over")
+                .on_line(&source.name, row.line);
+            problems.push(warning.help("delete it, or give the actor another name"));
+            continue;
+        }
         let is_variable = rows.cell(&row, "count").is_some_and(|count| count.starts_with('$'));
         let actors =
             fill_in(&mut row, settings).and_then(|()| rows.actors_of(ontology, &row, is_variable, &mut naming));
         rows.actors.push(report(actors.map_err(|refusal| rows.error(&row, refusal)), problems));
         rows.table.rows.push(row);
     }
-    if rows.table.rows.is_empty() {
+    if rows.actors.iter().all(|row| row.as_ref().is_some_and(|(names, _)| names.is_empty())) {
         problems.push(
             Diagnostic::warning("the cast has nobody in it").in_file(&source.name).help("add a row for each actor"),
         );

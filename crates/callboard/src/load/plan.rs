@@ -12,6 +12,7 @@ use super::qualities::Reader;
 use super::{Blueprint, report};
 
 const WALL_THICKNESS_M: f32 = 0.1;
+const WIDEST_DOOR_M: f32 = 50.0;
 const WALL: &str = "Wall";
 const OBSTACLE: &str = "Obstacle";
 
@@ -184,8 +185,12 @@ fn kind_of(
         "has the class \"{class}\", which is not declared, so it and all like it are taken for a plain {usual_name}"
     );
     if !problems.iter().any(|problem| problem.message().ends_with(&cause)) {
-        problems
-            .push(feature.place.note(Severity::Warning, &cause).help(format!("declare it in a .play file: {declare}")));
+        problems.push(
+            feature
+                .place
+                .note(Severity::Warning, &cause)
+                .help(format!("declare it in a .play file ({declare}), or if it is solid, draw it as an Obstacle")),
+        );
     }
     Ok(usual)
 }
@@ -218,9 +223,7 @@ fn warning<'a>(
     let (cause, help) = match flaw {
         Flaw::Stray { nearest_wall_m } => (
             format!("at ({x:.2}, {y:.2}) is on no wall, and opens nothing"),
-            format!(
-                "move it to within 0.3 m of a wall that it runs along; the nearest wall is {nearest_wall_m:.2} m away"
-            ),
+            format!("draw it along a wall, not across it, and within 0.3 m; the nearest is {nearest_wall_m:.2} m away"),
         ),
         Flaw::Repeats(first) => (
             format!("is in the same gap as {}, and is left out", feature(first).place.label),
@@ -233,6 +236,14 @@ fn warning<'a>(
         Flaw::LeadsOutside => (
             format!("at ({x:.2}, {y:.2}) has no room beyond it"),
             "if people leave by it, make its class Exit".to_owned(),
+        ),
+        Flaw::LeadsInside => (
+            format!("at ({x:.2}, {y:.2}) has floor on both sides, so passing it either way counts as leaving"),
+            "put it on an outer wall with no floor beyond, or make it a Door".to_owned(),
+        ),
+        Flaw::Overlaps(other) => (
+            format!("lies partly over {}, so the wall of each runs through the other", feature(other).place.label),
+            "make their outlines meet, or make one a Zone".to_owned(),
         ),
         Flaw::NoFloor => (
             "has no floor that anyone can stand on".to_owned(),
@@ -248,6 +259,10 @@ fn whole_plan_problem(ground: &Ground) -> Option<Diagnostic> {
             Diagnostic::error("the plan has no floor to stand on")
                 .help("draw a polygon, in metres, of the class Room or Floor"),
         );
+    }
+    if ground.gates().next().is_some() && ground.gates().all(|(_, gate)| gate.line.length() > WIDEST_DOOR_M) {
+        let warning = Diagnostic::warning(format!("every door and exit is over {WIDEST_DOOR_M} m wide"));
+        return Some(warning.help("scale the plan to metres if it is in centimetres or millimetres"));
     }
     let has_exit = ground.gates().any(|(_, gate)| gate.is_exit);
     (!has_exit).then(|| {

@@ -18,7 +18,7 @@ use crate::scenario::Loaded;
 use crate::simulation::State;
 use crate::{Error, Simulation};
 
-/// Caches and buffers. They are kept between steps so that a steady step allocates nothing.
+/// Caches and buffers. They are kept between steps, so that a step does not have to allocate them.
 pub(crate) struct Workspace {
     /// `None` when one thread does the work.
     pool: Option<rayon::ThreadPool>,

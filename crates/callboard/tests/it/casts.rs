@@ -58,7 +58,7 @@ fn a_spreadsheet_s_cast_reads_like_a_clean_one() {
     assert_eq!(clean.iter().map(|(name, ..)| name.as_str()).collect::<Vec<_>>(), ["Zoë", "Guest 1", "Guest 2"]);
     assert_eq!(
         read(
-            "\u{feff}Night shift;;\r\n\r\nName ; KIND;Count;Location;Speed\r\nZoë; nurse ;1;WEST;1,25\r\n;;;;\r\nGuest;visitor;2,0;east;\r\n"
+            "\u{feff}Night shift;;\r\n\r\nName ; KIND;Count;Location;Speed\r\nZoë; nurse ;1;WEST;1,25\r\n;;;;\r\nGuest;visitor;2,0;east;\r\nTotal;;3;;\r\n"
         ),
         clean
     );

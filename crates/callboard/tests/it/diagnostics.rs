@@ -27,6 +27,8 @@ fn each_mistake_has_its_own_report() {
         (step("go too p"), "3:8", "did you mean \"go to <somewhere>\""),
         (step("wiat 3 s"), "3:5", "did you mean \"wait\""),
         (step("juggle"), "3:5", "nobody knows how to \"juggle\""),
+        (step("walk to p"), "3:5", "did you mean \"go to <somewhere>\""),
+        (step("go to the p"), "3:11", "write \"p\" alone"),
         (step("close p"), "3:11", "\"p\" is a Patient"),
         (step("go to the nearest Refuje"), "3:23", "did you mean \"Refuge\""),
         (step("go to a Refuge"), "3:11", "say \"the nearest Refuge\""),
@@ -77,6 +79,13 @@ fn each_mistake_has_its_own_report() {
     let wrong: Vec<String> =
         wrong.map(|(report, place, cause)| format!("wanted {cause} at {place}:\n{report}")).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn a_method_that_nothing_asks_for_is_a_warning() {
+    let drill =
+        Drill::new(&two_rooms(), "name\nKim").play(&format!("{EVACUATION}to respond to the fire alarm:\n    wait 1 s"));
+    assert_has(&drill.warnings(), &["never used", "did you mean \"respond to the alarm\""]);
 }
 
 #[test]

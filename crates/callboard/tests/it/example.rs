@@ -35,6 +35,19 @@ fn every_seed_tells_the_story_and_no_two_alike() {
 }
 
 #[test]
+fn patients_whom_nobody_can_reach_are_stranded_in_the_end() {
+    let example = Drill::example();
+    let mut ward = Drill {
+        plan: example.plan.replace("\"the door of Room 8\"", "\"the door of Room 8\", \"locked\": true"),
+        ..example
+    }
+    .start(1);
+    run(&mut ward, 1800.0);
+    assert_eq!(ward.outcome(), Some(Outcome::Fail));
+    assert_has(actor(&ward, "Ms Tanaka").reason().unwrap(), &["the door of Room 8 is locked"]);
+}
+
+#[test]
 fn without_the_method_for_the_door_the_smoke_takes_the_corridor() {
     let example = Drill::example();
     let start = example.play.find("    to shut the door on the fire").unwrap();

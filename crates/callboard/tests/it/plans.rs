@@ -56,6 +56,8 @@ fn a_doubtful_feature_is_a_warning_and_the_plan_still_works() {
         (line("Door", "Odd", [6.1, 3.5, 6.1, 2.5]), "the same gap as feature 3"),
         (line("Door", "Odd", [6.0, 5.0, 6.0, 5.2]), "cannot be passed"),
         (line("Door", "Odd", [1.0, 0.0, 2.0, 0.0]), "make its class Exit"),
+        (line("Exit", "Odd", [6.0, 4.5, 6.0, 5.5]), "has floor on both sides"),
+        (area("Room", "Odd", [11.0, 5.0, 15.0, 9.0]), "lies partly over feature 2 (\"East\")"),
         (area("Observatory", "Odd", [0.0, 6.0, 4.0, 9.0]), "taken for a plain Room"),
         (with(line("Door", "Odd", [6.0, 4.0, 6.0, 5.0]), "lockd", true), "did you mean \"locked\""),
     ];
@@ -86,6 +88,28 @@ fn a_door_works_wherever_it_is_fairly_drawn() {
         let log = run(&mut drill.start(1), 60.0);
         assert!(time_of(&log, "Kim opens the door") < time_of(&log, "Kim leaves by Out"));
     }
+}
+
+#[test]
+fn a_double_door_is_passed_whether_or_not_one_leaf_is_locked() {
+    for (class, is_locked) in [("Exit", false), ("Exit", true), ("Door", false), ("Door", true)] {
+        let mut plan = two_rooms();
+        let (index, x) = if class == "Exit" { (3, 12.0) } else { (2, 6.0) };
+        plan[index] = with(line(class, "the left leaf", [x, 3.0, x, 3.9]), "locked", is_locked);
+        plan.push(line(class, "the right leaf", [x, 2.1, x, 3.0]));
+        for seed in 1..=10 {
+            let mut rooms = Drill::new(&plan, "count,delay\n40,0").start(seed);
+            run(&mut rooms, 90.0);
+            assert_eq!(rooms.outcome(), Some(Outcome::Success), "{class}, locked: {is_locked}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_door_and_an_exit_on_one_line_are_an_exit() {
+    let mut plan = two_rooms();
+    plan.insert(0, line("Door", "the outer door", [12.0, 2.5, 12.0, 3.5]));
+    assert_gets_out(&Drill::new(&plan, KIM));
 }
 
 #[test]

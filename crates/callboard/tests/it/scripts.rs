@@ -51,6 +51,15 @@ objective "In time":
 }
 
 #[test]
+fn locking_an_open_exit_shuts_it() {
+    let mut rooms =
+        drill(&EVACUATION.replace("make alarm sounding", "make alarm sounding\n        make every Exit locked"))
+            .start(1);
+    run(&mut rooms, 100.0);
+    assert_eq!(actor(&rooms, "Kim").reason(), Some("there is no way from East to the exit: the exit is locked"));
+}
+
+#[test]
 fn scenes_that_go_round_in_no_time_do_not_hang_a_step() {
     let mut rooms = drill("script s:\n    scene one:\n        after 0 s -> one").start(1);
     run(&mut rooms, 1.0);

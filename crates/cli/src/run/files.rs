@@ -33,7 +33,7 @@ impl<'a> Outputs<'a> {
         let paths: Vec<&PathBuf> =
             [&arguments.events, &arguments.trajectories, &arguments.picture].into_iter().flatten().collect();
         if let Some((_, path)) =
-            paths.iter().enumerate().find(|&(index, path)| paths[..index].contains(path) && path.extension().is_some())
+            paths.iter().enumerate().find(|&(index, path)| paths[..index].contains(path) && !path.starts_with("/dev"))
         {
             return Err(Diagnostic::error(format!("two outputs would both be written to {}", path.display()))
                 .help("give each its own file")

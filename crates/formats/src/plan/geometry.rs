@@ -51,7 +51,12 @@ impl Frame {
         let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
         let (span, centre) = ((max - min).max_element(), min / 2.0 + max / 2.0);
         if span > LONGEST_SPAN_M {
-            let error = Diagnostic::error(format!("the plan spans {span:.0} m, and the most is {LONGEST_SPAN_M} m"));
+            let shown = |at: DVec2| format!("({:?}, {:?})", at.x, at.y);
+            let error = Diagnostic::error(format!(
+                "the plan spans over {LONGEST_SPAN_M} m, from {} to {}",
+                shown(min),
+                shown(max)
+            ));
             return Err(
                 error.help("scale it to metres if it is in millimetres, or look for a feature far from the rest")
             );

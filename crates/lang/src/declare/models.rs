@@ -1,8 +1,10 @@
 //! Roles, goals, and the models whose methods and reactions pursue them.
 
 use base::Severity;
-use base::spelling::{advice, closest, squash};
-use program::{Avoidance, Condition, Goal, Method, Model, ModelId, Query, Reaction, Role, RoleId, Term};
+use base::spelling::{advice, closest, slips, squash};
+use program::{
+    Avoidance, Condition, Direction, Goal, GoalId, Method, Model, ModelId, Op, Query, Reaction, Role, RoleId, Term,
+};
 
 use super::kinds::unknown_kind;
 use super::phrases;
@@ -50,7 +52,7 @@ impl Compiler<'_> {
     fn role(&mut self, line: &Line) -> Result<()> {
         let words = &line.tokens[1..];
         if words.is_empty() || !words.iter().all(Token::is_word) {
-            return Err(line.malformed("role Nurse:"));
+            return Err(line.malformed("role Guide:"));
         }
         let new = Role { name: line.text(words).to_owned(), kind: None, knows: Vec::new(), models: Vec::new() };
         let role = self.role_named(words).unwrap_or_else(|| self.program.roles.push(new));
@@ -75,7 +77,7 @@ impl Compiler<'_> {
         let name = name(words);
         let first = earlier.iter().find(|&&(model, _)| self.program.models[model].name == name);
         match (first, role) {
-            _ if words.is_empty() => Err(line.malformed("model calm nurse plays Nurse:")),
+            _ if words.is_empty() => Err(line.malformed("model calm guide plays Guide:")),
             (Some((_, first)), _) if line.is_library && !first.is_library => Ok(None),
             (Some(&(model, _)), None) => Ok(Some(model)),
             (Some((_, first)), Some(_)) => Err(line
@@ -157,20 +159,45 @@ impl Compiler<'_> {
     /// A suggestion, if `key` is a slip or two from that of a goal with a `goal` line.
     fn goal_like(&self, key: &str, declared: &[&Line]) -> Option<String> {
         let mut goals = self.program.goals.rows().iter().zip(declared).filter(|(_, line)| line.starts("goal"));
-        let (goal, _) = goals.find(|(goal, _)| (1..=2).contains(&base::spelling::slips(key, &goal.phrase.key())))?;
+        let (goal, _) = goals.find(|(goal, _)| (1..=2).contains(&slips(key, &goal.phrase.key())))?;
         Some(format!("did you mean \"{}\"?", phrases::show(&self.program.ontology, &goal.phrase)))
     }
 
     pub fn check_goals(&mut self, declared: &[&Line]) {
-        let has_errors = self.problems.iter().any(base::Diagnostic::is_error);
-        for (goal, line) in self.program.goals.rows().iter().zip(declared) {
-            let shown = phrases::show(&self.program.ontology, &goal.phrase);
+        // A line that did not compile may be the very one that is missed.
+        if self.problems.iter().any(base::Diagnostic::is_error) {
+            return;
+        }
+        let program = &self.program;
+        let in_steps =
+            program.steps.rows().iter().filter_map(|step| {
+                if let Op::Pursue(goal, _) | Op::Start(goal, _) = step.op { Some(goal) } else { None }
+            });
+        let directions = program.scenes.rows().iter().flat_map(|scene| &scene.commands);
+        let used: Vec<GoalId> = directions
+            .filter_map(|own| if let Direction::Tell { goal, .. } = own { Some(*goal) } else { None })
+            .chain(in_steps)
+            .collect();
+        let shown = |goal: &Goal| phrases::show(&program.ontology, &goal.phrase);
+        for ((id, goal), line) in program.goals.iter().zip(declared) {
             let warning = |message: String| line.note(Severity::Warning, &line.tokens[1..], message);
-            if goal.methods.is_empty() && !has_errors {
-                let warning = warning(format!("there is no method for \"{shown}\", so it will always fail"));
+            if goal.methods.is_empty() {
+                let warning = warning(format!("there is no method for \"{}\", so it will always fail", shown(goal)));
                 self.problems.push(warning.help("write one, starting with \"to\""));
-            } else if let Some(meant) = self.goal_like(&goal.phrase.key(), declared).filter(|_| line.starts("to")) {
-                self.problems.push(warning(format!("\"{shown}\" is taken as a new goal")).help(meant));
+            } else if line.starts("to") && !used.contains(&id) && goal.phrase.key() != Goal::GET_THROUGH {
+                let others: Vec<String> = used.iter().map(|&other| shown(&program.goals[other])).collect();
+                let own = shown(goal);
+                let nearest = others
+                    .iter()
+                    .map(|other| (slips(&own, other), other))
+                    .min()
+                    .filter(|&(slips, _)| slips <= own.len() / 3);
+                let help = nearest.map_or("use it as a step, or tell someone to".to_owned(), |(_, meant)| {
+                    format!("did you mean \"{meant}\"?")
+                });
+                self.problems.push(
+                    warning(format!("nothing asks anyone to \"{own}\", so this method is never used")).help(help),
+                );
             }
         }
     }

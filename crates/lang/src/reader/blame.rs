@@ -9,7 +9,7 @@ use program::{Part, Phrase, Type};
 use super::phrases::same_verb;
 use super::{At, Reader};
 use crate::declare::phrases::show;
-use crate::lexer::Token;
+use crate::lexer::{Class, Token};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wanted {
@@ -68,6 +68,9 @@ impl Reader<'_> {
                 let things = self.names.all().map(|named| named.name.as_str());
                 let meant = closest(typed, at.scope.named().map(|(name, _)| name).chain(["you", "your"]).chain(things));
                 let help = match (meant, ontology.kind_named(typed), expected) {
+                    _ if ["everyone", "everybody", "someone", "somebody", "anyone"].contains(&typed) => {
+                        "say of what kind, like \"every Person\" or \"some Person\"".to_owned()
+                    }
                     (_, Some(_), _) => format!("for one of that kind, say \"a {typed}\" or \"the nearest {typed}\""),
                     (Some(meant), ..) => advice(typed, [meant]),
                     (None, _, Some(expected)) => format!("{} is needed here", self.describe(expected)),
@@ -75,7 +78,9 @@ impl Reader<'_> {
                         "name it in the plan or the cast, or introduce it, like: some Patient p".to_owned()
                     }
                 };
-                (format!("nothing here is called \"{typed}\""), help)
+                let setting = self.peek(at).filter(|token| token.class == Class::Setting);
+                let source = setting.map(|setting| format!(", which is the value of the setting \"{}\"", setting.text));
+                (format!("nothing here is called \"{typed}\"{}", source.unwrap_or_default()), help)
             }
         });
     }
@@ -112,6 +117,17 @@ impl Reader<'_> {
         {
             return self.line.error(&self.tokens[index..=index], message).help(suggest(phrase));
         }
+        // "the door", where a variable is called "door".
+        if let [article, name, ..] = &self.tokens[furthest..]
+            && article.is("the")
+            && miss.is_none()
+        {
+            let help = format!(
+                "\"the\" only goes with \"nearest\" or as part of a name; write \"{0}\" alone, or \"the nearest {0}\"",
+                name.text
+            );
+            return self.line.error(&self.tokens[furthest..furthest + 2], message).help(help);
+        }
         if let Some(Miss { tokens, message, help, .. }) = miss {
             return self.line.error(&self.tokens[tokens], message).help(help);
         }
@@ -124,10 +140,7 @@ impl Reader<'_> {
             (None, Some((phrase, _))) if wanted == Wanted::Step => {
                 self.line.error(rest, message).help(suggest(&phrase))
             }
-            _ if wanted == Wanted::Step => self
-                .line
-                .error(self.tokens, message)
-                .help("declare it as an action, or write a method for it, starting with \"to\""),
+            _ if wanted == Wanted::Step => self.line.error(self.tokens, message).help(advice_on_step(self.tokens)),
             _ if rest.is_empty() => self.line.error(rest, message).help("something is missing here"),
             _ => self.line.error(rest, message).help("it makes sense up to here"),
         }
@@ -150,6 +163,17 @@ impl Reader<'_> {
             (phrase, likeness)
         });
         compared.filter(|(_, likeness)| score(likeness) > 0).max_by_key(|(_, likeness)| score(likeness))
+    }
+}
+
+/// For a step that is like no phrase.
+fn advice_on_step(tokens: &[Token]) -> &'static str {
+    match tokens {
+        [verb, ..] if verb.is("set") || verb.is("make") => {
+            "only an action can change a quality: declare one that makes it so"
+        }
+        [_, to, ..] if to.is("to") => "did you mean \"go to <somewhere>\"? If not, declare it as an action or a goal",
+        _ => "declare it as an action, or write a method for it, starting with \"to\"",
     }
 }
 

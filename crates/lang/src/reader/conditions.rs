@@ -81,6 +81,12 @@ impl Reader<'_> {
             readings.push(((Query::TRUE, Filled { nouns: vec![noun], not_after: None }), at));
         }
         for (subject, at) in &subjects {
+            // "some Patient p where p needs help" is a whole statement.
+            let is_whole =
+                |binder: &Binder| binder.quantifier != Quantifier::Every && binder.things.filter != Query::TRUE;
+            if subject.binder.as_deref().is_some_and(is_whole) && matches!(subject.term, Term::Var(_)) {
+                readings.push(((Query::TRUE, Filled { nouns: vec![subject.clone()], not_after: None }), at.clone()));
+            }
             let mut add = |is_negated: bool, predicates: Readings<Predicate>| {
                 for ((query, objects), at) in predicates {
                     let nouns = [subject.clone()].into_iter().chain(objects).collect();

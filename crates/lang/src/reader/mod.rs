@@ -5,7 +5,9 @@
 
 mod blame;
 mod conditions;
+mod descriptions;
 mod effects;
+mod literals;
 mod nouns;
 mod phrases;
 mod scope;
@@ -15,7 +17,7 @@ use std::cell::{Cell, RefCell};
 use program::{GoalId, Program, Query, RelationId, Selection, Term, Type};
 
 use self::blame::{Miss, Wanted};
-use self::nouns::Unit;
+use self::literals::Unit;
 pub(crate) use self::phrases::Verb;
 pub(crate) use self::scope::Scope;
 use crate::compiler::{Names, Settings};

@@ -1,35 +1,16 @@
-//! Whatever can fill a slot: numbers, names, variables, qualities, sums, and "the nearest Refuge".
+//! Whatever can fill a slot, and how nouns combine: into sums, and into the qualities of things.
 
-use base::spelling::{closest, with_article};
-use program::{KindId, Operator, QualityId, Query, Selection, Term, Type, Value};
+use base::spelling::with_article;
+use program::{KindId, Operator, QualityId, Selection, Term, Type, Value};
 
+use super::literals::Unit;
 use super::{At, Reader, Readings};
-use crate::compiler::Setting;
-use crate::declare::kinds::kind_advice;
 use crate::lexer::{Class, Token};
 
 /// Words that join others, and so cannot be the name of a variable.
-const RESERVED: [&str; 22] = [
+pub(super) const RESERVED: [&str; 22] = [
     "a", "an", "and", "are", "as", "at", "do", "does", "every", "in", "is", "no", "not", "of", "or", "some", "the",
     "to", "where", "with", "you", "your",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unit {
-    Time,
-    Other,
-}
-
-/// Longer spellings first.
-const UNITS: [(&[&str], f32, Unit); 8] = [
-    (&["m / s"], 1.0, Unit::Other),
-    (&["s", "sec", "second", "seconds"], 1.0, Unit::Time),
-    (&["min", "minute", "minutes"], 60.0, Unit::Time),
-    (&["h", "hour", "hours"], 3600.0, Unit::Time),
-    (&["m", "metre", "metres", "meter", "meters"], 1.0, Unit::Other),
-    (&["cm"], 0.01, Unit::Other),
-    (&["ft", "foot", "feet"], 0.3048, Unit::Other),
-    (&["%"], 0.01, Unit::Other),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,11 +39,11 @@ pub(super) struct Noun {
 }
 
 impl Noun {
-    fn new(term: Term, value_type: Type) -> Self {
+    pub fn new(term: Term, value_type: Type) -> Self {
         Self { term, value_type, unit: None, binder: None }
     }
 
-    fn constant(value: Value, value_type: Type) -> Self {
+    pub fn constant(value: Value, value_type: Type) -> Self {
         Self::new(Term::Const(value), value_type)
     }
 
@@ -221,62 +202,6 @@ impl Reader<'_> {
         }
     }
 
-    fn measure(&self, number: f32, at: At) -> (Noun, At) {
-        let unit =
-            UNITS.iter().find_map(|&(spellings, scale, unit)| Some((scale, Some(unit), self.eat_any(&at, spellings)?)));
-        let (scale, unit, at) = unit.unwrap_or((1.0, None, at));
-        (Noun { unit, ..Noun::constant(Value::Number(number * scale), Type::Number) }, at)
-    }
-
-    fn setting(&self, token: &Token, at: &At, expected: Option<&Type>) -> Option<(Noun, At)> {
-        match self.settings.get(&token.lower) {
-            Some(Setting::Number(number)) => Some(self.measure(*number as f32, self.advance(at, 1))),
-            Some(Setting::Flag(flag)) => Some((Noun::constant(Value::Flag(*flag), Type::Flag), self.advance(at, 1))),
-            Some(Setting::Text(text)) => self.text(text, at, expected).map(|noun| (noun, self.advance(at, 1))),
-            None => {
-                let help = closest(&token.text, self.settings.keys().map(String::as_str))
-                    .map_or("declare it under [settings] in scenario.toml".to_owned(), |meant| {
-                        format!("did you mean \"${meant}\"?")
-                    });
-                self.miss(at.index..at.index + 1, || (format!("there is no setting called \"{}\"", token.text), help));
-                None
-            }
-        }
-    }
-
-    /// Quoted text is a name or a choice where one of those is expected.
-    fn text(&self, text: &str, at: &At, expected: Option<&Type>) -> Option<Noun> {
-        let words = &self.program.ontology.words;
-        let tokens = at.index..at.index + 1;
-        match expected {
-            Some(Type::Thing(_)) | None => self.named(text, tokens.clone()).or_else(|| {
-                self.unknown_name(text, tokens, at, expected);
-                None
-            }),
-            Some(choice @ Type::Choice(choices)) => {
-                match words.find(&text.to_lowercase()).filter(|word| choices.contains(word)) {
-                    Some(word) => Some(Noun::constant(Value::Word(word), choice.clone())),
-                    None => {
-                        self.unknown_name(text, tokens, at, expected);
-                        None
-                    }
-                }
-            }
-            Some(_) => words.find(text).map(|word| Noun::constant(Value::Word(word), Type::Text)),
-        }
-    }
-
-    fn named(&self, name: &str, tokens: std::ops::Range<usize>) -> Option<Noun> {
-        let named = self.names.get(name)?;
-        if named.is_shared {
-            self.miss(tokens, || {
-                (format!("several things are called \"{name}\""), "give each its own name in the plan".to_owned())
-            });
-            return None;
-        }
-        Some(Noun::constant(Value::Thing(named.thing), Type::Thing(named.kind)))
-    }
-
     fn words(&self, token: &Token, at: At, expected: Option<&Type>) -> Readings<Noun> {
         const LONGEST_NAME: usize = 6;
         if token.is("you") || token.is("your") {
@@ -332,87 +257,5 @@ impl Reader<'_> {
         };
         let (you, next) = (Noun::new(Term::You, Type::Thing(kind)), self.advance(at, 1));
         if token.is("you") { vec![(you, next)] } else { self.qualities_of(&you, &next) }
-    }
-
-    /// Nouns that start with an article, a quantifier or another word of the language.
-    fn descriptions(&self, at: &At) -> Readings<Noun> {
-        let mut readings = Vec::new();
-        type Pick = fn(Box<Selection>) -> Term;
-        for (words, pick) in
-            [("the nearest", Term::Nearest as Pick), ("a random", Term::Random), ("the number of", Term::Count)]
-        {
-            for (things, mut end) in self.eat(at, words).map_or(Vec::new(), |at| self.selections(at, false)) {
-                let value_type = if words == "the number of" { Type::Number } else { Type::Thing(things.kind) };
-                end.scope.forget_since(at.scope.mark());
-                readings.push((Noun::new(pick(Box::new(things)), value_type), end));
-            }
-        }
-        let quantifiers = [
-            (&["a", "an", "some", "any"][..], Quantifier::Some),
-            (&["no"], Quantifier::No),
-            (&["every", "each"], Quantifier::Every),
-        ];
-        for (words, quantifier) in quantifiers.into_iter().filter(|_| self.eat(at, "a random").is_none()) {
-            for (things, end) in self.eat_any(at, words).map_or(Vec::new(), |at| self.selections(at, true)) {
-                let (noun, mark) = (Noun::new(Term::Var(things.var), Type::Thing(things.kind)), at.scope.mark());
-                let binder = Binder { quantifier, things, is_named: end.scope.mark() > mark, mark };
-                readings.push((Noun { binder: Some(Box::new(binder)), ..noun }, end));
-            }
-        }
-        type Pair = fn(Box<[Term; 2]>) -> Term;
-        let thing = Type::Thing(self.program.ontology.core.thing);
-        for (first, second, operand, pair) in [
-            ("between", "and", &Type::Number, Term::Between as Pair),
-            ("around", "give or take", &Type::Number, Term::Around),
-            ("the distance from", "to", &thing, Term::Distance),
-        ] {
-            for (a, at) in self.eat(at, first).map_or(Vec::new(), |at| self.definite(at, operand)) {
-                for (b, at) in self.eat(&at, second).map_or(Vec::new(), |at| self.definite(at, operand)) {
-                    // "between 1 and 2 min" would otherwise start at one second.
-                    if a.unit.is_some() == b.unit.is_some()
-                        || !matches!((&a.term, &b.term), (Term::Const(_), Term::Const(_)))
-                    {
-                        let term = pair(Box::new([a.term.clone(), b.term]));
-                        readings.push((Noun { unit: a.unit.or(b.unit), ..Noun::new(term, Type::Number) }, at));
-                    } else {
-                        let cause =
-                            || ("only one of these two numbers has a unit".to_owned(), "give both a unit".to_owned());
-                        self.misfit(at.index - 1..at.index, cause);
-                    }
-                }
-            }
-        }
-        readings
-    }
-
-    /// `Kind`, `Kind name`, or `Kind name where ...`. A name with no `where` is only allowed if `may_name`.
-    pub(super) fn selections(&self, at: At, may_name: bool) -> Readings<Selection> {
-        let ontology = &self.program.ontology;
-        let Some(word) = self.peek(&at).filter(|token| token.is_word()) else { return Vec::new() };
-        let singular = || word.text.strip_suffix('s').and_then(|name| ontology.kind_named(name));
-        let Some(kind) = ontology.kind_named(&word.text).or_else(singular) else {
-            let advice = || kind_advice(&word.text, ontology.names_of_kinds_of(ontology.core.thing));
-            self.miss(at.index..at.index + 1, || (format!("there is no kind called \"{}\"", word.text), advice()));
-            return Vec::new();
-        };
-        let at = self.advance(&at, 1);
-        let mut bare = at.clone();
-        let mut readings = vec![(Selection { var: bare.scope.add_unnamed(), kind, filter: Query::TRUE }, bare)];
-
-        let is_free = |name: &&Token| {
-            name.is_word() && !RESERVED.contains(&name.lower.as_str()) && at.scope.find(&name.lower).is_none()
-        };
-        if let Some(name) = self.peek(&at).filter(is_free) {
-            // Not `advance`: any word can be taken for a name, so that is no sign of progress.
-            let mut named = At { index: at.index + 1, ..at };
-            let var = named.scope.add(&name.lower, Type::Thing(kind));
-            for (filter, mut end) in self.eat(&named, "where").map_or(Vec::new(), |at| self.disjunction(at)) {
-                end.qualified += end.index - named.index;
-                end.scope.forget_since(named.scope.mark());
-                readings.push((Selection { var, kind, filter }, end));
-            }
-            readings.extend(may_name.then_some((Selection { var, kind, filter: Query::TRUE }, named)));
-        }
-        readings
     }
 }

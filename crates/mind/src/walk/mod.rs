@@ -247,6 +247,8 @@ impl Walk {
         let ground = machine.context.ground;
         match ground.area(choice.thing) {
             Some(_) => is_near(0.1) || ((is_near(0.3) || is_stalled) && ground.contains(choice.thing, at)),
+            // Only the world can say that someone has left.
+            None if self.through && ground.gate(choice.thing).is_some_and(|gate| gate.is_exit) => false,
             None => is_near(0.3) || (is_stalled && is_near(1.2)),
         }
     }

@@ -37,8 +37,13 @@ pub(super) fn cut(shapes: &[Shape], mut strokes: Vec<Stroke>, flaws: &mut Vec<(u
     let mut removed: Vec<Vec<(f32, f32)>> = vec![Vec::new(); strokes.len()];
     let mut result = Cut { strokes: Vec::new(), gates: Vec::new(), drawn: Vec::new() };
 
-    for (index, shape) in shapes.iter().enumerate() {
-        let &Shape::Gate { line: drawn, is_exit } = shape else { continue };
+    let gate = |(index, shape): (usize, &Shape)| {
+        if let &Shape::Gate { line, is_exit } = shape { Some((index, line, is_exit)) } else { None }
+    };
+    let mut gates: Vec<(usize, Segment, bool)> = shapes.iter().enumerate().filter_map(gate).collect();
+    // Where a door and an exit are drawn on one line, it is the exit that matters.
+    gates.sort_by_key(|&(.., is_exit)| !is_exit);
+    for (index, drawn, is_exit) in gates {
         if let Some(first) = result.drawn.iter().position(|&other| coincide(drawn, other)) {
             flaws.push((index, Flaw::Repeats(result.gates[first].shape)));
             continue;
@@ -77,7 +82,26 @@ pub(super) fn cut(shapes: &[Shape], mut strokes: Vec<Stroke>, flaws: &mut Vec<(u
     }
     let standing = strokes.iter().zip(&removed).filter(|(stroke, _)| stroke.can_be_cut);
     result.strokes = standing.flat_map(|(&stroke, removed)| remains(stroke, removed)).collect();
+    result.strokes.extend(posts(&result.gates));
     result
+}
+
+/// A post wherever one gate ends at another, as the leaves of a double door do. Routes keep clear of
+/// walls only, and would otherwise graze the leaf that is shut.
+fn posts(gates: &[Gate]) -> impl Iterator<Item = Stroke> {
+    const POST_M: f32 = 0.02;
+    gates.iter().flat_map(move |gate| {
+        let meets_another = move |&end: &Vec2| {
+            gates.iter().any(|other| other.shape != gate.shape && other.line.distance(end) < GAP_REACH_M)
+        };
+        let half = gate.line.along().normalize() * POST_M / 2.0;
+        let post = move |end: Vec2| Stroke {
+            line: Segment::new(end - half, end + half),
+            thickness_m: POST_M,
+            can_be_cut: false,
+        };
+        [gate.line.from, gate.line.to].into_iter().filter(meets_another).map(post)
+    })
 }
 
 pub(super) fn is_on_floor(shapes: &[Shape], at: Vec2) -> bool {

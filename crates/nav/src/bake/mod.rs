@@ -44,6 +44,10 @@ pub enum Flaw {
     Impassable,
     /// A gate other than an exit, with the outside beyond it.
     LeadsOutside,
+    /// An exit with rooms on both sides.
+    LeadsInside,
+    /// A room that lies partly over the room of this shape, so that each one's wall runs through the other.
+    Overlaps(usize),
     /// An area with nowhere to stand.
     NoFloor,
 }
@@ -63,6 +67,8 @@ pub fn bake(shapes: &[Shape]) -> (Ground, Vec<(usize, Flaw)>) {
     let (areas, rooms) = rooms::name(shapes, &walker_mesh, &mut flaws);
     walker_mesh.label(&rooms, areas.len(), &gates);
     rooms::join(&mut gates, &walker_mesh, &mut flaws);
+
+    rooms::find_overlaps(shapes, &mut flaws);
 
     let mut walls = Vec::new();
     for ring in free.rings() {

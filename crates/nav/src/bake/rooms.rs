@@ -2,6 +2,7 @@
 
 use base::{Id, Polygon, Thing, Vec2};
 
+use super::gaps::GAP_REACH_M;
 use super::{Flaw, Shape};
 use crate::ground::{Area, Gate};
 use crate::mesh::{Mesh, Triangle};
@@ -77,6 +78,33 @@ pub(super) fn join(gates: &mut [Gate], mesh: &Mesh, flaws: &mut Vec<(usize, Flaw
             flaws.push((gate.shape, Flaw::Impassable));
         } else if leads_outside && gate.rooms.len() == 1 && !gate.is_exit {
             flaws.push((gate.shape, Flaw::LeadsOutside));
+        } else if gate.is_exit && !leads_outside && gate.rooms.len() > 1 {
+            flaws.push((gate.shape, Flaw::LeadsInside));
         }
+    }
+}
+
+/// A room wholly inside another is meant to be, and one door cuts through both walls of a slight overlap.
+pub(super) fn find_overlaps(shapes: &[Shape], flaws: &mut Vec<(usize, Flaw)>) {
+    let rooms: Vec<(usize, &Polygon)> = shapes
+        .iter()
+        .enumerate()
+        .filter_map(|(index, shape)| if let Shape::Room(outline) = shape { Some((index, outline)) } else { None })
+        .collect();
+    // Whether the wall of `a` is somewhere well inside `b`, and whether it is somewhere well outside.
+    let reaches = |a: &Polygon, b: &Polygon| {
+        let samples = a.edges().flat_map(|edge| [edge.from, edge.middle()]);
+        let clear = samples.filter(|&at| b.edges().all(|edge| edge.distance(at) > GAP_REACH_M));
+        clear
+            .fold((false, false), |(inside, outside), at| if b.contains(at) { (true, outside) } else { (inside, true) })
+    };
+    for (count, &(index, own)) in rooms.iter().enumerate() {
+        let mut near = rooms[..count].iter().filter(|(_, other)| {
+            let (a, b) = (own.bounds(), other.bounds());
+            (a.max.min(b.max) - a.min.max(b.min)).min_element() > GAP_REACH_M
+        });
+        let crossed =
+            near.find(|(_, other)| reaches(own, other) == (true, true) || reaches(other, own) == (true, true));
+        flaws.extend(crossed.map(|&(other, _)| (index, Flaw::Overlaps(other))));
     }
 }

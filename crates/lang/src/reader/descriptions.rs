@@ -1,0 +1,92 @@
+//! Nouns that describe what they stand for: "the nearest Refuge", "some Patient p where ...", "between 1 s and 5 s".
+
+use program::{Query, Selection, Term, Type};
+
+use super::nouns::{Binder, Noun, Quantifier, RESERVED};
+use super::{At, Reader, Readings};
+use crate::declare::kinds::kind_advice;
+use crate::lexer::Token;
+
+impl Reader<'_> {
+    /// Nouns that start with an article, a quantifier or another word of the language.
+    pub(super) fn descriptions(&self, at: &At) -> Readings<Noun> {
+        let mut readings = Vec::new();
+        type Pick = fn(Box<Selection>) -> Term;
+        for (words, pick) in
+            [("the nearest", Term::Nearest as Pick), ("a random", Term::Random), ("the number of", Term::Count)]
+        {
+            for (things, mut end) in self.eat(at, words).map_or(Vec::new(), |at| self.selections(at, false)) {
+                let value_type = if words == "the number of" { Type::Number } else { Type::Thing(things.kind) };
+                end.scope.forget_since(at.scope.mark());
+                readings.push((Noun::new(pick(Box::new(things)), value_type), end));
+            }
+        }
+        let quantifiers = [
+            (&["a", "an", "some", "any"][..], Quantifier::Some),
+            (&["no"], Quantifier::No),
+            (&["every", "each", "all"], Quantifier::Every),
+        ];
+        for (words, quantifier) in quantifiers.into_iter().filter(|_| self.eat(at, "a random").is_none()) {
+            for (things, end) in self.eat_any(at, words).map_or(Vec::new(), |at| self.selections(at, true)) {
+                let (noun, mark) = (Noun::new(Term::Var(things.var), Type::Thing(things.kind)), at.scope.mark());
+                let binder = Binder { quantifier, things, is_named: end.scope.mark() > mark, mark };
+                readings.push((Noun { binder: Some(Box::new(binder)), ..noun }, end));
+            }
+        }
+        type Pair = fn(Box<[Term; 2]>) -> Term;
+        let thing = Type::Thing(self.program.ontology.core.thing);
+        for (first, second, operand, pair) in [
+            ("between", "and", &Type::Number, Term::Between as Pair),
+            ("around", "give or take", &Type::Number, Term::Around),
+            ("the distance from", "to", &thing, Term::Distance),
+        ] {
+            for (a, at) in self.eat(at, first).map_or(Vec::new(), |at| self.definite(at, operand)) {
+                for (b, at) in self.eat(&at, second).map_or(Vec::new(), |at| self.definite(at, operand)) {
+                    // "between 1 and 2 min" would otherwise start at one second.
+                    if a.unit.is_some() == b.unit.is_some()
+                        || !matches!((&a.term, &b.term), (Term::Const(_), Term::Const(_)))
+                    {
+                        let term = pair(Box::new([a.term.clone(), b.term]));
+                        readings.push((Noun { unit: a.unit.or(b.unit), ..Noun::new(term, Type::Number) }, at));
+                    } else {
+                        let cause =
+                            || ("only one of these two numbers has a unit".to_owned(), "give both a unit".to_owned());
+                        self.misfit(at.index - 1..at.index, cause);
+                    }
+                }
+            }
+        }
+        readings
+    }
+
+    /// `Kind`, `Kind name`, or `Kind name where ...`. A name with no `where` is only allowed if `may_name`.
+    pub(super) fn selections(&self, at: At, may_name: bool) -> Readings<Selection> {
+        let ontology = &self.program.ontology;
+        let Some(word) = self.peek(&at).filter(|token| token.is_word()) else { return Vec::new() };
+        let singular = || word.text.strip_suffix('s').and_then(|name| ontology.kind_named(name));
+        let Some(kind) = ontology.kind_named(&word.text).or_else(singular) else {
+            let advice = || kind_advice(&word.text, ontology.names_of_kinds_of(ontology.core.thing));
+            self.miss(at.index..at.index + 1, || (format!("there is no kind called \"{}\"", word.text), advice()));
+            return Vec::new();
+        };
+        let at = self.advance(&at, 1);
+        let mut bare = at.clone();
+        let mut readings = vec![(Selection { var: bare.scope.add_unnamed(), kind, filter: Query::TRUE }, bare)];
+
+        let is_free = |name: &&Token| {
+            name.is_word() && !RESERVED.contains(&name.lower.as_str()) && at.scope.find(&name.lower).is_none()
+        };
+        if let Some(name) = self.peek(&at).filter(is_free) {
+            // Not `advance`: any word can be taken for a name, so that is no sign of progress.
+            let mut named = At { index: at.index + 1, ..at };
+            let var = named.scope.add(&name.lower, Type::Thing(kind));
+            for (filter, mut end) in self.eat(&named, "where").map_or(Vec::new(), |at| self.disjunction(at)) {
+                end.qualified += end.index - named.index;
+                end.scope.forget_since(named.scope.mark());
+                readings.push((Selection { var, kind, filter }, end));
+            }
+            readings.extend(may_name.then_some((Selection { var, kind, filter: Query::TRUE }, named)));
+        }
+        readings
+    }
+}
