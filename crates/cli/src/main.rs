@@ -3,6 +3,7 @@
 mod check;
 mod failure;
 mod new;
+mod path;
 mod run;
 mod source;
 
@@ -18,7 +19,7 @@ use crate::failure::Failure;
 #[command(
     name = "callboard",
     version,
-    after_help = "Exit status: 0 done, 1 the script ended in failure, 2 the input was refused."
+    after_help = "Exit status: 0 done, 1 the script ended in failure, 2 the input was refused, 3 a search ran out of budget."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -33,6 +34,8 @@ enum Command {
     Check(source::Source),
     /// Run a scenario as fast as possible, and tell what happened
     Run(run::Arguments),
+    /// Find shortest paths on a pathfinding benchmark's map
+    Path(path::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(source) => check::check(&source),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Path(arguments) => path::path(&arguments),
     };
     match done {
         Ok(status) => status,

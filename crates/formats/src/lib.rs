@@ -1,9 +1,10 @@
-//! Reads and writes files: plans, casts, manifests, trajectories and pictures. It checks a file's form,
+//! Reads and writes files: plans, casts, manifests, maps, trajectories and pictures. It checks a file's form,
 //! and leaves its meaning to whoever knows the kinds. Internal to Callboard: it promises no stable API.
 
 pub mod cast;
 pub mod manifest;
 pub mod picture;
 pub mod plan;
+pub mod terrain;
 pub mod text;
 pub mod trajectories;

@@ -7,7 +7,12 @@ use base::{Id, Segment, Thing, Vec2};
 
 use crate::cells::CellLists;
 use crate::ground::Gate;
+use crate::shortest::{Budget, Shortest};
 use crate::walls::Walls;
+
+/// A plan's shortest paths are prepared as it loads, so this is a fraction of a second's work.
+/// Where corners see more than it allows, looking a path up would be no faster than searching for it.
+const PREPARING: Budget = Budget { triangles: 500_000, steps: 20_000_000 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Triangle {
@@ -59,6 +64,10 @@ pub struct Mesh {
     pub(crate) regions: Vec<Region>,
     /// The thing of the first gate.
     pub(crate) first_gate: u32,
+    /// The sides that lie along gates, in order of gate.
+    thresholds: Vec<(Thing, u32)>,
+    /// `None` for a mesh that is too open for it to be prepared quickly.
+    pub(crate) shortest: Option<Shortest>,
     cells: CellLists,
 }
 
@@ -72,7 +81,14 @@ impl Mesh {
             regions.push(Region { triangles, room: None, island: 0, gates: Vec::new() });
         }
         let corners: Vec<[Vec2; 3]> = triangles.iter().map(|triangle| triangle.corners).collect();
-        Self { cells: CellLists::new(&corners, 1.5, 0.01), triangles, regions, first_gate: 0 }
+        Self {
+            cells: CellLists::new(&corners, 1.5, 0.01),
+            triangles,
+            regions,
+            first_gate: 0,
+            thresholds: Vec::new(),
+            shortest: None,
+        }
     }
 
     /// A point well inside each region.
@@ -83,7 +99,7 @@ impl Mesh {
         self.regions.iter().map(|region| largest(region).map_or(Vec2::ZERO, Triangle::centre)).collect()
     }
 
-    /// Gives each region its room, gates and island.
+    /// Gives each region its room, gates and island, and prepares the shortest paths.
     pub(crate) fn label(&mut self, rooms: &[Option<Thing>], first_gate: usize, gates: &[Gate]) {
         self.first_gate = first_gate as u32;
         for (region, &room) in self.regions.iter_mut().zip(rooms) {
@@ -91,6 +107,7 @@ impl Mesh {
             for triangle in &self.triangles[region.triangles.clone()] {
                 for (gate, across) in triangle.gates.into_iter().zip(triangle.across) {
                     if let (Some(gate), Some(across)) = (gate, across) {
+                        self.thresholds.push((Thing(self.first_gate + gate), across));
                         region.gates.push((Thing(self.first_gate + gate), self.triangles[across as usize / 3].region));
                     }
                 }
@@ -102,6 +119,24 @@ impl Mesh {
         for (region, island) in self.regions.iter_mut().zip(islands) {
             region.island = island;
         }
+        self.thresholds.sort_unstable();
+        let is_indoors = |side: u32| self.region(side as usize / 3).room.is_some();
+        let is_open = |side: u32| {
+            let (triangle, own) = (&self.triangles[side as usize / 3], side as usize % 3);
+            triangle.gates[own].is_none_or(|gate| {
+                !gates[gate as usize].is_exit && is_indoors(side) && triangle.across[own].is_some_and(is_indoors)
+            })
+        };
+        self.shortest = Shortest::new(self, is_open, PREPARING);
+    }
+
+    /// Each stretch of `gate` in each direction, with the region that is to its left.
+    pub(crate) fn thresholds(&self, gate: Thing) -> impl Iterator<Item = (Segment, &Region)> {
+        let own = self.thresholds[self.thresholds.partition_point(|&(other, _)| other < gate)..].iter();
+        own.take_while(move |&&(other, _)| other == gate).map(|&(_, side)| {
+            let triangle = side as usize / 3;
+            (self.triangles[triangle].side(side as usize % 3), self.region(triangle))
+        })
     }
 
     /// For each region, the first region that is joined to it by gates that `can_pass`.
@@ -170,7 +205,8 @@ impl Mesh {
         self.locate(at, walls).map(|(_, point)| point)
     }
 
-    pub fn triangle_count(&self) -> usize {
-        self.triangles.len()
+    /// Those that might hold `at`.
+    pub(crate) fn triangles_near(&self, at: Vec2) -> &[u32] {
+        self.cells.near(at)
     }
 }

@@ -8,31 +8,15 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use base::{Segment, Thing, Vec2};
-use smallvec::SmallVec;
 
 use crate::funnel::{self, Portal};
-use crate::ground::{BodyType, Ground};
+use crate::ground::Ground;
 use crate::mesh::{Mesh, Triangle};
 use crate::route::Route;
+use crate::routing::{End, Preferences, Request};
 
 /// A metre of a shunned area costs as much as this many of any other.
 const SHUNNED_COST: f32 = 20.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Target {
-    Spot(Vec2),
-    /// The far side of a gate. It is the only way in which a route crosses an exit.
-    Through(Thing),
-}
-
-/// How one actor's map differs from the shared one.
-#[derive(Clone, Copy, Default)]
-pub struct Preferences<'a> {
-    /// Gates that cannot be passed.
-    pub barred: &'a [Thing],
-    /// Areas to cross only when the way round is far longer.
-    pub shunned: &'a [Thing],
-}
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -59,68 +43,15 @@ thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
-#[derive(Clone, Copy)]
-enum End {
-    Spot { triangle: usize, at: Vec2 },
-    Gate { gate: Thing, line: Segment },
-}
-
-impl End {
-    #[inline]
-    fn nearest(self, from: Vec2) -> Vec2 {
-        match self {
-            Self::Spot { at, .. } => at,
-            Self::Gate { line, .. } => line.nearest(from),
-        }
-    }
-}
-
-impl Ground {
-    /// The cheapest route from `from` to any of `targets`, and the index of that target.
-    pub fn route(
-        &self,
-        body: BodyType,
-        from: Vec2,
-        targets: &[Target],
-        preferences: Preferences,
-    ) -> Option<(usize, Route)> {
-        let mesh = self.mesh(body);
-        let (first, start) = mesh.locate(from, &self.walls)?;
-        let island = mesh.region(first).island;
-        let end = |target: Target| match target {
-            Target::Spot(at) => {
-                let (triangle, at) = mesh.locate(at, &self.walls)?;
-                (mesh.region(triangle).island == island).then_some(End::Spot { triangle, at })
-            }
-            Target::Through(gate) if preferences.barred.contains(&gate) => None,
-            Target::Through(gate) => Some(End::Gate { gate, line: self.gate(gate)?.line }),
-        };
-        let mut ends: SmallVec<[(f32, usize, End); 16]> = SmallVec::new();
-        for (index, &target) in targets.iter().enumerate() {
-            ends.extend(end(target).map(|end| (end.nearest(start).distance(start), index, end)));
-        }
-        ends.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-
+impl Request<'_> {
+    /// The cost of a route to `end`, and the route, if there is one for less than `bound`.
+    pub(crate) fn search(&self, end: End, bound: f32) -> Option<(f32, Route)> {
+        let &Self { ground, mesh, preferences, first, start } = self;
         SCRATCH.with_borrow_mut(|scratch| {
-            let mut best = None;
-            let mut bound = f32::INFINITY;
-            for (least, index, end) in ends {
-                if least >= bound {
-                    break;
-                }
-                let mut search = Search { ground: self, mesh, preferences, end, bound, scratch };
-                if let Some(arrival) = search.run(first, start) {
-                    bound = arrival.cost;
-                    best = Some((index, end, arrival.entry));
-                    search.trace();
-                }
-            }
-            let (index, end, last) = best?;
-            let mut route = funnel::pull(start, &scratch.portals, last);
-            if let End::Gate { .. } = end {
-                route.end_beyond_gate();
-            }
-            Some((index, route))
+            let mut search = Search { ground, mesh, preferences, end, bound, scratch };
+            let arrival = search.run(first, start)?;
+            search.trace();
+            Some((arrival.cost, funnel::pull(start, &scratch.portals, arrival.entry)))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What bodies bump into and eyes cannot see through: the edges of the free floor, and the leaves of gates.
 
 use base::{Segment, Thing, Vec2};
+use smallvec::SmallVec;
 
 use crate::cells::CellLists;
 
@@ -71,6 +72,20 @@ impl Walls {
                 nearest_m < clearance_m && nearest_m < edge.distance(line.from) - ROUNDING_M
             }
         })
+    }
+
+    /// Each gate that `line` passes, with where, in order.
+    pub(crate) fn gates_crossed(&self, line: Segment) -> impl Iterator<Item = (Vec2, Thing)> {
+        let mut crossed: SmallVec<[(f32, Thing); 8]> = SmallVec::new();
+        self.any_along(line, |wall| {
+            if wall.is_threshold && wall.line.crosses(line) {
+                crossed.extend(line.meets(wall.line).zip(wall.gate));
+            }
+            false
+        });
+        crossed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        crossed.dedup();
+        crossed.into_iter().map(move |(fraction, gate)| (line.at(fraction), gate))
     }
 
     /// How far along `line` its first wall is, leaving gates aside.

@@ -3,11 +3,7 @@
 
 use std::process::Command;
 
-use crate::{Desk, EXAMPLE, json};
-
-fn shared(path: &str) -> String {
-    format!("{}/{path}", std::env::var("CALLBOARD_SHARED").expect("CALLBOARD_SHARED names the folder of shared data"))
-}
+use crate::{Desk, EXAMPLE, json, shared};
 
 /// Returns the run's report.
 fn run_and_audit(desk: &Desk, folder: &str, seed: u32) -> serde_json::Value {

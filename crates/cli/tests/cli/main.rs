@@ -5,6 +5,7 @@
 mod audited;
 mod commands;
 mod outputs;
+mod paths;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -66,6 +67,10 @@ impl Desk {
     fn new_office(&self) -> Answer {
         self.call(&["new", "drill", "--plan", "office.geojson", "--cast", "people.csv"])
     }
+}
+
+fn shared(path: &str) -> String {
+    format!("{}/{path}", std::env::var("CALLBOARD_SHARED").expect("CALLBOARD_SHARED names the folder of shared data"))
 }
 
 fn json(text: &str) -> serde_json::Value {

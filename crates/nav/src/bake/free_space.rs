@@ -18,7 +18,7 @@ const STEPS_PER_M: f64 = 8192.0;
 const APRON_DEPTH_M: f32 = 3.7;
 const APRON_WING_M: f32 = 1.5;
 
-pub(super) type Ring = Vec<[f64; 2]>;
+type Ring = Vec<[f64; 2]>;
 
 /// Shapes that are each an outline and its holes, with the free floor to the left of every edge.
 #[derive(Debug)]
@@ -58,7 +58,8 @@ impl FreeSpace {
         const SHARPEST_MITRE_RAD: f64 = 1.5;
         let style = OutlineStyle::new(SLACK_M - f64::from(radius_m)).line_join(LineJoin::Miter(SHARPEST_MITRE_RAD));
         let standable = self.0.outline_fixed_scale(&style, STEPS_PER_M).unwrap_or_default();
-        Mesh::new(triangulate(standable.iter().flatten(), gates))
+        let edges = standable.iter().flatten().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        Mesh::new(triangulate(edges.map(|(&from, &to)| [from, to]), gates))
     }
 }
 

@@ -10,6 +10,7 @@ use base::{Id, Polygon, Segment, Thing, Vec2};
 
 pub(crate) use self::free_space::FreeSpace;
 use self::gaps::Stroke;
+pub(crate) use self::triangulation::triangulate;
 use crate::ground::Ground;
 use crate::walls::{Wall, Walls};
 

@@ -4,33 +4,30 @@ use base::{Segment, Vec2};
 use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use super::free_space::Ring;
 use crate::cells::CellLists;
 use crate::mesh::Triangle;
 
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
-/// `rings` have the floor to their left. The triangles come in order of region.
-pub(super) fn triangulate<'a>(rings: impl Iterator<Item = &'a Ring>, gates: &[Segment]) -> Vec<Triangle> {
+/// The floor is to the left of each of `edges`. The triangles come in order of region.
+pub(crate) fn triangulate(edges: impl Iterator<Item = [[f64; 2]; 2]>, gates: &[Segment]) -> Vec<Triangle> {
     let mut cdt = Cdt::new();
-    let mut insert = |[x, y]: [f64; 2]| cdt.insert(spade::mitigate_underflow(Point2::new(x, y))).ok();
-    let rings: Vec<Vec<FixedVertexHandle>> =
-        rings.map(|ring| ring.iter().filter_map(|&point| insert(point)).collect()).collect();
-    let gate_ends: Vec<_> = gates
-        .iter()
-        .filter_map(|gate| insert(gate.from.as_dvec2().into()).zip(insert(gate.to.as_dvec2().into())))
-        .collect();
+    let mut insert = |ends: [[f64; 2]; 2]| {
+        let [from, to] = ends.map(|[x, y]| cdt.insert(spade::mitigate_underflow(Point2::new(x, y))).ok());
+        from.zip(to)
+    };
+    let edges: Vec<(FixedVertexHandle, FixedVertexHandle)> = edges.filter_map(&mut insert).collect();
+    let gate_ends: Vec<_> =
+        gates.iter().filter_map(|gate| insert([gate.from, gate.to].map(|end| end.as_dvec2().into()))).collect();
 
     // Gates go in first: an outline's pieces are then never split again, and can mark the inside.
     for (from, to) in gate_ends {
         cdt.add_constraint_and_split(from, to, |point| point);
     }
     let mut outline = Vec::new();
-    for ring in &rings {
-        for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            let pieces = cdt.add_constraint_and_split(from, to, |point| point);
-            outline.extend(pieces.into_iter().map(|piece| cdt.directed_edge(piece).vertices().map(|end| end.fix())));
-        }
+    for (from, to) in edges {
+        let pieces = cdt.add_constraint_and_split(from, to, |point| point);
+        outline.extend(pieces.into_iter().map(|piece| cdt.directed_edge(piece).vertices().map(|end| end.fix())));
     }
     let outline: Vec<_> = outline.iter().filter_map(|&[from, to]| cdt.get_edge_from_neighbors(from, to)).collect();
     let mut is_outline = vec![false; cdt.num_undirected_edges()];
