@@ -142,7 +142,10 @@ impl Steering<'_> {
         }
 
         let lead = if self.manner.gives_way { Vec2::ZERO } else { heading };
-        let sidestep = if self.manner.holds_line { 0.0 } else { sidestep.clamp(-1.0, 1.0) };
+        // Overtaking on the side of a wall can slide a body back along it, and round in a circle for ever.
+        let is_walled = |wall: &Contact| heading.perp_dot(wall.towards) * sidestep.signum() > 0.5;
+        let has_no_room = !meets_oncoming && self.walls_within(WALL_SPACE_M).any(is_walled);
+        let sidestep = if self.manner.holds_line || has_no_room { 0.0 } else { sidestep.clamp(-1.0, 1.0) };
         let mut bearing = lead + 2.0 * sidestep * heading.perp() + away;
         for wall in self.walls_within(WALL_SPACE_M) {
             bearing -= (WALL_SPACE_M - wall.distance_m) / WALL_TOUCH_M * wall.towards;
