@@ -3,6 +3,11 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// The unit vector of a compass bearing: 0 is along `y`, and 90 along `x`.
+pub fn bearing(degrees: f32) -> Vec2 {
+    Vec2::from_angle((90.0 - degrees).to_radians())
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Segment {
     pub from: Vec2,
@@ -80,6 +85,21 @@ impl Segment {
         let (start, end) = (other.side(self.from), other.side(self.to));
         (start != end).then(|| start / (start - end))
     }
+
+    pub fn reversed(self) -> Self {
+        Self::new(self.to, self.from)
+    }
+
+    /// The shortest line from this segment to `other`.
+    pub fn bridge(self, other: Self) -> Self {
+        if let Some(fraction) = self.meets(other).filter(|_| self.crosses(other)) {
+            return Self::point(self.at(fraction));
+        }
+        let from_own = [self.from, self.to].map(|end| Self::new(end, other.nearest(end)));
+        let to_other = [other.from, other.to].map(|end| Self::new(self.nearest(end), end));
+        let shorter = |a: Self, b: Self| if b.along().length_squared() < a.along().length_squared() { b } else { a };
+        shorter(shorter(from_own[0], from_own[1]), shorter(to_other[0], to_other[1]))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,6 +170,17 @@ impl Polygon {
     /// Negative for a ring that runs clockwise.
     pub fn signed_area_m2(ring: &[Vec2]) -> f32 {
         Self::ring_edges(ring).map(|edge| edge.side(ring[0])).sum::<f32>() / 2.0
+    }
+
+    /// The part of `ring` that is to the left of the line of `border`.
+    pub fn clip(ring: &[Vec2], border: Segment) -> Vec<Vec2> {
+        let mut clipped = Vec::new();
+        for edge in Self::ring_edges(ring) {
+            let (from, to) = (border.side(edge.from), border.side(edge.to));
+            clipped.extend((from >= 0.0).then_some(edge.from));
+            clipped.extend(((from >= 0.0) != (to >= 0.0)).then(|| edge.at(from / (from - to))));
+        }
+        clipped
     }
 
     pub fn area_m2(&self) -> f32 {

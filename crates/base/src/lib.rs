@@ -9,8 +9,8 @@ pub mod spelling;
 mod time;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use geometry::{Bounds, Polygon, Segment};
-pub use glam::{DVec2, Vec2};
+pub use geometry::{Bounds, Polygon, Segment, bearing};
+pub use glam::{DVec2, DVec3, Vec2, Vec3};
 pub use id::{Id, Table, Thing};
 pub use random::{Stream, coin, fingerprint};
 pub use time::{STEP_S, Tick};

@@ -1,6 +1,6 @@
 //! What happened in a step. An event is put into words only when someone asks.
 
-use program::{Args, Happening};
+use program::{Args, Happening, Sought};
 
 use crate::narration::Narrator;
 use crate::{Simulation, Thing};
@@ -41,6 +41,9 @@ impl<'a> Event<'a> {
             Happening::Acted(..) => "acted",
             Happening::Said(_) => "said",
             Happening::Gate { .. } => "gate",
+            Happening::Searching(_) => "searching",
+            Happening::Blocked(_) => "blocked",
+            Happening::TurnedBack(_) => "turned_back",
             Happening::Safe(_) => "safe",
             Happening::Stranded(_) => "stranded",
         }
@@ -60,14 +63,18 @@ impl<'a> Event<'a> {
             | Happening::GoalDone(call)
             | Happening::GoalFailed(call, _)
             | Happening::GoalDropped(call) => first(&call.args),
-            Happening::Created(thing) | Happening::Perceived { thing, .. } | Happening::Gate { gate: thing, .. } => {
-                Some(*thing)
-            }
+            Happening::Created(thing)
+            | Happening::Searching(Sought::Thing(thing))
+            | Happening::Blocked(thing)
+            | Happening::TurnedBack(thing)
+            | Happening::Perceived { thing, .. }
+            | Happening::Gate { gate: thing, .. } => Some(*thing),
             Happening::Safe(place) => *place,
             Happening::Scene(_)
             | Happening::Objective { .. }
             | Happening::Ended { .. }
             | Happening::Said(_)
+            | Happening::Searching(_)
             | Happening::Stranded(_) => None,
         };
         target.map(|thing| self.run.wrap(thing))
@@ -93,7 +100,13 @@ impl<'a> Event<'a> {
         match &self.event.what {
             Happening::GoalStarted(call) | Happening::GoalFailed(call, _) => program.goals[call.goal].is_notable,
             Happening::Acted(action, _) => !program.actions[*action].is_quiet,
-            Happening::Gate { .. } => self.event.actor.is_none(),
+            // Lifts and closers work all the time.
+            Happening::Gate { gate, is_open } => {
+                let (truth, setting) = (&self.run.state.truth, self.run.scenario.0.setting());
+                let shuts_itself = !truth.quality(setting, *gate, program.ontology.core.closes_after).is_nothing();
+                let is_of_lift = setting.ground.gate(*gate).is_some_and(|gate| gate.lift.is_some());
+                self.event.actor.is_none() && !is_of_lift && (*is_open || !shuts_itself)
+            }
             Happening::GoalDone(_) | Happening::GoalDropped(_) | Happening::Created(_) => false,
             _ => true,
         }

@@ -1,7 +1,7 @@
 //! What a host sends to a run, and what a run asks of its host.
 
 use base::spelling::{advice, fold};
-use base::{DVec2, Diagnostic};
+use base::{DVec3, Diagnostic};
 use program::{KindId, QualityId, Type};
 
 use crate::{Error, Simulation, ThingId, Value};
@@ -14,8 +14,10 @@ pub struct Ticket(world::Ticket);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Input {
-    /// An actor or a prop is now at this `x` and `y`, in the plan's metres.
-    Move(ThingId, [f64; 2]),
+    /// An actor or a prop is now at this `x`, `y` and elevation, in the plan's metres. It is set down on the nearest floor.
+    Move(ThingId, [f64; 3]),
+    /// A prop, such as an obstacle, is off the stage until it is next moved.
+    Remove(ThingId),
     /// The quality of this name now has this value.
     Set(ThingId, String, Value),
     /// The action has been carried out. Its effects follow, if its needs are still met.
@@ -82,7 +84,7 @@ impl Simulation {
             Input::Failed(ticket, reason) => world::Input::Failed(ticket.0, reason.into()),
             Input::Move(id, to) => {
                 self.kind_of(id)?;
-                let offset = DVec2::from(to) - scenario.origin;
+                let offset = DVec3::from(to) - scenario.origin.extend(0.0);
                 let refuse = |cause: &str| {
                     Diagnostic::error(format!("{} cannot be moved to {to:?}: {cause}", self.state.truth.name(id.0)))
                 };
@@ -91,7 +93,17 @@ impl Simulation {
                 } else if !offset.is_finite() || offset.length() > FARTHEST_M {
                     return Err(refuse("that is nowhere near the plan"));
                 }
-                world::Input::Move { thing: id.0, to: offset.as_vec2() }
+                let (to, floors) = (offset.as_vec3(), scenario.ground.walls().floors());
+                let is_actor = self.state.truth.body_of(id.0).is_some();
+                world::Input::Move { thing: id.0, to: if is_actor { to } else { to.with_z(floors.under(to, to.z)) } }
+            }
+            Input::Remove(id) => {
+                self.kind_of(id)?;
+                if (id.0.0 as usize) < scenario.ground.thing_count() || self.state.truth.body_of(id.0).is_some() {
+                    let name = self.state.truth.name(id.0);
+                    return Err(Diagnostic::error(format!("{name} cannot be removed: places, gates and actors stay")));
+                }
+                world::Input::Remove(id.0)
             }
             Input::Set(id, name, value) => {
                 let (ontology, kind) = (&scenario.program.ontology, self.kind_of(id)?);

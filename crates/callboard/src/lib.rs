@@ -36,6 +36,7 @@ mod simulation;
 mod snapshot;
 mod things;
 mod tick;
+mod wayfinding;
 
 pub use error::{Error, Problem};
 pub use event::Event;
@@ -43,6 +44,7 @@ pub use host::{Input, Request, Ticket};
 pub use scenario::Scenario;
 pub use simulation::{Objective, Options, Outcome, Simulation};
 pub use things::{Actor, Status, Thing, ThingId, Value};
+pub use wayfinding::{Route, Steering};
 
 /// The version of this release.
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");

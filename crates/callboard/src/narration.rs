@@ -1,7 +1,8 @@
 //! Puts events and reasons into English, using the scenario's own phrases.
 
 use base::Thing;
-use program::{Call, Happening, Phrase, Piece, Reason, Sense, Value};
+use base::spelling::with_article;
+use program::{Call, Happening, Phrase, Piece, Reason, Sense, Sought, Value};
 use world::{Event, World};
 
 pub(crate) struct Narrator<'a>(pub World<'a>);
@@ -73,6 +74,12 @@ impl Narrator<'_> {
             Happening::GoalFailed(call, reason) => format!("fail to {}: {}", self.goal(call), self.reason(reason)),
             Happening::Acted(action, args) => self.phrase(&program.actions[*action].phrase, args),
             Happening::Said(words) => format!("say \"{}\"", self.value(*words)),
+            Happening::Searching(Sought::Thing(thing)) => format!("search for {}", self.name(*thing)),
+            Happening::Searching(Sought::Any(kind)) => {
+                format!("search for {}", with_article(&program.ontology.kinds[*kind].words()))
+            }
+            Happening::Blocked(thing) => format!("are blocked by {}", self.name(*thing)),
+            Happening::TurnedBack(thing) => format!("turn back at {}", self.name(*thing)),
             Happening::Stranded(reason) => format!("are stranded: {}", self.reason(reason)),
             Happening::Safe(Some(exit)) if self.0.setting.ground.gate(*exit).is_some() => {
                 format!("leave by {}", self.name(*exit))

@@ -1,8 +1,8 @@
 //! Finds each actor of the cast a free spot to start from.
 
-use base::{Diagnostic, Stream, Thing, Vec2};
+use base::{Diagnostic, Segment, Stream, Thing, Vec2, Vec3};
 use indexmap::IndexMap;
-use nav::{BodyType, LEAST_GAP_M, LEAST_WALL_GAP_M, Patch, Shape};
+use nav::{Build, Footprint, LEAST_GAP_M, LEAST_WALL_GAP_M, Patch, Shape};
 use world::Truth;
 
 use crate::load::{Part, Spot};
@@ -19,23 +19,32 @@ struct Placer<'a> {
     truth: &'a Truth,
     seed: u64,
     /// Those placed so far, by squares as wide as the greatest spacing.
-    taken: IndexMap<[i32; 2], Vec<Vec2>>,
+    taken: IndexMap<[i32; 2], Vec<Vec3>>,
+    /// Obstacles, and the bulky bodies so far.
+    bulky: Vec<Footprint>,
 }
 
+/// A spot, and for a long body the way that it must face to fit there.
+type Stand = (Vec3, Option<Vec2>);
+
 /// The spots of each part's actors. `truth` has the things of the plan.
-pub(crate) fn place(scenario: &Loaded, truth: &Truth, seed: u64) -> Result<Vec<Vec<Vec2>>, Vec<Diagnostic>> {
-    let mut placer = Placer { scenario, truth, seed, taken: IndexMap::new() };
+pub(crate) fn place(scenario: &Loaded, truth: &Truth, seed: u64) -> Result<Vec<Vec<Stand>>, Vec<Diagnostic>> {
+    let obstacles = truth.facts.members(scenario.program.ontology.core.obstacle).iter();
+    let bulky = obstacles.filter_map(|&thing| truth.footprint(scenario.setting(), thing)).collect();
+    let mut placer = Placer { scenario, truth, seed, taken: IndexMap::new(), bulky };
     let mut spots = vec![Vec::new(); scenario.cast.len()];
     let mut problems = Vec::new();
     // Those with the least choice go first.
     let mut order: Vec<usize> = (0..spots.len()).collect();
-    order.sort_by_key(|&index| match &scenario.cast[index].spot {
+    let choice = |index: usize| match &scenario.cast[index].spot {
         Spot::At(_) => 0,
+        Spot::OnLevel(..) => u64::MAX - 1,
         Spot::In(_, areas) => {
             areas.iter().filter_map(|&area| scenario.ground.area(area)).map(|area| area.size_m2).sum::<f32>() as u64 + 1
         }
         Spot::Anywhere => u64::MAX,
-    });
+    };
+    order.sort_by_key(|&index| (choice(index), !placer.build(&scenario.cast[index]).is_bulky()));
     let mut demand: IndexMap<Option<&[Thing]>, usize> = IndexMap::new();
     for part in &scenario.cast {
         if let Spot::In(_, areas) = &part.spot {
@@ -47,8 +56,9 @@ pub(crate) fn place(scenario: &Loaded, truth: &Truth, seed: u64) -> Result<Vec<V
         let part = &scenario.cast[index];
         let placed = match &part.spot {
             Spot::At(at) => placer.around(part, *at),
-            Spot::In(name, areas) => {
-                placer.within(part, &format!("\"{name}\""), Some(areas), demand[&Some(&areas[..])])
+            Spot::In(name, areas) => placer.within(part, name, Some(areas), demand[&Some(&areas[..])]),
+            Spot::OnLevel(level, _) => {
+                placer.within(part, &format!("level {level}"), None, demand[&None] / scenario.levels.len())
             }
             Spot::Anywhere => placer.within(part, "the plan", None, demand[&None]),
         };
@@ -60,19 +70,55 @@ pub(crate) fn place(scenario: &Loaded, truth: &Truth, seed: u64) -> Result<Vec<V
     if problems.is_empty() { Ok(spots) } else { Err(problems) }
 }
 
-fn square(at: Vec2) -> [i32; 2] {
-    (at / COMFORTABLE_M).floor().to_array().map(|index| index as i32)
+fn square(at: Vec3) -> [i32; 2] {
+    (at.truncate() / COMFORTABLE_M).floor().to_array().map(|index| index as i32)
 }
 
 impl<'a> Placer<'a> {
-    fn is_free(&self, at: Vec2, spacing_m: f32) -> bool {
+    fn is_free(&self, at: Vec3, spacing_m: f32) -> bool {
         let [column, row] = square(at);
         let squares = (-1..=1).flat_map(|right| (-1..=1).map(move |up| [column + right, row + up]));
         squares.filter_map(|square| self.taken.get(&square)).flatten().all(|other| other.distance(at) >= spacing_m)
     }
 
+    fn build(&self, part: &Part) -> Build {
+        let ontology = &self.scenario.program.ontology;
+        let given = |wanted| part.qualities.iter().find(|own| own.0 == wanted).map(|own| own.1);
+        world::build(&ontology.core, |quality| given(quality).unwrap_or_else(|| ontology.assumed(part.kind, quality)))
+    }
+
+    /// The way for a bulky body to face at `at` that leaves it most room, and that room, to walls, doors and other such bodies.
+    fn fit(&self, at: Vec3, build: &Build) -> (Footprint, f32) {
+        const TURNS: u16 = 12;
+        let room = |turn: u16| {
+            let (axis, half_m) = (base::bearing(f32::from(turn) * 180.0 / f32::from(TURNS)), build.half_axis_m());
+            let line = Segment::new(at.truncate() - axis * half_m, at.truncate() + axis * half_m);
+            let to_walls_m = self.scenario.ground.walls().line_clearance_m(line, at.z, build.radius_m() + 1.0);
+            let near = self.bulky.iter().filter(|other| {
+                other.centre.distance(at) < other.reach_m() + build.length_m && (other.centre.z - at.z).abs() < 1.0
+            });
+            let room_m = near.map(|other| other.approach(other.nearest_on(line)).1).fold(to_walls_m, f32::min)
+                - build.radius_m();
+            (Footprint { centre: at, axis, half: Vec2::new(half_m, 0.0), rounding_m: build.radius_m() }, room_m)
+        };
+        (1..TURNS).map(room).fold(room(0), |best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    /// Marks the floor that a body at `at` covers.
+    fn stand(&mut self, at: Vec3, build: &Build) -> Stand {
+        let footprint = build.is_bulky().then(|| self.fit(at, build).0);
+        self.bulky.extend(footprint);
+        (at, footprint.map(|own| own.axis))
+    }
+
+    fn is_clear_of_bulk(&self, at: Vec3) -> bool {
+        let is_clear =
+            |own: &Footprint| own.centre.distance(at) > own.reach_m() + 0.2 || own.approach(at.truncate()).1 >= 0.2;
+        self.bulky.iter().all(is_clear)
+    }
+
     /// Takes the spot if it is free, and in no doorway.
-    fn claim(&mut self, at: Vec2, spacing_m: f32) -> bool {
+    fn claim(&mut self, at: Vec3, spacing_m: f32) -> bool {
         let is_free =
             self.is_free(at, spacing_m - 0.002) && self.scenario.ground.walls().clearance_m(at, |_| true) > 0.18;
         if is_free {
@@ -82,17 +128,16 @@ impl<'a> Placer<'a> {
     }
 
     /// The very spot if it can be had, and otherwise the nearest that can.
-    fn around(&mut self, part: &Part, at: Vec2) -> Result<Vec<Vec2>, Diagnostic> {
+    fn around(&mut self, part: &Part, at: Vec3) -> Result<Vec<Stand>, Diagnostic> {
         const OFF_WALL_M: f32 = 0.3;
         let ground = &self.scenario.ground;
-        let [x, y] = self.scenario.outward(at);
-        let standable =
-            ground.mesh(BodyType::Walker).nearest(at, ground.walls()).filter(|near| near.distance(at) <= OFF_WALL_M);
+        let [x, y, _] = self.scenario.outward(at);
+        let standable = ground.walker_mesh().nearest(at, ground.walls()).filter(|near| near.distance(at) <= OFF_WALL_M);
         let Some((near, room)) = standable.and_then(|near| Some((near, ground.room_at(near)?))) else {
             let error = Diagnostic::error(format!("({x:.2}, {y:.2}) is not on the floor"));
             return Err(error.help("give a position inside a room, in the plan's own coordinates, or a location"));
         };
-        let clearance_m = ground.walls().clearance_m(at, |gate| self.truth.shut()[gate.0 as usize]);
+        let clearance_m = ground.walls().clearance_m(at, |gate| self.truth.is_shut(gate));
         let wanted = if clearance_m >= LEAST_WALL_GAP_M - 0.002 && near.distance(at) < 0.15 { at } else { near };
         let mut spots = Vec::new();
         let is_clear = wanted == at || ground.walls().clearance_m(wanted, |_| true) >= LEAST_WALL_GAP_M;
@@ -102,7 +147,7 @@ impl<'a> Placer<'a> {
         }
         if spots.len() < part.names.len() {
             let mut lattice = self
-                .patches(Some(&[room]), BodyType::Walker)
+                .patches(Some(&[room]), None, &Build::WALKER)
                 .iter()
                 .flat_map(|patch| patch.lattice(PACKED_M))
                 .collect::<Vec<_>>();
@@ -111,26 +156,35 @@ impl<'a> Placer<'a> {
                 lattice.into_iter().filter(|&spot| self.claim(spot, PACKED_M)).take(part.names.len() - spots.len()),
             );
         }
+        let build = self.build(part);
+        let spots = spots.into_iter().map(|at| self.stand(at, &build)).collect();
         enough(part, spots, &format!("\"{}\"", self.truth.name(room)))
     }
 
     /// The floor of `areas`. Of the whole plan or a whole floor, it is the part with a way out, if any has one.
-    fn patches(&self, areas: Option<&[Thing]>, body: BodyType) -> Vec<Patch<'a>> {
+    fn patches(&self, areas: Option<&[Thing]>, z: Option<f32>, build: &Build) -> Vec<Patch<'a>> {
         let (ground, setting) = (&self.scenario.ground, self.scenario.setting());
-        let is_exit = |gate| ground.gate(gate).is_some_and(|gate| gate.is_exit);
+        let shape = |area| ground.area(area).map(|area| &ground.drawn()[area.shape]);
         let is_unlocked = |gate| !self.truth.quality(setting, gate, setting.program.ontology.core.locked).is_yes();
-        let is_floor = |&area: &Thing| {
-            ground.area(area).is_some_and(|area| matches!(self.scenario.shapes[area.shape], Shape::Floor(_)))
+        let is_floor = |&area: &Thing| shape(area).is_some_and(|own| matches!(own.shape, Shape::Floor(_)));
+        let is_wanted = |region: &&nav::Region| {
+            let room = region.room().and_then(shape);
+            room.is_some_and(|room| {
+                matches!(room.shape, Shape::Room(_) | Shape::Floor(_)) && z.is_none_or(|z| room.z == Some(z))
+            })
         };
         let is_vague = areas.is_none_or(|areas| areas.iter().all(is_floor));
         let areas: Vec<Option<Thing>> = areas.map_or(vec![None], |areas| areas.iter().copied().map(Some).collect());
         // A body too wide for a room can still have been put there.
-        let options =
-            [(body, is_vague), (body, false), (BodyType::Walker, false)].into_iter().map(|(body, needs_way_out)| {
-                let mesh = ground.mesh(body);
-                let regions =
-                    if needs_way_out { mesh.ways_out(is_exit, is_unlocked) } else { mesh.regions().iter().collect() };
-                let patches = areas.iter().map(|&area| ground.patch(area, body, regions.iter().copied()));
+        let options = [(build, is_vague), (&Build::WALKER, is_vague), (build, false), (&Build::WALKER, false)]
+            .into_iter()
+            .map(|(build, needs_way_out)| {
+                let mesh = ground.mesh(build);
+                let mut regions =
+                    if needs_way_out { mesh.ways_out(is_unlocked) } else { mesh.regions().iter().collect() };
+                // Nobody starts on stairs or in a lift who was not put there.
+                regions.retain(|region| !is_vague || is_wanted(region));
+                let patches = areas.iter().map(|&area| mesh.patch(area, regions.iter().copied()));
                 patches.filter(|patch| patch.size_m2() > 0.0).collect::<Vec<_>>()
             });
         options.into_iter().find(|patches| !patches.is_empty()).unwrap_or_default()
@@ -143,12 +197,10 @@ impl<'a> Placer<'a> {
         place: &str,
         areas: Option<&[Thing]>,
         demand: usize,
-    ) -> Result<Vec<Vec2>, Diagnostic> {
+    ) -> Result<Vec<Stand>, Diagnostic> {
         const TRIES: usize = 40;
-        let core = &self.scenario.program.ontology.core;
-        let mobility = part.qualities.iter().find(|&&(quality, _)| quality == core.mobility).map(|&(_, value)| value);
-        let mobility = mobility.unwrap_or_else(|| self.scenario.program.ontology.assumed(part.kind, core.mobility));
-        let patches = self.patches(areas, mind::body_type(core, mobility));
+        let build = self.build(part);
+        let patches = self.patches(areas, if let Spot::OnLevel(_, z) = part.spot { Some(z) } else { None }, &build);
         let size_m2: f32 = patches.iter().map(Patch::size_m2).sum();
         let draw = |random: &mut Stream| {
             let mut share_m2 = random.unit() * size_m2;
@@ -159,13 +211,20 @@ impl<'a> Placer<'a> {
             patch?.spot(random)
         };
         let mut tries = if demand as f32 > DENSE_PER_M2 * size_m2 { 0 } else { TRIES };
-        let mut lattice: Option<Vec<Vec2>> = None;
+        let mut lattice: Option<Vec<Vec3>> = None;
         let mut spots = Vec::new();
         for name in &part.names {
             let mut random = Stream::new(self.seed, name, "place");
             let spacing_m = |attempt| if attempt < TRIES / 4 { COMFORTABLE_M } else { PACKED_M };
-            let drawn =
-                (0..tries).find_map(|attempt| draw(&mut random).filter(|&at| self.claim(at, spacing_m(attempt))));
+            // At first a bulky body is given room to spare, and at last none at all.
+            let has_room = |placer: &Self, at, attempt: usize| {
+                let spare_m = if attempt < TRIES / 2 { 0.3 } else { 0.0 };
+                attempt == TRIES - 1
+                    || if build.is_bulky() { placer.fit(at, &build).1 >= spare_m } else { placer.is_clear_of_bulk(at) }
+            };
+            let drawn = (0..tries).find_map(|attempt| {
+                draw(&mut random).filter(|&at| has_room(self, at, attempt) && self.claim(at, spacing_m(attempt)))
+            });
             let spot = drawn.or_else(|| {
                 tries = 0;
                 let lattice =
@@ -174,17 +233,17 @@ impl<'a> Placer<'a> {
                     (!lattice.is_empty()).then(|| lattice.swap_remove(random.index(lattice.len())))
                 });
                 unused
-                    .find(|&at| self.claim(at, PACKED_M))
+                    .find(|&at| (build.is_bulky() || self.is_clear_of_bulk(at)) && self.claim(at, PACKED_M))
                     .or_else(|| (0..TRIES).find_map(|_| draw(&mut random).filter(|&at| self.claim(at, PACKED_M))))
             });
             let Some(spot) = spot else { break };
-            spots.push(spot);
+            spots.push(self.stand(spot, &build));
         }
         enough(part, spots, place)
     }
 }
 
-fn enough(part: &Part, spots: Vec<Vec2>, place: &str) -> Result<Vec<Vec2>, Diagnostic> {
+fn enough(part: &Part, spots: Vec<Stand>, place: &str) -> Result<Vec<Stand>, Diagnostic> {
     let (found, wanted) = (spots.len(), part.names.len());
     if found < wanted {
         let error =

@@ -1,11 +1,12 @@
 //! A scenario, read and compiled.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use base::{DVec2, Vec2};
-use nav::{Flow, Ground, Shape};
-use program::{GoalId, Lexicon, Program, ScriptId};
+use base::{DVec2, Vec3};
+use nav::{Flow, Ground};
+use program::{GoalId, Lexicon, Program, RelationId, ScriptId};
 
 use crate::load::{self, Blueprint, Files, Part};
 use crate::{Error, Problem};
@@ -23,13 +24,14 @@ pub(crate) struct Loaded {
     pub words: Lexicon,
     pub script: Option<ScriptId>,
     pub get_through: GoalId,
+    pub keeps_out_of: RelationId,
+    pub hides_from: RelationId,
     pub flow: Flow,
 
     pub ground: Ground,
-    pub shapes: Vec<Shape>,
     pub origin: DVec2,
-    pub level: i32,
-    pub elevation_m: f64,
+    /// The elevation of each. A 3D model has none.
+    pub levels: BTreeMap<i32, f32>,
     /// Areas, gates and props, in order of thing. The cast follows them.
     pub fixtures: Vec<Blueprint>,
     pub cast: Vec<Part>,
@@ -60,6 +62,12 @@ impl Scenario {
     pub fn warnings(&self) -> &[Problem] {
         &self.0.warnings
     }
+
+    /// For the benchmarks.
+    #[doc(hidden)]
+    pub fn ground(&self) -> &Ground {
+        &self.0.ground
+    }
 }
 
 impl std::fmt::Debug for Scenario {
@@ -74,7 +82,12 @@ impl Loaded {
     }
 
     /// In the coordinates of the user's plan.
-    pub fn outward(&self, at: Vec2) -> [f64; 2] {
-        (at.as_dvec2() + self.origin).to_array()
+    pub fn outward(&self, at: Vec3) -> [f64; 3] {
+        (at.as_dvec3() + self.origin.extend(0.0)).to_array()
+    }
+
+    /// The one that is nearest to this height.
+    pub fn level_at(&self, z: f32) -> i32 {
+        self.levels.iter().min_by(|a, b| (a.1 - z).abs().total_cmp(&(b.1 - z).abs())).map_or(0, |(&level, _)| level)
     }
 }

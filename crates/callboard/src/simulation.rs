@@ -106,7 +106,8 @@ impl Simulation {
         let (mut truth, mut minds) = populate(loaded, seed)?;
         let positions = truth.facts.things().map(|thing| truth.position(thing).unwrap_or_default()).collect();
         let facts = truth.facts.at_a_glance(&loaded.program.ontology);
-        let background = Background { facts, positions, plan_count: loaded.fixtures.len() };
+        let background =
+            Background::new(&loaded.program.ontology, &loaded.ground, facts, positions, loaded.fixtures.len());
         let context = loaded.context(&background, Tick(0));
         for (mind, &thing) in minds.iter_mut().zip(truth.actors()) {
             mind.perceive(&context, truth.self_percept(thing));
@@ -195,14 +196,12 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
     let spots = placement::place(scenario, &truth, seed).map_err(Error::all)?;
     let mut minds = Vec::with_capacity(spots.iter().map(Vec::len).sum());
     for (part, spots) in scenario.cast.iter().zip(spots) {
-        for (name, at) in part.names.iter().zip(spots) {
+        for (name, (at, facing)) in part.names.iter().zip(spots) {
             let thing = add(&mut truth, name, part.kind, at, &part.qualities);
             let mut random = Stream::new(seed, name, "body");
-            truth.embody(
-                thing,
-                Body::new(at, Vec2::from_angle(random.between(0.0, std::f32::consts::TAU)), random.bits()),
-            );
-            minds.push(Mind::new(thing, part.profile.clone(), Stream::new(seed, name, "mind")));
+            let any_way = Vec2::from_angle(random.between(0.0, std::f32::consts::TAU));
+            truth.embody(setting, thing, Body::new(at, facing.unwrap_or(any_way), random.bits()));
+            minds.push(Mind::new(thing, part.profile.clone(), part.map.clone(), Stream::new(seed, name, "mind")));
         }
     }
     Ok((truth, minds))

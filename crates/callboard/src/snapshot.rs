@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use base::renaming::{self, GONE, Renaming};
-use base::{Diagnostic, Vec2};
+use base::{Diagnostic, Vec3};
 use director::Director;
 use indexmap::IndexMap;
 use mind::{Background, Mind};
@@ -42,7 +42,7 @@ struct Stored<'a> {
     hosting: Hosting,
     truth: StoredTruth<'a>,
     background: StoredFacts,
-    starting_positions: Cow<'a, [Vec2]>,
+    starting_positions: Cow<'a, [Vec3]>,
     minds: Cow<'a, [Mind]>,
     director: Cow<'a, Director>,
     stage: Cow<'a, Stage>,
@@ -155,7 +155,7 @@ impl Simulation {
         let mut work = Workspace::new(loaded, &state, options.threads)?;
         let mut turn = Turn { scenario: loaded, state: &mut state, work: &mut work };
         for body in 0..turn.state.minds.len() {
-            turn.with_mind(body, |mind, context, _, commands| mind.resume(context.program, commands));
+            turn.with_mind(body, |mind, context, _, commands| mind.resume(context, commands));
         }
         Ok(Self { scenario: scenario.clone(), state, work })
     }
@@ -192,7 +192,13 @@ fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<State, String> {
         seed: stored.seed,
         hosting: stored.hosting,
         truth,
-        background: Background { facts, positions: stored.starting_positions.into_owned(), plan_count },
+        background: Background::new(
+            &scenario.program.ontology,
+            &scenario.ground,
+            facts,
+            stored.starting_positions.into_owned(),
+            plan_count,
+        ),
         minds: stored.minds.into_owned(),
         director: stored.director.into_owned(),
         stage: stored.stage.into_owned(),

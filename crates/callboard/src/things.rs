@@ -45,15 +45,15 @@ pub enum Status {
 /// A place, a gate, a prop, a hazard or an actor, as it really is now.
 #[derive(Clone, Copy)]
 pub struct Thing<'a> {
-    run: &'a Simulation,
-    thing: base::Thing,
+    pub(crate) run: &'a Simulation,
+    pub(crate) thing: base::Thing,
 }
 
 /// A [`Thing`] with a body and a mind.
 #[derive(Clone, Copy, Debug)]
 pub struct Actor<'a> {
     thing: Thing<'a>,
-    body: usize,
+    pub(crate) body: usize,
 }
 
 impl Simulation {
@@ -114,19 +114,15 @@ impl<'a> Thing<'a> {
         &self.own_kind().name
     }
 
-    /// `x` and `y` in the plan's metres; for a place or a gate, near its middle. `None` if it is nowhere in particular.
-    pub fn position(&self) -> Option<[f64; 2]> {
+    /// `x`, `y` and the elevation of the floor, in the plan's metres; for a place or a gate, near its middle.
+    /// `None` if it is nowhere in particular.
+    pub fn position(&self) -> Option<[f64; 3]> {
         self.run.state.truth.position(self.thing).map(|at| self.run.scenario.0.outward(at))
     }
 
-    /// The level of the plan that it is on.
+    /// The level of the plan that it is on or, on stairs and in a lift, nearest to.
     pub fn level(&self) -> i32 {
-        self.run.scenario.0.level
-    }
-
-    /// The height of the floor under it.
-    pub fn elevation_m(&self) -> f64 {
-        self.run.scenario.0.elevation_m
+        self.run.scenario.0.level_at(self.run.state.truth.position(self.thing).map_or(0.0, |at| at.z))
     }
 
     /// Every quality that its kind has, with its value.
@@ -159,18 +155,19 @@ impl std::fmt::Debug for Thing<'_> {
 }
 
 impl<'a> Actor<'a> {
-    fn body(&self) -> &'a nav::Body {
+    pub(crate) fn body(&self) -> &'a nav::Body {
         &self.thing.run.state.truth.bodies()[self.body]
     }
 
-    /// `x` and `y` in the plan's metres; once it has left, where it last was.
-    pub fn position(&self) -> [f64; 2] {
+    /// `x`, `y` and the elevation of the floor, in the plan's metres; once it has left, where it last was.
+    pub fn position(&self) -> [f64; 3] {
         self.run.scenario.0.outward(self.body().at)
     }
 
     /// What steering asks for, in metres a second. Held for one step, it keeps clear of walls and other bodies.
-    pub fn velocity(&self) -> [f64; 2] {
-        self.body().velocity.as_dvec2().to_array()
+    /// It rises only on a link; on stairs and in a lift, the run itself keeps the actor on the floor.
+    pub fn velocity(&self) -> [f64; 3] {
+        self.body().velocity.extend(self.body().climb_mps()).as_dvec3().to_array()
     }
 
     /// The unit vector that it looks along.

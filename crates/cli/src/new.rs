@@ -9,6 +9,7 @@ use base::Diagnostic;
 use base::spelling::advice;
 use callboard::{Options, Scenario, Simulation};
 use formats::manifest::{self, quoted};
+use formats::solid::{self, Up};
 use include_dir::{Dir, include_dir};
 
 use crate::failure::Failure;
@@ -18,18 +19,25 @@ static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
 const SCRIPT: (&str, &str) = ("evacuation.play", include_str!("../templates/evacuation.play"));
 
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("site").multiple(true)))]
 pub struct Arguments {
     /// The folder to make; it must not have files in it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Copy a built-in example: hospital-fire
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["plan", "cast", "plays"], required_unless_present_any = ["plan", "cast"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["plan", "geometry", "cast", "plays"], required_unless_present_any = ["plan", "geometry", "cast"])]
     example: Option<String>,
     /// Your floor plan, as GeoJSON in metres
-    #[arg(long, value_name = "FILE", requires = "cast")]
+    #[arg(long, value_name = "FILE", requires = "cast", group = "site")]
     plan: Option<PathBuf>,
+    /// A 3D level (.obj, .gltf, .glb), over which the plan draws exits, doors and zones
+    #[arg(long, value_name = "FILE", requires = "cast", group = "site")]
+    geometry: Option<PathBuf>,
+    /// The axis of the 3D level that points up
+    #[arg(long, value_name = "AXIS", default_value = "y")]
+    up: Up,
     /// Your list of people, as CSV
-    #[arg(long, value_name = "FILE", requires = "plan")]
+    #[arg(long, value_name = "FILE", requires = "site")]
     cast: Option<PathBuf>,
     /// A .play file to include, such as one that declares your own kinds; may be given several times
     #[arg(long = "play", value_name = "FILE")]
@@ -41,8 +49,8 @@ type Files = Vec<(String, Vec<u8>)>;
 pub fn new(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let folder = &arguments.folder;
     refuse_if_in_use(folder)?;
-    let files = match arguments.plan.as_ref().zip(arguments.cast.as_ref()) {
-        Some((plan, cast)) => plain_evacuation(folder, plan, cast, &arguments.plays)?,
+    let files = match &arguments.cast {
+        Some(cast) => plain_evacuation(arguments, cast)?,
         None => example(arguments.example.as_deref().unwrap_or_default())?,
     };
     fs::create_dir_all(folder).map_err(Failure::file("make", folder))?;
@@ -79,25 +87,37 @@ fn name_of(path: &Path) -> String {
 }
 
 /// The user's files are checked under their own names, and nothing is written unless they make a scenario that runs.
-fn plain_evacuation(folder: &Path, plan: &Path, cast: &Path, plays: &[PathBuf]) -> Result<Files, Failure> {
-    let mut files = Files::new();
-    for path in [plan, cast].into_iter().chain(plays.iter().map(PathBuf::as_path)) {
+fn plain_evacuation(arguments: &Arguments, cast: &Path) -> Result<Files, Failure> {
+    let read = |path: &Path| fs::read(path).map(|bytes| (name_of(path), bytes)).map_err(Failure::file("read", path));
+    let (plan, geometry) = match (arguments.plan.as_deref(), arguments.geometry.as_deref()) {
+        (Some(plan), None) if solid::is_solid(&name_of(plan)) => (None, Some(plan)),
+        both => both,
+    };
+    let mut files: Files = [cast].into_iter().chain(plan).chain(geometry).map(read).collect::<Result<_, _>>()?;
+    for path in &arguments.plays {
         let name = name_of(path);
-        if files.len() >= 2
-            && (!name.ends_with(".play") || name == SCRIPT.0 || files.iter().any(|(other, _)| *other == name))
-        {
+        if !name.ends_with(".play") || name == SCRIPT.0 || files.iter().any(|(other, _)| *other == name) {
             let help = format!("give it a name of its own that ends in .play, other than {}", SCRIPT.0);
             return Err(Diagnostic::error(format!("{} cannot be included", path.display())).help(help).into());
         }
-        files.push((name, fs::read(path).map_err(Failure::file("read", path))?));
+        files.push(read(path)?);
     }
-    let title = name_of(&std::path::absolute(folder).map_err(Failure::file("make", folder))?);
+    if let Some(geometry) = geometry {
+        for name in solid::companions(&files[1 + usize::from(plan.is_some())].1) {
+            files.push((name.clone(), read(&geometry.with_file_name(name))?.1));
+        }
+    }
+    let title = name_of(&std::path::absolute(&arguments.folder).map_err(Failure::file("make", &arguments.folder))?);
     let manifest = |files: &Files| {
-        let (name, plan, cast) = (quoted(&title), quoted(&files[0].0), quoted(&files[1].0));
+        let (name, cast, up) = (quoted(&title), quoted(&files[0].0), format!("{:?}", arguments.up).to_lowercase());
+        let plan = plan.map(|_| format!("plan = {}\n", quoted(&files[1].0))).unwrap_or_default();
+        let geometry = geometry
+            .map(|path| format!("[geometry]\nfile = {}\nup = \"{up}\"\n\n", quoted(&name_of(path))))
+            .unwrap_or_default();
         let settings = "[settings]\n# \"measured\" gives the door flows of experiments, \"design\" the lower ones of the codes.\nflow = \"measured\"\n";
         (
             manifest::FILE.to_owned(),
-            format!("name = {name}\nplan = {plan}\ncast = {cast}\nscript = \"evacuation\"\n\n{settings}").into_bytes(),
+            format!("name = {name}\n{plan}cast = {cast}\nscript = \"evacuation\"\n\n{geometry}{settings}").into_bytes(),
         )
     };
     files.push((SCRIPT.0.to_owned(), SCRIPT.1.into()));
@@ -109,7 +129,10 @@ fn plain_evacuation(folder: &Path, plan: &Path, cast: &Path, plays: &[PathBuf]) 
     scenario.warnings().iter().for_each(|warning| crate::remark(warning));
     Simulation::new(&scenario, Options::default())?;
 
-    (files[0].0, files[1].0) = ("plan.geojson".to_owned(), "cast.csv".to_owned());
+    files
+        .iter_mut()
+        .zip(["cast.csv"].into_iter().chain(plan.map(|_| "plan.geojson")))
+        .for_each(|(file, name)| name.clone_into(&mut file.0));
     files.push(manifest(&files));
     Ok(files)
 }

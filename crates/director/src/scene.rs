@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use base::spelling::fold;
-use base::{Diagnostic, Stream, Thing, Tick};
-use nav::BodyType;
+use base::{Diagnostic, Stream, Thing, Tick, Vec3};
 use program::{
     Addressee, Call, Cue, Direction, Happening, KindId, Locals, Program, Reads, SceneId, ScriptId, Sequel, Value,
 };
@@ -152,6 +151,15 @@ impl Performance {
                 );
                 changes.into_iter().for_each(|change| truth.apply(setting, change, None));
             }
+            Direction::Move { thing, to } => {
+                let eval = world.eval(None).drawing_from(&mut self.random);
+                let (thing, to) = (eval.value(thing, &mut locals), to.as_ref().map(|to| eval.value(to, &mut locals)));
+                let Some(thing) = thing.thing().filter(|&thing| truth.body_of(thing).is_none()) else { return };
+                match to.map(|to| self.spot_at(setting, truth, to.thing()?)) {
+                    Some(at) => at.into_iter().for_each(|at| truth.put(setting, thing, at)),
+                    None => truth.take_away(setting, thing),
+                }
+            }
             Direction::Create { kind, place, var } => {
                 let place = place
                     .as_ref()
@@ -164,10 +172,13 @@ impl Performance {
         }
     }
 
+    fn spot_at(&mut self, setting: Setting, truth: &Truth, thing: Thing) -> Option<Vec3> {
+        let mesh = setting.ground.walker_mesh();
+        mesh.patch(Some(thing), mesh.regions()).spot(&mut self.random).or(truth.position(thing))
+    }
+
     fn create(&mut self, setting: Setting, truth: &mut Truth, kind: KindId, place: Option<Thing>, seed: u64) -> Thing {
-        let ground = setting.ground;
-        let floor = |place| ground.patch(Some(place), BodyType::Walker, ground.mesh(BodyType::Walker).regions());
-        let at = place.and_then(|place| floor(place).spot(&mut self.random).or(truth.position(place)));
+        let at = place.and_then(|place| self.spot_at(setting, truth, place));
         let name = match (setting.program.ontology.kinds[kind].words(), truth.facts.members(kind).len()) {
             (words, 0) => format!("the {words}"),
             (words, earlier) => format!("{words} {}", earlier + 1),

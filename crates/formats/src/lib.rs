@@ -5,6 +5,7 @@ pub mod cast;
 pub mod manifest;
 pub mod picture;
 pub mod plan;
+pub mod solid;
 pub mod terrain;
 pub mod text;
 pub mod trajectories;

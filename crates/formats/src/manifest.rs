@@ -14,6 +14,7 @@ pub const FILE: &str = "scenario.toml";
 pub struct Manifest {
     pub name: Option<String>,
     pub plan: Option<Spanned<String>>,
+    pub geometry: Option<Geometry>,
     pub cast: Option<Spanned<String>>,
     /// The one that decides the outcome, where there are several.
     pub script: Option<Spanned<String>>,
@@ -21,6 +22,20 @@ pub struct Manifest {
     pub settings: BTreeMap<String, Spanned<Default>>,
     #[serde(skip)]
     text: String,
+}
+
+/// A 3D level. The plan, if there is one, is then drawn over it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Geometry {
+    pub file: Spanned<String>,
+    #[serde(default)]
+    pub up: crate::solid::Up,
+    /// The metres in one of its units.
+    pub scale: Option<Spanned<f64>>,
+    /// It holds a host's navigation polygons, and not the level itself.
+    #[serde(default)]
+    pub navmesh: bool,
 }
 
 /// The default of a setting, which also gives its type.

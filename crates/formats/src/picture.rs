@@ -1,8 +1,9 @@
 //! A plan with everyone's trails, as SVG.
 
 use std::fmt::{Result, Write};
+use std::mem::discriminant;
 
-use base::{Bounds, Polygon, Segment, Vec2};
+use base::{Bounds, Polygon, Segment, Vec2, Vec3};
 
 /// Okabe and Ito's colours, which colour-blind people can tell apart.
 const PALETTE: [&str; 6] = ["#0072b2", "#e69f00", "#cc79a7", "#009e73", "#56b4e9", "#555555"];
@@ -20,12 +21,21 @@ const LEGEND_ROW: f32 = 24.0;
 pub struct Picture {
     pub title: String,
     pub subtitle: String,
+    /// Rising. They are drawn the highest first.
+    pub panels: Vec<Panel>,
+    pub trails: Vec<Trail>,
+}
+
+/// One level.
+#[derive(Default)]
+pub struct Panel {
+    pub name: String,
+    pub z: f32,
     pub floors: Vec<(Polygon, Fill)>,
     pub walls: Vec<(Segment, f32)>,
     pub gates: Vec<(Segment, GateLook)>,
     pub labels: Vec<(Vec2, String)>,
     pub props: Vec<Prop>,
-    pub trails: Vec<Trail>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +44,10 @@ pub enum Fill {
     /// With the extinction coefficient, per metre.
     Smoke(f32),
     Zone,
+    Stairs,
+    Lift,
+    /// Part of a 3D level, with its height from 0 to 1.
+    Relief(f32),
     Solid,
 }
 
@@ -55,7 +69,7 @@ pub struct Trail {
     pub name: String,
     /// Trails of one group share a colour.
     pub group: String,
-    pub points: Vec<Vec2>,
+    pub points: Vec<Vec3>,
     pub is_safe: bool,
 }
 
@@ -65,23 +79,43 @@ struct Page {
     corner: Vec2,
     per_m: f32,
     left: f32,
+    top: f32,
 }
 
 impl Picture {
     pub fn to_svg(&self) -> String {
-        let corners = self.floors.iter().flat_map(|(floor, _)| [floor.bounds().min, floor.bounds().max]);
-        let bounds =
-            Bounds::of(corners.chain(self.trails.iter().flat_map(|trail| trail.points.last().copied()))).grown(0.5);
-        let per_m = ((WIDTH - 2.0 * MARGIN) / bounds.size().x).min(TALLEST_PLAN / bounds.size().y);
+        let corners = self
+            .panels
+            .iter()
+            .flat_map(|panel| &panel.floors)
+            .flat_map(|(floor, _)| [floor.bounds().min, floor.bounds().max]);
+        let ends = self.trails.iter().filter_map(|trail| Some(trail.points.last()?.truncate()));
+        let bounds = Bounds::of(corners.chain(ends)).grown(0.5);
+        let tallest = TALLEST_PLAN / self.panels.len().clamp(1, 2) as f32;
+        let per_m = ((WIDTH - 2.0 * MARGIN) / bounds.size().x).min(tallest / bounds.size().y);
         let (corner, left) = (Vec2::new(bounds.min.x, bounds.max.y), (WIDTH - bounds.size().x * per_m) / 2.0);
-        let mut page = Page { svg: String::new(), corner, per_m, left };
+        let mut page = Page { svg: String::new(), corner, per_m, left, top: HEADING };
         let mut groups: Vec<&str> = Vec::new();
         for trail in &self.trails {
             groups.extend(Some(trail.group.as_str()).filter(|group| !groups.contains(group)));
         }
-        let legend_top = HEADING + bounds.size().y * per_m + 30.0;
-        let drawn =
-            self.draw_plan(&mut page).and(self.draw_people(&mut page, &groups)).and(self.draw_labels(&mut page));
+        let drawn = self.panels.iter().enumerate().rev().try_for_each(|(index, panel)| {
+            if self.panels.len() > 1 {
+                page.top += LEGEND_ROW;
+                let (y, name) = (page.top - 4.0, escape(&panel.name));
+                writeln!(
+                    page.svg,
+                    "<text x=\"{MARGIN}\" y=\"{y:.0}\" font-size=\"14\" font-weight=\"bold\">{name}</text>"
+                )?;
+            }
+            panel
+                .draw_plan(&mut page)
+                .and(self.draw_people(&mut page, index, &groups))
+                .and(panel.draw_labels(&mut page))?;
+            page.top += bounds.size().y * per_m;
+            Ok(())
+        });
+        let legend_top = page.top + 30.0;
         // Writing to a string cannot fail.
         let height = drawn.and(self.draw_legend(&mut page, &groups, legend_top)).unwrap_or(legend_top) + MARGIN;
         let (title, subtitle) = (escape(&self.title), escape(&self.subtitle));
@@ -95,33 +129,12 @@ impl Picture {
         )
     }
 
-    fn draw_plan(&self, page: &mut Page) -> Result {
-        for (floor, fill) in &self.floors {
-            let style = match *fill {
-                Fill::Room => "fill=\"#f6f4ef\"".to_owned(),
-                Fill::Smoke(smoke) => format!("fill=\"#3a3a3a\" fill-opacity=\"{:.2}\"", 0.45 * smoke / (smoke + 1.0)),
-                Fill::Zone => format!("fill=\"{SAFETY}\" fill-opacity=\"0.12\""),
-                Fill::Solid => "fill=\"#7d8791\"".to_owned(),
-            };
-            let rings: String = floor.rings().iter().map(|ring| page.path(ring) + "Z").collect();
-            writeln!(page.svg, "<path d=\"{rings}\" fill-rule=\"evenodd\" {style}/>")?;
-        }
-        let least = (0.12 * page.per_m).clamp(0.8, 2.5);
-        for walls in self.walls.chunk_by(|a, b| a.1 == b.1) {
-            let lines: String = walls.iter().map(|(wall, _)| page.path(&[wall.from, wall.to])).collect();
-            writeln!(
-                page.svg,
-                "<path d=\"{lines}\" stroke=\"{INK}\" stroke-width=\"{:.1}\"/>",
-                (walls[0].1 * page.per_m).max(least)
-            )?;
-        }
-        for &(line, look) in &self.gates {
-            writeln!(page.svg, "<path d=\"{}\" {}/>", page.path(&[line.from, line.to]), look.style())?;
-        }
-        Ok(())
+    /// The index of the panel that shows this height.
+    pub fn panel_at(&self, z: f32) -> usize {
+        self.panels.windows(2).take_while(|pair| pair[0].z.midpoint(pair[1].z) <= z).count()
     }
 
-    fn draw_people(&self, page: &mut Page, groups: &[&str]) -> Result {
+    fn draw_people(&self, page: &mut Page, panel: usize, groups: &[&str]) -> Result {
         let colour = |trail: &Trail| colour(groups.iter().position(|&group| group == trail.group).unwrap_or_default());
         let opacity = (3.5 / (self.trails.len() as f32).sqrt()).clamp(0.08, 0.65);
         writeln!(
@@ -129,7 +142,11 @@ impl Picture {
             "<g fill=\"none\" stroke-width=\"1.3\" stroke-linejoin=\"round\" stroke-opacity=\"{opacity:.2}\">"
         )?;
         for trail in &self.trails {
-            writeln!(page.svg, "<path d=\"{}\" stroke=\"{}\"/>", page.path(&trail.points), colour(trail))?;
+            let runs = trail.points.chunk_by(|a, b| self.panel_at(a.z) == self.panel_at(b.z));
+            for run in runs.filter(|run| self.panel_at(run[0].z) == panel) {
+                let points: Vec<Vec2> = run.iter().map(|at| at.truncate()).collect();
+                writeln!(page.svg, "<path d=\"{}\" stroke=\"{}\"/>", page.path(&points), colour(trail))?;
+            }
         }
         writeln!(page.svg, "</g>")?;
         let radius = (0.2 * page.per_m).clamp(1.0, 5.0);
@@ -144,31 +161,14 @@ impl Picture {
             for (at, radius, style) in [
                 (first, 0.7 * radius, format!("fill=\"#fff\" stroke=\"{colour}\"")),
                 (last, radius, format!("fill=\"{colour}\" {ring}")),
-            ] {
-                let Vec2 { x, y } = page.place(at);
+            ]
+            .into_iter()
+            .filter(|(at, ..)| self.panel_at(at.z) == panel)
+            {
+                let Vec2 { x, y } = page.place(at.truncate());
                 writeln!(
                     page.svg,
                     "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {style}><title>{name}</title></circle>"
-                )?;
-            }
-        }
-        Ok(())
-    }
-
-    fn draw_labels(&self, page: &mut Page) -> Result {
-        for prop in &self.props {
-            let (mark, name) = (prop_mark(page.place(prop.at), prop.is_hazard), escape(&prop.name));
-            writeln!(page.svg, "<g>{mark}<title>{name}</title></g>")?;
-        }
-        let size = (0.55 * page.per_m).clamp(7.0, 13.0);
-        for (at, label) in &self.labels {
-            let Vec2 { x, y } = page.place(*at);
-            for halo in [" stroke=\"#fff\" stroke-width=\"3\" stroke-opacity=\"0.8\" stroke-linejoin=\"round\"", ""] {
-                let y = y + size / 3.0;
-                writeln!(
-                    page.svg,
-                    "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.0}\" text-anchor=\"middle\"{halo}>{}</text>",
-                    escape(label)
                 )?;
             }
         }
@@ -194,14 +194,27 @@ impl Picture {
             (GateLook::Closed, "closed"),
             (GateLook::Locked, "locked"),
         ] {
-            entries.extend(self.gates.iter().any(|gate| gate.1 == look).then(|| (line(&look.style()), name)));
+            entries.extend(
+                self.panels
+                    .iter()
+                    .flat_map(|panel| &panel.gates)
+                    .any(|gate| gate.1 == look)
+                    .then(|| (line(&look.style()), name)),
+            );
         }
         for (is_hazard, name) in [(true, "hazard"), (false, "equipment")] {
             let mark = || (prop_mark(Vec2::new(12.0, 0.0), is_hazard), name);
-            entries.extend(self.props.iter().any(|prop| prop.is_hazard == is_hazard).then(mark));
+            entries.extend(
+                self.panels.iter().flat_map(|panel| &panel.props).any(|prop| prop.is_hazard == is_hazard).then(mark),
+            );
         }
-        if self.floors.iter().any(|(_, fill)| matches!(fill, Fill::Smoke(_))) {
-            entries.push((line("stroke=\"#aaa\" stroke-width=\"12\""), "smoke"));
+        for (fill, colour, name) in
+            [(Fill::Stairs, "#e9dcc3", "stairs"), (Fill::Lift, "#cfdff0", "lift"), (Fill::Smoke(0.0), "#aaa", "smoke")]
+        {
+            if self.panels.iter().flat_map(|panel| &panel.floors).any(|own| discriminant(&own.1) == discriminant(&fill))
+            {
+                entries.push((line(&format!("stroke=\"{colour}\" stroke-width=\"12\"")), name));
+            }
         }
         let scale_m = [1, 2, 5, 10, 20, 50, 100, 200, 500]
             .into_iter()
@@ -229,6 +242,61 @@ impl Picture {
     }
 }
 
+impl Panel {
+    fn draw_plan(&self, page: &mut Page) -> Result {
+        for (floor, fill) in &self.floors {
+            let style = match *fill {
+                Fill::Room => "fill=\"#f6f4ef\"".to_owned(),
+                Fill::Smoke(smoke) => format!("fill=\"#3a3a3a\" fill-opacity=\"{:.2}\"", 0.45 * smoke / (smoke + 1.0)),
+                Fill::Zone => format!("fill=\"{SAFETY}\" fill-opacity=\"0.12\""),
+                Fill::Stairs => "fill=\"#e9dcc3\"".to_owned(),
+                Fill::Lift => "fill=\"#cfdff0\"".to_owned(),
+                Fill::Relief(height) => {
+                    let [red, green, blue] =
+                        Vec3::new(196.0, 208.0, 222.0).lerp(Vec3::new(246.0, 232.0, 196.0), height).round().to_array();
+                    format!("fill=\"rgb({red},{green},{blue})\" stroke=\"#fff\" stroke-width=\"0.3\"")
+                }
+                Fill::Solid => "fill=\"#7d8791\"".to_owned(),
+            };
+            let rings: String = floor.rings().iter().map(|ring| page.path(ring) + "Z").collect();
+            writeln!(page.svg, "<path d=\"{rings}\" fill-rule=\"evenodd\" {style}/>")?;
+        }
+        let least = (0.12 * page.per_m).clamp(0.8, 2.5);
+        for walls in self.walls.chunk_by(|a, b| a.1 == b.1) {
+            let lines: String = walls.iter().map(|(wall, _)| page.path(&[wall.from, wall.to])).collect();
+            writeln!(
+                page.svg,
+                "<path d=\"{lines}\" stroke=\"{INK}\" stroke-width=\"{:.1}\"/>",
+                (walls[0].1 * page.per_m).max(least)
+            )?;
+        }
+        for &(line, look) in &self.gates {
+            writeln!(page.svg, "<path d=\"{}\" {}/>", page.path(&[line.from, line.to]), look.style())?;
+        }
+        Ok(())
+    }
+
+    fn draw_labels(&self, page: &mut Page) -> Result {
+        for prop in &self.props {
+            let (mark, name) = (prop_mark(page.place(prop.at), prop.is_hazard), escape(&prop.name));
+            writeln!(page.svg, "<g>{mark}<title>{name}</title></g>")?;
+        }
+        let size = (0.55 * page.per_m).clamp(7.0, 13.0);
+        for (at, label) in &self.labels {
+            let Vec2 { x, y } = page.place(*at);
+            for halo in [" stroke=\"#fff\" stroke-width=\"3\" stroke-opacity=\"0.8\" stroke-linejoin=\"round\"", ""] {
+                let y = y + size / 3.0;
+                writeln!(
+                    page.svg,
+                    "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.0}\" text-anchor=\"middle\"{halo}>{}</text>",
+                    escape(label)
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl GateLook {
     fn style(self) -> String {
         match self {
@@ -242,7 +310,7 @@ impl GateLook {
 
 impl Page {
     fn place(&self, at: Vec2) -> Vec2 {
-        Vec2::new(self.left + (at.x - self.corner.x) * self.per_m, HEADING + (self.corner.y - at.y) * self.per_m)
+        Vec2::new(self.left + (at.x - self.corner.x) * self.per_m, self.top + (self.corner.y - at.y) * self.per_m)
     }
 
     fn path(&self, points: &[Vec2]) -> String {

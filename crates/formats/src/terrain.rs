@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use base::{DVec2, Diagnostic, Polygon, Segment, Vec2};
+use base::{DVec2, DVec3, Diagnostic, Polygon, Segment, Vec2};
 
 /// Single precision holds a path's length to a part in a million over this span.
 const LONGEST_SPAN: f64 = 100_000.0;
@@ -212,4 +212,25 @@ pub fn read_queries(file: &str, text: &str) -> Result<Vec<[DVec2; 2]>, Diagnosti
         }
     };
     lines.map(query).collect()
+}
+
+/// The same for a 3D level: a line has `x y z` twice. Recast's test cases put `pf` before that, and flags after.
+pub fn read_solid_queries(file: &str, text: &str) -> Result<Vec<[DVec3; 2]>, Diagnostic> {
+    let is_query = |(_, line): &(usize, &str)| {
+        line.split_whitespace().next().is_some_and(|first| !["s", "f"].contains(&first) && !first.starts_with('#'))
+    };
+    let query = |(number, line): (usize, &str)| {
+        let fields = line.split_whitespace().skip_while(|&field| field == "pf").take(6);
+        match fields
+            .map(|field| field.parse().ok().filter(|own: &f64| own.is_finite()))
+            .collect::<Option<Vec<f64>>>()
+            .as_deref()
+        {
+            Some(numbers @ [_, _, _, _, _, _]) => Ok([DVec3::from_slice(numbers), DVec3::from_slice(&numbers[3..])]),
+            _ => Err(Diagnostic::error("this is not a query")
+                .on_line(file, number)
+                .help("write the start's x, y and z, then the end's")),
+        }
+    };
+    (1..).zip(text.lines()).filter(is_query).map(query).collect()
 }

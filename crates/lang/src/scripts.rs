@@ -5,8 +5,8 @@ use std::slice;
 use base::spelling::advice;
 use base::{Id, Severity};
 use program::{
-    Addressee, Condition, Cue, Direction, Edge, Objective, Prerequisite, Scene, SceneId, Script, ScriptId, Sequel,
-    Term, Type, Value,
+    Addressee, Condition, Cue, Direction, Edge, KindId, Objective, Prerequisite, Scene, SceneId, Script, ScriptId,
+    Sequel, Term, Type, Value,
 };
 
 use crate::compiler::Compiler;
@@ -146,7 +146,11 @@ impl Compiler<'_> {
             "tell" => self.tell(line, draft),
             "make" | "set" => self.reader(line, rest).effect(&draft.scope).map(Direction::Make),
             "create" => self.create(line, draft),
-            _ => Err(line.unexpected("of a scene", &["tell", "create", "make", "set", "after", "when", "choice"])),
+            "move" | "remove" => self.movement(line, draft),
+            _ => Err(line.unexpected(
+                "of a scene",
+                &["tell", "create", "move", "remove", "make", "set", "after", "when", "choice"],
+            )),
         }
     }
 
@@ -171,6 +175,27 @@ impl Compiler<'_> {
         Ok(Direction::Tell { whom: addressee, goal, args })
     }
 
+    fn movement(&self, line: &Line, draft: &Draft) -> Result<Direction> {
+        let core = &self.program.ontology.core;
+        let value = |tokens| self.reader(line, tokens).value(&draft.scope, &Type::Thing(core.thing));
+        let (thing, to) = match split(&line.tokens[1..], "to") {
+            _ if line.starts("remove") => (&line.tokens[1..], None),
+            Some((thing, to)) => (thing, Some(to)),
+            None => return Err(line.malformed("move the trolley to Room 4")),
+        };
+        let is_fixed =
+            |kind| [core.actor, core.place, core.gate].iter().any(|&own| self.program.ontology.is_a(kind, own));
+        let kinds = self.program.ontology.kinds.ids().filter(|&kind| kind != core.thing && kind != core.barrier);
+        let fits = |&kind: &KindId| self.reader(line, thing).value(&draft.scope, &Type::Thing(kind)).is_ok();
+        let (fixed, loose): (Vec<_>, Vec<_>) = kinds.filter(fits).partition(|&kind| is_fixed(kind));
+        if loose.is_empty() && !fixed.is_empty() {
+            return Err(line
+                .error(thing, "a script cannot move actors, places or gates")
+                .help("tell an actor where to go"));
+        }
+        Ok(Direction::Move { thing: value(thing)?, to: to.map(value).transpose()? })
+    }
+
     fn create(&self, line: &Line, draft: &mut Draft) -> Result<Direction> {
         let ontology = &self.program.ontology;
         let malformed = || line.malformed("create a Fire in origin as blaze");
@@ -186,7 +211,7 @@ impl Compiler<'_> {
             return Err(error.help("put it in the cast or the plan"));
         }
         let place = place
-            .map(|tokens| self.reader(line, tokens).value(&draft.scope, &Type::Thing(ontology.core.place)))
+            .map(|tokens| self.reader(line, tokens).value(&draft.scope, &Type::Thing(ontology.core.thing)))
             .transpose()?;
         let var = match name {
             None => None,

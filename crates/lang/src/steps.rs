@@ -146,6 +146,6 @@ fn op(verb: Verb, mut args: Vec<program::Term>) -> Op {
     match verb {
         Verb::Action(action) => Op::Act(action, args),
         Verb::Goal(goal) => Op::Pursue(goal, args),
-        Verb::Walk { through } => Op::Walk(Walk { to: args.remove(args.len() - 1), through, load: args.pop() }),
+        Verb::Walk(manner) => Op::Walk(Walk { to: args.remove(args.len() - 1), manner, load: args.pop() }),
     }
 }

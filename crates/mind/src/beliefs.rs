@@ -1,9 +1,10 @@
 //! The world as one actor believes it to be: its memory, laid over what it knew beforehand.
 
-use base::{Id, Thing, Vec2};
-use nav::BodyType;
-use program::{Core, Eval, Fact, Facts, KindId, QualityId, Sense, Value, View};
+use base::{Id, Thing, Vec3};
+use nav::Ground;
+use program::{Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View};
 
+use crate::charting::bearing_qualities;
 use crate::memory::Memory;
 use crate::{Context, Profile};
 
@@ -12,24 +13,35 @@ use crate::{Context, Profile};
 pub struct Background {
     pub facts: Facts,
     /// By thing.
-    pub positions: Vec<Vec2>,
-    /// The first so many things are those of the plan, which everyone knows.
+    pub positions: Vec<Vec3>,
+    /// The first so many things are those of the plan. Everyone knows what they are, if not where.
     pub plan_count: usize,
+    special: Vec<Thing>,
 }
 
 impl Background {
+    pub fn new(ontology: &Ontology, ground: &Ground, facts: Facts, positions: Vec<Vec3>, plan_count: usize) -> Self {
+        let core = &ontology.core;
+        let is_special = |&thing: &Thing| {
+            let usual = if ground.area(thing).is_some() { core.lift } else { core.door };
+            bearing_qualities(core).into_iter().any(|quality| {
+                let own = facts.quality(ontology, thing, quality);
+                !own.is_nothing() && (own != ontology.assumed(usual, quality) || quality == core.one_way)
+            })
+        };
+        let special = facts.things().take(ground.thing_count()).filter(is_special).collect();
+        Self { facts, positions, plan_count, special }
+    }
+
+    /// The places and gates that bear on routes from the start.
+    pub(crate) fn special(&self) -> &[Thing] {
+        &self.special
+    }
+
     /// The qualities that an actor supposes a thing to have until it perceives otherwise.
     #[inline]
     pub(crate) fn expected(&self, thing: Thing, kind: KindId, is_familiar: bool) -> &[Value] {
         if is_familiar { self.facts.row(thing).1 } else { self.facts.assumed(kind) }
-    }
-}
-
-pub fn body_type(core: &Core, mobility: Value) -> BodyType {
-    match mobility {
-        Value::Word(word) if word == core.wheelchair => BodyType::Wheelchair,
-        Value::Word(word) if word == core.bed => BodyType::Bed,
-        _ => BodyType::Walker,
     }
 }
 
@@ -38,7 +50,7 @@ pub(crate) struct Beliefs<'a> {
     pub profile: &'a Profile,
     pub memory: &'a Memory,
     pub me: Thing,
-    pub at: Vec2,
+    pub at: Vec3,
 }
 
 /// Whether `me`, with this profile, knew `thing` beforehand.
@@ -58,14 +70,24 @@ impl Beliefs<'_> {
         is_familiar(self.context, self.profile, self.me, thing)
     }
 
-    pub fn position(&self, thing: Thing) -> Option<Vec2> {
+    pub fn position(&self, thing: Thing) -> Option<Vec3> {
         if thing == self.me {
             return Some(self.at);
         }
         match self.memory.sighting(thing) {
             Some(sighting) => sighting.at,
-            None => self.is_familiar(thing).then(|| self.context.background.positions[thing.index()]),
+            None => self.is_placed(thing).then(|| self.context.background.positions[thing.index()]),
         }
+    }
+
+    /// Whether it knows where a thing is without having it in mind.
+    #[inline]
+    fn is_placed(&self, thing: Thing) -> bool {
+        let Context { ground, background, .. } = self.context;
+        self.is_familiar(thing)
+            && (self.memory.map.is_whole()
+                || thing.index() >= background.plan_count
+                || self.memory.map.knows(ground, thing, background.positions[thing.index()]))
     }
 }
 
@@ -79,11 +101,9 @@ impl View for Beliefs<'_> {
         // The cast may be vast, so it is only searched by someone who knows a kind of it.
         let knows_cast = self.profile.known_kinds(program).next().is_some();
         let own = in_cast.binary_search(&self.me).map_or(&[][..], |index| &in_cast[index..=index]);
-        let familiar = in_plan
-            .iter()
-            .chain(if knows_cast { in_cast } else { own })
-            .copied()
-            .filter(|&thing| self.is_familiar(thing));
+        let familiar = in_plan.iter().chain(if knows_cast { in_cast } else { own }).copied().filter(|&thing| {
+            self.is_placed(thing) || (self.is_familiar(thing) && self.memory.sighting(thing).is_some())
+        });
         let met =
             self.memory.sightings().iter().filter(|met| ontology.is_a(met.kind, kind) && !self.is_familiar(met.thing));
         familiar.chain(met.map(|met| met.thing)).any(visit)
@@ -114,7 +134,8 @@ impl View for Beliefs<'_> {
     }
 
     fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
-        Some(self.context.ground.distance_m((a, self.position(a)?), (b, self.position(b)?)))
+        let end = |thing| Some((thing, self.position(thing)?, self.memory.map.footprint(thing)));
+        Some(self.context.ground.distance_m(end(a)?, end(b)?))
     }
 
     fn is_inside(&self, thing: Thing, place: Thing) -> bool {

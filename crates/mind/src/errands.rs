@@ -31,6 +31,8 @@ pub(crate) struct Errands {
     ended: Vec<(Serial, Outcome)>,
     /// The errand of the legs, if it is a walk.
     pub walk: Option<Walk>,
+    /// Its last walk has ended where it was meant to.
+    pub has_arrived: bool,
     last_serial: Serial,
     /// An errand has ended since the mind last thought.
     pub has_news: bool,
@@ -70,13 +72,14 @@ impl Errands {
 
     /// Ends a walk that has been taken out of [`walk`](Self::walk).
     pub fn end_walk(&mut self, walk: Walk, outcome: Outcome, commands: &mut Vec<Command>) {
+        self.has_arrived = outcome.is_ok();
         self.end(walk.serial, outcome);
         self.put_down(walk, commands);
     }
 
     fn put_down(&mut self, mut walk: Walk, commands: &mut Vec<Command>) {
         self.unwind(&mut walk.at_gate, 0, commands);
-        commands.extend(walk.load.map(Command::Release));
+        commands.extend(walk.held().map(Command::Release));
     }
 
     pub fn collect(&mut self, serial: Serial) -> Option<Outcome> {

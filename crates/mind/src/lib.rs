@@ -4,8 +4,10 @@
 //! reach the truth. Internal to Callboard: it promises no stable API.
 
 mod beliefs;
+mod charting;
 mod errands;
 mod machine;
+mod map;
 mod memory;
 mod mind;
 mod profile;
@@ -13,12 +15,14 @@ mod reactions;
 mod stack;
 mod walk;
 
-use base::{Tick, Vec2};
-pub use beliefs::{Background, body_type};
+use base::{Tick, Vec3};
+pub use beliefs::Background;
+pub use map::Map;
 pub use mind::Mind;
-use nav::Ground;
+use nav::{Build, Ground};
 pub use profile::Profile;
-use program::{GoalId, Program};
+use program::{GoalId, Program, RelationId};
+pub use walk::{Front, Steering};
 
 /// What all minds share during one tick.
 #[derive(Clone, Copy)]
@@ -28,15 +32,20 @@ pub struct Context<'a> {
     pub background: &'a Background,
     /// The goal that a walk pursues at a closed gate.
     pub get_through: GoalId,
+    pub keeps_out_of: RelationId,
+    pub hides_from: RelationId,
     pub now: Tick,
 }
 
 /// What an actor feels of its own body.
 #[derive(Clone, Copy)]
 pub struct Stance {
-    pub at: Vec2,
-    /// Where whoever it is pushing is.
-    pub load_at: Option<Vec2>,
+    pub at: Vec3,
+    pub build: Build,
+    /// It is between floors in a lift, or on a link.
+    pub is_aloft: bool,
+    /// Whoever it is pushing.
+    pub load: Option<Front>,
     /// It has looked round in this tick.
     pub has_looked: bool,
 }

@@ -2,15 +2,15 @@
 
 use base::{Stream, Thing, Tick};
 use program::{
-    ActionId, Args, Call, Command, Executors, Fact, Happening, Locals, Op, Outcome, Reason, Selection, Serial, StepId,
-    Term, Value,
+    ActionId, Args, Call, Command, Executors, Fact, Happening, Locals, Manner, Op, Outcome, Reason, Selection, Serial,
+    StepId, Term, Value,
 };
 
 use crate::beliefs::Beliefs;
 use crate::errands::{Errands, Rank};
 use crate::memory::Memory;
 use crate::stack::{Frame, Progress, Pursuit, Stack};
-use crate::walk::Walk;
+use crate::walk::{Order, Walk};
 use crate::{Context, Profile, Stance};
 
 /// Loops and subgoals that one mind may begin in one tick. More means that it is going round in no time.
@@ -258,7 +258,7 @@ impl Machine<'_> {
                     }
                     *progress = Progress::Errand { args, serial: None };
                 }
-                self.errand(progress, Executors::LEGS, |machine, args| machine.set_off(walk, args, locals))?
+                self.errand(progress, Executors::LEGS, |machine, args| machine.set_off(step, walk, args, locals))?
             }
         })
     }
@@ -326,19 +326,30 @@ impl Machine<'_> {
         Ok(serial)
     }
 
-    fn set_off(&mut self, walk: &program::Walk, args: &Args, locals: &mut Locals) -> Result<Serial, Reason> {
+    fn set_off(
+        &mut self,
+        step: StepId,
+        walk: &program::Walk,
+        args: &Args,
+        locals: &mut Locals,
+    ) -> Result<Serial, Reason> {
         let mut things = args.iter().filter_map(|arg| arg.thing());
         let load = walk.load.as_ref().and_then(|_| things.next());
         let (destinations, kind) = match &walk.to {
             Term::Nearest(of) => (beliefs!(self).eval().select(of, locals).into_iter().collect(), Some(of.kind)),
             _ => (things.collect::<smallvec::SmallVec<_>>(), None),
         };
-        if destinations.is_empty() {
+        // One who has not seen everything goes to look for one.
+        let description = (kind.is_some() && !self.memory.map.is_whole()).then(|| Box::new((step, locals.clone())));
+        if destinations.is_empty() && description.is_none() {
             return Err(self.none_known(&walk.to).unwrap_or_default());
         }
         let serial = self.errands.take(Executors::LEGS, self.rank, self.commands);
         self.commands.extend(load.map(Command::Grip));
-        self.errands.walk = Some(Walk::new(serial, self.rank, destinations, kind, walk.through, load));
+        self.commands
+            .extend(destinations.first().copied().filter(|_| walk.manner == Manner::Assist).map(Command::Assist));
+        self.errands.walk =
+            Some(Walk::new(serial, self.rank, Order { manner: walk.manner, destinations, kind, description, load }));
         Ok(serial)
     }
 

@@ -1,10 +1,10 @@
 //! What one actor has perceived, held as its differences from the shared background.
 
-use base::{Id, Thing, Tick, Vec2};
+use base::{Id, Thing, Tick, Vec3};
 use program::{Fact, KindId, Percept, QualityId, Reads, Sense, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::Context;
+use crate::{Context, Map};
 
 /// Of the people it did not know beforehand, an actor remembers this many: those it saw last.
 const MOST_STRANGERS: usize = 24;
@@ -14,8 +14,8 @@ pub(crate) struct Sighting {
     pub thing: Thing,
     pub kind: KindId,
     /// `None` once it has been missed there.
-    pub at: Option<Vec2>,
-    last: Tick,
+    pub at: Option<Vec3>,
+    pub last: Tick,
     /// A bit for each sense that has it now.
     senses: u8,
     is_stranger: bool,
@@ -48,9 +48,19 @@ pub(crate) struct Memory {
     beliefs: Vec<Belief>,
     /// Facts known to hold or not to, whatever the background says.
     notes: Vec<(Fact, bool)>,
+    pub map: Map,
 }
 
 impl Memory {
+    pub fn with_map(map: Map) -> Self {
+        Self { map, ..Self::default() }
+    }
+
+    /// The facts that it has noted to hold.
+    pub fn noted(&self) -> impl Iterator<Item = &Fact> {
+        self.notes.iter().filter(|(_, holds)| *holds).map(|(fact, _)| fact)
+    }
+
     pub fn sightings(&self) -> &[Sighting] {
         &self.sightings
     }
@@ -124,6 +134,9 @@ impl Memory {
             self.sightings.insert(index, Sighting { thing, kind, at, last: context.now, senses: 0, is_stranger });
             index
         });
+        if thing.index() < context.ground.thing_count() {
+            self.map.learn(context.ground, thing, context.now);
+        }
         let sighting = &mut self.sightings[index];
         let changed = if sighting.is_sensed(sense) { Reads::NOTHING } else { ontology.kinds[kind].reads };
         (sighting.at, sighting.last) = (at, context.now);
@@ -163,7 +176,7 @@ impl Memory {
     }
 
     /// The thing is known, other than by sight, to be at this spot, or not to be where it was believed to be.
-    pub fn place(&mut self, thing: Thing, kind: KindId, at: Option<Vec2>, now: Tick) {
+    pub fn place(&mut self, thing: Thing, kind: KindId, at: Option<Vec3>, now: Tick) {
         match self.sightings.binary_search_by_key(&thing, |sighting| sighting.thing) {
             Ok(index) => self.sightings[index].at = at,
             Err(index) => {

@@ -1,8 +1,8 @@
 //! Ties a mind's parts together, and decides when it needs to think at all.
 
-use base::{Stream, Thing, Tick};
-use nav::Drive;
-use program::{Call, Command, Fact, Outcome, Percept, Program, QualityId, Reads, Sense, Serial, Value};
+use base::{Stream, Thing, Tick, Vec3};
+use nav::{Chart, Drive, Footprint, Route};
+use program::{Call, Command, Fact, Manner, Outcome, Percept, Program, QualityId, Reads, Sense, Serial, Value, View};
 use serde::{Deserialize, Serialize};
 
 use crate::beliefs::{Beliefs, is_familiar};
@@ -11,7 +11,7 @@ use crate::machine::{Machine, beliefs};
 use crate::memory::Memory;
 use crate::reactions::Triggers;
 use crate::stack::Stack;
-use crate::{Context, Profile, Stance};
+use crate::{Context, Map, Profile, Stance, Steering, charting};
 
 /// Reactions and finished errands that a mind deals with in one tick. The rest wait for the next.
 const MOST_PASSES: usize = 16;
@@ -36,12 +36,12 @@ pub struct Mind {
 }
 
 impl Mind {
-    pub fn new(me: Thing, profile: Profile, random: Stream) -> Self {
+    pub fn new(me: Thing, profile: Profile, map: Map, random: Stream) -> Self {
         Self {
             me,
             random,
             profile,
-            memory: Memory::default(),
+            memory: Memory::with_map(map),
             triggers: Triggers::default(),
             planned: Stack::default(),
             reaction: Stack::default(),
@@ -65,12 +65,65 @@ impl Mind {
     pub fn drive(&self) -> Drive {
         const STEP_ASIDE_MPS: f32 = 0.8;
         let walking = self.errands.walk.as_ref().map(|walk| walk.drive).filter(|drive| drive.aim.is_some());
-        walking.unwrap_or(Drive { aim: None, pace_mps: STEP_ASIDE_MPS, load: None })
+        walking.unwrap_or(Drive { pace_mps: STEP_ASIDE_MPS, ..Drive::default() })
     }
 
     /// Whom it is pushing.
     pub fn load(&self) -> Option<Thing> {
-        self.errands.walk.as_ref()?.load
+        self.errands.walk.as_ref()?.held()
+    }
+
+    pub fn steering(&self, program: &Program) -> Steering {
+        match &self.errands.walk {
+            Some(walk) => walk.state,
+            None if self.planned.has_walk(program) && !self.reaction.is_empty() => Steering::Stopped,
+            None if self.errands.has_arrived => Steering::Arrived,
+            None => Steering::Idle,
+        }
+    }
+
+    /// What is left of the route that it is on.
+    pub fn route(&self) -> Option<&Route> {
+        self.errands.walk.as_ref().map(|walk| walk.route())
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.memory.map
+    }
+
+    fn beliefs<'a>(&'a self, context: &'a Context, at: Vec3) -> Beliefs<'a> {
+        Beliefs { context, profile: &self.profile, memory: &self.memory, me: self.me, at }
+    }
+
+    /// Where it believes a thing to be, if it knows, and the chart that it would find its way there by.
+    pub fn bearings(&self, context: &Context, at: Vec3, thing: Thing) -> Option<(Vec3, Chart)> {
+        let beliefs = self.beliefs(context, at);
+        Some((beliefs.position(thing)?, beliefs.with_known_rooms(beliefs.chart(false))))
+    }
+
+    /// Ends a look round: it has `seen` these obstacles, and forgets the rooms that it has long not seen.
+    pub fn survey(
+        &mut self,
+        context: &Context,
+        eye: Vec3,
+        seen: &[(Thing, Footprint)],
+        can_see: impl Fn(Vec3) -> bool,
+    ) {
+        self.memory.map.note_obstacles(eye, seen, can_see, context.now);
+        let (walk, core) = (self.errands.walk.as_ref(), &context.program.ontology.core);
+        if self.memory.map.is_whole() || walk.is_some_and(|walk| walk.is_searching()) {
+            return;
+        }
+        let span_s = self.beliefs(context, eye).quality(self.me, core.map_memory).number().unwrap_or(f32::MAX);
+        let ahead = || walk.into_iter().flat_map(|walk| walk.route().gates());
+        let leads_to = |gate, room| context.ground.gate(gate).is_some_and(|gate| gate.rooms.contains(&room));
+        if self
+            .memory
+            .map
+            .forget(context.now, span_s, |thing| ahead().any(|gate| gate == thing || leads_to(gate, thing)))
+        {
+            self.notice(Reads::kind(core.place) | Reads::kind(core.gate) | Reads::POSITIONS);
+        }
     }
 
     /// What it keeps an eye on, wherever it is facing.
@@ -157,13 +210,7 @@ impl Mind {
         for _ in 0..MOST_PASSES {
             let is_awake = std::mem::take(&mut self.errands.has_news) || self.wake <= context.now;
             if is_awake {
-                self.profile.models = self.profile.choose_models(&Beliefs {
-                    context,
-                    profile: &self.profile,
-                    memory: &self.memory,
-                    me: self.me,
-                    at: stance.at,
-                });
+                self.profile.models = self.profile.choose_models(&self.beliefs(context, stance.at));
             }
             let Self { me, random, profile, memory, triggers, planned, reaction, errands, told, wake, .. } = self;
             let mut machine = Machine {
@@ -184,8 +231,10 @@ impl Mind {
                 deliberate(&mut machine, triggers, planned, reaction);
                 *wake = machine.wake;
             }
+            let mut is_at_gate = false;
             if let Some(mut walk) = machine.errands.walk.take() {
-                if is_awake {
+                is_at_gate = !walk.at_gate.is_empty();
+                if is_awake || (stance.has_looked && walk.is_hiding()) {
                     walk.review(&beliefs!(machine));
                 }
                 let is_due = stance.has_looked || walk.due <= context.now || (is_awake && !walk.at_gate.is_empty());
@@ -196,8 +245,12 @@ impl Mind {
             }
             rounds = machine.rounds;
             self.errands.has_news |= self.told.is_some();
-            if is_awake || self.errands.has_news {
-                self.watch(context.program);
+            if is_awake
+                || is_at_gate
+                || self.errands.has_news
+                || self.errands.walk.as_ref().is_some_and(|walk| !walk.at_gate.is_empty())
+            {
+                self.watch(context);
             }
             if !self.errands.has_news {
                 break;
@@ -205,18 +258,22 @@ impl Mind {
         }
     }
 
-    fn watch(&mut self, program: &Program) {
+    fn watch(&mut self, context: &Context) {
+        let program = context.program;
         let running = if self.reaction.is_empty() { &self.planned } else { &self.reaction };
         self.watched = self.profile.reads(program) | running.reads(program);
-        if self.errands.walk.is_some() {
+        if let Some(walk) = &self.errands.walk {
             let avoids = self.profile.models.iter().flat_map(|&model| &program.models[model].avoids);
             self.watched |=
-                avoids.fold(Reads::quality(program.ontology.core.locked), |reads, avoid| reads | avoid.reads);
+                avoids.fold(charting::reads(context) | walk.at_gate.reads(program), |reads, avoid| reads | avoid.reads);
+            if walk.order.manner == Manner::Flee {
+                self.watched |= Reads::kind(program.ontology.core.hazard);
+            }
         }
     }
 
     /// Readies a mind that has just been read from a snapshot. An intention whose text has been edited starts again.
-    pub fn resume(&mut self, program: &Program, commands: &mut Vec<Command>) {
+    pub fn resume(&mut self, context: &Context, commands: &mut Vec<Command>) {
         self.triggers.forget_edited();
         if self.reaction.is_outdated() {
             self.errands.unwind(&mut self.reaction, 0, commands);
@@ -228,7 +285,7 @@ impl Mind {
             self.errands.unwind(&mut self.planned, 0, commands);
             root.into_iter().for_each(|root| self.tell(root));
         }
-        self.watch(program);
+        self.watch(context);
     }
 }
 

@@ -32,6 +32,10 @@ impl Profile {
         Self { roles, pinned: model, models: SmallVec::new() }
     }
 
+    pub(crate) fn roles(&self) -> impl Iterator<Item = RoleId> {
+        self.roles.iter().copied()
+    }
+
     #[inline]
     pub(crate) fn known_kinds(&self, program: &Program) -> impl Iterator<Item = KindId> {
         self.roles.iter().flat_map(|&role| &program.roles[role].knows).copied()

@@ -95,6 +95,11 @@ impl Stack {
         reads
     }
 
+    /// Whether a walk is among its steps under way.
+    pub fn has_walk(&self, program: &Program) -> bool {
+        self.any(&mut |frame| matches!(frame, Frame::Step(step, _) if matches!(program.steps[*step].op, Op::Walk(_))))
+    }
+
     /// Whether it was restored into a program in which one of its steps has been edited.
     pub fn is_outdated(&self) -> bool {
         self.any(&mut |frame| matches!(frame, Frame::Step(step, _) if step.0 == GONE))

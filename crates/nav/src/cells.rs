@@ -95,6 +95,12 @@ impl CellLists {
         Self { grid, starts, items }
     }
 
+    /// Lists each shape by its entry in `numbers`.
+    pub fn renumbered(mut self, numbers: &[u32]) -> Self {
+        self.items.iter_mut().for_each(|item| *item = numbers[*item as usize]);
+        self
+    }
+
     #[inline]
     fn run(&self, first: usize, last: usize) -> &[u32] {
         &self.items[self.starts[first] as usize..self.starts[last + 1] as usize]

@@ -2,28 +2,41 @@
 //! It knows nothing of kinds, beliefs or behaviour. Internal to Callboard: it promises no stable API.
 
 mod bake;
+mod build;
 mod cells;
+mod chart;
+mod corners;
 mod crowd;
-mod funnel;
+mod floors;
+mod footprint;
 mod ground;
+mod lift;
 mod mesh;
 mod neighbours;
 mod patch;
+mod roadmap;
 mod route;
 mod routing;
-mod search;
 mod shortest;
+mod storeys;
 mod terrain;
+mod visibility;
 mod walls;
 
-pub use bake::{Flaw, Shape, bake};
+pub use bake::{Drawn, Flaw, Model, Shape, bake, bake_model};
+pub use build::Build;
+pub use chart::{Chart, SIGHT_M};
 pub use crowd::{Body, Crowd, Drive, Flow, LEAST_GAP_M, LEAST_WALL_GAP_M, Surroundings, TOP_SPEED_MPS};
-pub use ground::{Area, BodyType, Gate, Ground};
+pub use floors::Floors;
+pub use footprint::{Footprint, Obstacles};
+pub use ground::{Area, Gate, Ground};
+pub use lift::{Landing, Lift};
 pub use mesh::{Mesh, Region};
 pub use neighbours::Neighbours;
 pub use patch::Patch;
-pub use route::{Leg, Route};
-pub use routing::{Preferences, Target};
+pub use route::{Leg, Means, Route};
+pub use routing::{Found, Target};
 pub use shortest::Budget;
+pub use storeys::Storeys;
 pub use terrain::Terrain;
 pub use walls::Walls;

@@ -1,39 +1,59 @@
-//! A route as points in the plane, and how a body that the crowd jostles keeps to it.
+//! A route as points in space, and how a body that the crowd jostles keeps to it.
 
-use base::{Segment, Thing, Vec2};
+use base::{Segment, Thing, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::ground::{BodyType, Ground};
+use crate::build::Build;
+use crate::chart::Chart;
+use crate::footprint::Footprint;
+use crate::ground::Ground;
+use crate::mesh::Mesh;
 
 /// People use the width of a gate, but do not go further than this out of their way along a wide one.
 const GATE_SPREAD_M: f32 = 1.2;
-/// A route through a gate ends this far beyond it, which is clear of the doorway.
-const BEYOND_GATE_M: f32 = 0.9;
 /// A line that passes a wall at this distance can still be walked, by sliding round it.
 const LOOSE_CLEARANCE_M: f32 = 0.06;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Stop {
-    pub at: Vec2,
-    /// The gate here, and the part of it to use. The way on is to the left of that.
-    gate: Option<(Thing, Segment)>,
+    pub at: Vec3,
+    pub pass: Pass,
+}
+
+/// How a stop is put behind.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Pass {
+    /// As soon as the walls allow.
+    Corner,
+    /// Only by going there, since what the route bends round is not a wall.
+    Firm,
+    /// The same, at the corner of an area that is being gone round.
+    Skirt,
+    /// By crossing to the left of `span`. Stairs may begin at one that is no gate.
+    Threshold {
+        gate: Option<Thing>,
+        span: Segment,
+    },
+    /// By being carried to its height in this lift.
+    Ride(Thing),
+    Leap,
 }
 
 impl Stop {
-    pub fn corner(at: Vec2) -> Self {
-        Self { at, gate: None }
+    pub fn corner(at: Vec3) -> Self {
+        Self { at, pass: Pass::Corner }
     }
 
-    pub fn gate(at: Vec2, gate: Thing, span: Segment) -> Self {
-        Self { at, gate: Some((gate, span)) }
+    fn gate(&self) -> Option<Thing> {
+        if let Pass::Threshold { gate, .. } = self.pass { gate } else { None }
     }
 
-    fn nearest(&self, from: Vec2) -> Vec2 {
-        self.gate.map_or(self.at, |(_, span)| span.nearest(from))
+    fn span(&self) -> Option<Segment> {
+        if let Pass::Threshold { span, .. } = self.pass { Some(span) } else { None }
     }
 
-    fn gate_thing(&self) -> Option<Thing> {
-        self.gate.map(|(gate, _)| gate)
+    fn nearest(&self, from: Vec3) -> Vec3 {
+        self.span().map_or(self.at, |span| span.nearest(from.truncate()).extend(self.at.z))
     }
 }
 
@@ -49,86 +69,173 @@ pub struct Route {
 pub struct Leg {
     /// The body makes for the nearest point of this.
     pub aim: Segment,
+    /// The height that the route next climbs or falls to.
+    pub towards_z: f32,
     pub distance_m: f32,
     /// The gate at the end of the leg.
     pub gate: Option<Thing>,
+    pub means: Means,
     pub is_last: bool,
     /// The body has been pushed to where it cannot walk straight to `aim`.
     pub is_lost: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Means {
+    Floor,
+    /// The aim is the back of the car, and the gate is the door to leave it by.
+    Lift,
+    Leap(Vec3),
+}
+
 impl Route {
     pub(crate) fn new(mut stops: Vec<Stop>) -> Self {
         stops.reverse();
-        Self { stops }.with_gates_narrowed()
+        Self { stops }
     }
 
-    /// All but a gate that the route ends at, where any part is as good as another.
-    fn with_gates_narrowed(mut self) -> Self {
-        let end = self.end();
-        for stop in self.stops.iter_mut().filter(|stop| stop.at.distance(end) > 0.01) {
-            if let Some((_, span)) = &mut stop.gate {
-                let (middle, spread) = (span.fraction(stop.at), GATE_SPREAD_M / span.length());
+    /// Readies it for a body: the corners of areas get a berth, and wide gates are used only in part.
+    /// Near an obstacle it is to be kept to exactly.
+    pub(crate) fn eased(mut self, mesh: &Mesh, chart: &Chart, from: Vec3, ends_at_gate: bool) -> Self {
+        const BERTH_M: f32 = 0.3;
+        const NEAR_OBSTACLE_M: f32 = 3.0;
+        for Stop { at, pass } in self.stops.iter_mut().skip(1) {
+            match pass {
+                _ if chart.obstacles.iter().all(|own| own.nearest(at.truncate()).distance(*at) > NEAR_OBSTACLE_M) => {}
+                Pass::Threshold { span, .. } => {
+                    let half = span.along().clamp_length_max(0.02);
+                    *span = Segment::new(at.truncate() - half, at.truncate() + half);
+                }
+                Pass::Corner => *pass = Pass::Firm,
+                _ => {}
+            }
+        }
+        // Any part of the gate that a route ends at is as good as another.
+        for index in 1 + usize::from(ends_at_gate)..self.stops.len() {
+            let (before, after) = (self.stops.get(index + 1).map_or(from, |stop| stop.at), self.stops[index - 1].at);
+            let Stop { at, pass } = &mut self.stops[index];
+            if let Pass::Threshold { span, .. } = pass {
+                let (middle, spread) = (span.fraction(at.truncate()), GATE_SPREAD_M / span.length());
                 *span = Segment::new(span.at((middle - spread).max(0.0)), span.at((middle + spread).min(1.0)));
+            } else if *pass == Pass::Skirt {
+                let outward = ((*at - before).normalize_or_zero() + (*at - after).normalize_or_zero()).with_z(0.0);
+                *at = mesh.holding(*at + outward.normalize_or_zero() * BERTH_M).map_or(*at, |(_, wider)| wider);
             }
         }
         self
     }
 
-    pub(crate) fn end_beyond_gate(&mut self) {
-        if let [end, Stop { gate: Some((_, span)), .. }, ..] = &mut self.stops[..] {
-            end.at += span.normal() * BEYOND_GATE_M;
-        }
+    /// Goes on by `rest`, which starts where this ends.
+    pub fn extend(&mut self, rest: Self) {
+        let is_on_gate = matches!(&self.stops[..], [end, last, ..] if last.span().is_some_and(|span| span.distance(end.at.truncate()) < 0.01));
+        self.stops.splice(..usize::from(is_on_gate), rest.stops);
     }
 
-    pub fn end(&self) -> Vec2 {
-        self.stops.first().map_or(Vec2::ZERO, |stop| stop.at)
+    pub fn end(&self) -> Vec3 {
+        self.stops.first().map_or(Vec3::ZERO, |stop| stop.at)
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        self.stops.iter().rev().map(|stop| stop.at)
     }
 
     pub fn gates(&self) -> impl Iterator<Item = Thing> {
-        self.stops.iter().rev().filter_map(Stop::gate_thing)
+        self.stops.iter().rev().filter_map(Stop::gate)
     }
 
-    pub fn length_m(&self, from: Vec2) -> f32 {
-        self.stops.iter().rev().fold((0.0, from), |(length_m, at), stop| (length_m + at.distance(stop.at), stop.at)).0
+    pub fn length_m(&self, from: Vec3) -> f32 {
+        self.points().fold((0.0, from), |(length_m, at), next| (length_m + at.distance(next), next)).0
+    }
+
+    /// How far a body at `from` can go along it before the leg that `obstacle` is in the way of.
+    pub fn meets(&self, from: Vec3, obstacle: &Footprint, radius_m: f32) -> Option<f32> {
+        let (mut at, mut length_m) = (from, 0.0);
+        for stop in self.stops.iter().rev() {
+            if !matches!(stop.pass, Pass::Ride(_) | Pass::Leap) && obstacle.obstructs(at, stop.at, radius_m) {
+                return Some(length_m + obstacle.approach(at.truncate()).1 - radius_m);
+            }
+            (at, length_m) = (stop.at, length_m + at.distance(stop.at));
+        }
+        None
     }
 
     /// Drops the stops that a body at `at` has passed or has no more need of, and says where to head.
-    pub fn follow(&mut self, ground: &Ground, body: BodyType, at: Vec2) -> Leg {
-        const AT_CORNER_M: f32 = 0.2;
+    pub fn follow(&mut self, ground: &Ground, build: &Build, at: Vec3) -> Leg {
         const LOOK_AHEAD_M: f32 = 4.0;
-        let walls = ground.walls();
-        while let [.., next, stop] = &self.stops[..] {
-            let is_passed = match stop.gate {
-                Some((_, span)) => span.side(at) > 0.0,
-                None => {
-                    let is_there = at.distance(stop.at) < AT_CORNER_M;
-                    let clearance_m = if is_there { LOOSE_CLEARANCE_M } else { body.radius_m() - 0.015 };
-                    let is_clear = |to| walls.is_walkable(Segment::new(at, to), clearance_m, next.gate_thing());
-                    // The route itself goes on from the corner, so right at it there is nothing to test.
-                    at.distance(stop.at) < AT_CORNER_M / 3.0
-                        || is_clear(next.at)
-                        || (next.gate.is_some() && is_clear(next.nearest(at)))
-                }
-            };
-            if !is_passed {
-                break;
-            }
+        while let [.., next, stop] = &self.stops[..]
+            && is_passed(ground, build, at, stop, next)
+        {
             self.stops.pop();
         }
+        let (walls, flat, stop) =
+            (ground.walls(), at.truncate(), self.stops.last().copied().unwrap_or(Stop::corner(at)));
+        let towards_z =
+            self.points().take(4).map(|point| point.z).find(|z| (z - at.z).abs() > 0.2).unwrap_or(stop.at.z);
+        let (gate, is_last) = (stop.gate(), self.stops.len() <= 1);
+        let leg = |aim: Segment, means, is_lost| Leg {
+            aim,
+            towards_z,
+            distance_m: aim.distance(flat),
+            gate,
+            means,
+            is_last,
+            is_lost,
+        };
+        let can_reach = |to: Vec3| {
+            let offset = (to - at).truncate();
+            let near = if offset.length() > LOOK_AHEAD_M {
+                walls.stride(at, offset.clamp_length_max(LOOK_AHEAD_M), to.z)
+            } else {
+                to
+            };
+            walls.is_walkable(at, near, LOOSE_CLEARANCE_M, gate)
+        };
+        match (stop.pass, stop.span()) {
+            (Pass::Ride(lift), _) => {
+                let lift = ground.lift(lift);
+                let door = self.gates().next().or_else(|| Some(lift?.landing_at(stop.at.z)?.door));
+                let back = lift.map_or(flat, |lift| lift.back(at.z));
+                Leg { gate: door, ..leg(Segment::point(back), Means::Lift, !lift.is_some_and(|lift| lift.holds(flat))) }
+            }
+            (Pass::Leap, _) => leg(Segment::point(stop.at.truncate()), Means::Leap(stop.at), false),
+            (_, Some(span)) => {
+                let is_open_to_choice = can_reach(stop.nearest(at));
+                let aim = if is_open_to_choice { span } else { Segment::point(stop.at.truncate()) };
+                // Aiming just past a gate keeps the heading steady while crossing its line.
+                Leg {
+                    aim: aim.shifted(span.normal() * 0.1),
+                    ..leg(aim, Means::Floor, !is_open_to_choice && !can_reach(stop.at))
+                }
+            }
+            (_, None) => leg(Segment::point(stop.at.truncate()), Means::Floor, !can_reach(stop.at)),
+        }
+    }
+}
 
-        let stop = self.stops.last().copied().unwrap_or(Stop::corner(at));
-        let can_reach = |to: Vec2| {
-            let line = Segment::new(at, at + (to - at).clamp_length_max(LOOK_AHEAD_M));
-            walls.is_walkable(line, LOOSE_CLEARANCE_M, stop.gate_thing())
-        };
-        let (aim, is_lost) = match stop.gate {
-            Some((_, span)) if can_reach(span.nearest(at)) => (span, false),
-            _ => (Segment::point(stop.at), !can_reach(stop.at)),
-        };
-        // Aiming just past a gate keeps the heading steady while crossing its line.
-        let past = stop.gate.map_or(Vec2::ZERO, |(_, span)| span.normal() * 0.1);
-        let (gate, is_last) = (stop.gate_thing(), self.stops.len() <= 1);
-        Leg { aim: aim.shifted(past), distance_m: aim.distance(at), gate, is_last, is_lost }
+fn is_passed(ground: &Ground, build: &Build, at: Vec3, stop: &Stop, next: &Stop) -> bool {
+    const AT_CORNER_M: f32 = 0.2;
+    let (distance_m, rise_m) = (at.truncate().distance(stop.at.truncate()), (stop.at.z - at.z).abs());
+    let is_clear = |to, clearance_m| match next.pass {
+        Pass::Ride(_) => true,
+        Pass::Leap => distance_m < 2.0 * AT_CORNER_M,
+        _ => ground.walls().is_walkable(at, to, clearance_m, next.gate()),
+    };
+    // The route itself goes on from a corner, so right at it there is nothing to test.
+    let is_there = distance_m < AT_CORNER_M / 3.0;
+    match stop.pass {
+        Pass::Threshold { span, .. } => span.side(at.truncate()) > 0.0,
+        Pass::Ride(_) => rise_m < 0.01,
+        Pass::Leap => distance_m < 2.0 * AT_CORNER_M && rise_m < 0.1,
+        Pass::Corner => {
+            let clearance_m = if distance_m < AT_CORNER_M { LOOSE_CLEARANCE_M } else { build.radius_m() - 0.015 };
+            is_there
+                || is_clear(next.at, clearance_m)
+                || (next.span().is_some() && is_clear(next.nearest(at), clearance_m))
+        }
+        Pass::Firm | Pass::Skirt => {
+            let ahead: Vec2 = (next.at - stop.at).truncate();
+            let is_by = distance_m < 1.0 + build.turning_radius_m && (at - stop.at).truncate().dot(ahead) > 0.0;
+            is_there || ((distance_m < 1.5 * AT_CORNER_M || is_by) && is_clear(next.at, LOOSE_CLEARANCE_M))
+        }
     }
 }

@@ -1,97 +1,74 @@
 //! A mesh that comes ready made, with no plan behind it: convex polygons, or the outline of a grid's free cells.
 
-use std::collections::BTreeMap;
-
-use base::{Segment, Vec2};
+use base::{Segment, Thing, Vec2, Vec3};
 
 use crate::bake::triangulate;
-use crate::mesh::{Mesh, Triangle};
-use crate::shortest::{Budget, Shortest};
+use crate::chart::Chart;
+use crate::mesh::{Mesh, Triangle, Vertex};
+use crate::roadmap::{Aim, Inquiry};
+use crate::shortest::Budget;
+use crate::storeys::Storeys;
+use crate::visibility::Viewpoint;
 
-/// One vertex of a polygon, and whether the edge from it to the next can be crossed.
-pub type Vertex = (u32, bool);
-
-pub struct Terrain {
-    mesh: Mesh,
-    shortest: Shortest,
-}
+pub struct Terrain(Mesh);
 
 impl Terrain {
     /// `polygons` are convex and anticlockwise, and neighbours share the indices of their `points`.
-    /// `None` if it is too open to be prepared within the budget.
-    pub fn from_polygons(points: &[Vec2], polygons: &[Vec<Vertex>], budget: Budget) -> Option<Self> {
-        let mut triangles: Vec<Triangle> = Vec::new();
-        let mut unmatched: BTreeMap<(u32, u32), u32> = BTreeMap::new();
-        for vertices in polygons.iter().flat_map(|polygon| ears(points, polygon.clone())) {
-            let mut triangle = Triangle {
-                corners: vertices.map(|(index, _)| points[index as usize]),
-                across: [None; 3],
-                gates: [None; 3],
-                region: 0,
-            };
-            for side in (0..3).filter(|&side| vertices[side].1) {
-                let (from, to, own) =
-                    (vertices[side].0, vertices[(side + 1) % 3].0, (3 * triangles.len() + side) as u32);
-                match unmatched.remove(&(to, from)).filter(|&facing| facing / 3 != own / 3) {
-                    Some(facing) => {
-                        triangles[facing as usize / 3].across[facing as usize % 3] = Some(own);
-                        triangle.across[side] = Some(facing);
-                    }
-                    None => _ = unmatched.insert((from, to), own),
-                }
-            }
-            triangles.push(triangle);
-        }
-        Self::new(triangles, budget)
+    /// `area` says which area a polygon is in.
+    pub fn from_polygons(
+        points: &[Vec2],
+        polygons: &[Vec<Vertex>],
+        area: impl Fn(usize) -> Thing,
+        budget: Budget,
+    ) -> Self {
+        let points: Vec<Vec3> = points.iter().map(|point| point.extend(0.0)).collect();
+        let polygons = polygons.iter().enumerate().map(|(index, polygon)| (&polygon[..], Some(area(index))));
+        Self::new(Triangle::of_polygons(&points, polygons), budget)
     }
 
     /// The floor is to the left of every one of `edges`, and none crosses another.
-    pub fn from_outline(edges: &[Segment], budget: Budget) -> Option<Self> {
+    pub fn from_outline(edges: &[Segment], budget: Budget) -> Self {
         let edges = edges.iter().map(|edge| [edge.from, edge.to].map(|end| end.as_dvec2().to_array()));
-        Self::new(triangulate(edges, &[]), budget)
+        let mut triangles = triangulate(edges, &[]);
+        triangles.iter_mut().for_each(|triangle| triangle.room = Some(Thing(0)));
+        Self::new(triangles, budget)
     }
 
-    fn new(triangles: Vec<Triangle>, budget: Budget) -> Option<Self> {
-        let mesh = Mesh::new(triangles);
-        Some(Self { shortest: Shortest::new(&mesh, |_| true, budget)?, mesh })
+    fn new(triangles: Vec<Triangle>, budget: Budget) -> Self {
+        Self(Mesh::new(triangles, &Storeys::default(), |index| (Thing(index), false)).finish(Vec::new(), budget))
     }
 
     /// The length of the shortest path, whose points are left in `path`. `None` if there is none, or if
     /// an end is off the mesh.
     pub fn shortest(&self, from: Vec2, to: Vec2, path: &mut Vec<Vec2>) -> Option<f32> {
-        self.shortest.find(&self.mesh, from, to, path)
+        match &self.0.shortest {
+            Some(shortest) => shortest.find(&self.0, from.extend(0.0), to.extend(0.0), path),
+            None => self.cheapest(from, to, &Chart::default(), path),
+        }
     }
 
-    pub fn triangle_count(&self) -> usize {
-        self.mesh.triangles.len()
+    /// The same for the path that is cheapest by one actor's chart.
+    pub fn cheapest(&self, from: Vec2, to: Vec2, chart: &Chart, path: &mut Vec<Vec2>) -> Option<f32> {
+        let [starts, ends] = [from, to].map(|end| Viewpoint::on(&self.0, end.extend(0.0)));
+        let (starts, ends) = starts.zip(ends)?;
+        let aim = |&triangle: &u32| Aim::Spot { triangle: triangle as usize, at: ends.at.extend(0.0) };
+        let aims: smallvec::SmallVec<[Aim; 8]> = ends.triangles.iter().map(aim).collect();
+        let inquiry = Inquiry { mesh: &self.0, chart, radius_m: 0.0, walls: None };
+        // A point where two parts of a mesh only touch is in them both.
+        let answers =
+            starts.triangles.iter().filter_map(|&first| inquiry.answer((first as usize, starts.at.extend(0.0)), &aims));
+        let (.., stops) = answers.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        path.clear();
+        path.extend([from].into_iter().chain(stops.iter().map(|stop| stop.at.truncate())));
+        Some(path.windows(2).map(|ends| ends[0].distance(ends[1])).sum())
     }
 
-    pub fn corner_count(&self) -> usize {
-        self.shortest.corner_count()
+    /// Does now what the first searches would otherwise do, so that it can be timed apart from them.
+    pub fn prepare_searches(&self) {
+        self.0.prepare_searches();
     }
 
-    /// Of what was prepared.
-    pub fn size_bytes(&self) -> usize {
-        self.shortest.size_bytes()
+    pub fn mesh(&self) -> &Mesh {
+        &self.0
     }
-}
-
-/// Cuts a convex polygon into triangles, none of them flat unless it is, however many of its vertices are in line.
-fn ears(points: &[Vec2], mut polygon: Vec<Vertex>) -> Vec<[Vertex; 3]> {
-    let at = |(index, _): Vertex| points[index as usize].as_dvec2();
-    let mut triangles = Vec::new();
-    while polygon.len() > 3 {
-        let count = polygon.len();
-        let vertex = |index: usize| polygon[index % count];
-        let turn = |a, b, c| (at(vertex(b)) - at(vertex(a))).perp_dot(at(vertex(c)) - at(vertex(a)));
-        let is_ear =
-            |&first: &usize| turn(first, first + 1, first + 2) > 0.0 && turn(first, first + 2, first + 3) > 0.0;
-        let cut_m2 = |first: usize| at(vertex(first)).distance_squared(at(vertex(first + 2)));
-        let first = (0..count).filter(is_ear).min_by(|&a, &b| cut_m2(a).total_cmp(&cut_m2(b))).unwrap_or(0);
-        triangles.push([vertex(first), vertex(first + 1), (vertex(first + 2).0, true)]);
-        polygon[first].1 = true;
-        polygon.remove((first + 1) % count);
-    }
-    triangles.extend(<[Vertex; 3]>::try_from(polygon));
-    triangles
 }

@@ -1,68 +1,125 @@
 //! What bodies bump into and eyes cannot see through: the edges of the free floor, and the leaves of gates.
 
-use base::{Segment, Thing, Vec2};
+use base::{Segment, Thing, Vec2, Vec3};
 use smallvec::SmallVec;
 
-use crate::cells::CellLists;
+use crate::floors::Floors;
+use crate::storeys::StoreyLists;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wall {
     pub line: Segment,
+    /// The lowest and the highest floor that it is met from.
+    pub heights: [f32; 2],
     /// The gate that this is a leaf of. A leaf is solid only while its gate is shut.
     pub gate: Option<Thing>,
     /// It is the leaf that a route crosses to pass its gate. A gate through a double wall has others.
     pub is_threshold: bool,
+    pub is_lift_door: bool,
 }
 
 impl Wall {
-    /// `shut` is indexed by thing.
+    /// One that stands on the floor from `from` to `to`.
+    pub fn fixed(from: Vec3, to: Vec3) -> Self {
+        let (line, heights) = (Segment::new(from.truncate(), to.truncate()), [from.z.min(to.z), from.z.max(to.z)]);
+        Self { line, heights, gate: None, is_threshold: false, is_lift_door: false }
+    }
+
     #[inline]
-    pub fn is_solid(&self, shut: &[bool]) -> bool {
-        self.gate.is_none_or(|gate| shut[gate.0 as usize])
+    fn is_at_height(&self, z: f32) -> bool {
+        (self.heights[0] <= z) & (z <= self.heights[1])
     }
 }
 
 #[derive(Debug)]
 pub struct Walls {
     walls: Vec<Wall>,
-    cells: CellLists,
+    cells: StoreyLists,
+    floors: Floors,
+}
+
+fn flat(from: Vec3, to: Vec3) -> Segment {
+    Segment::new(from.truncate(), to.truncate())
 }
 
 impl Walls {
     /// Queries see walls up to this far from a point or a line.
     pub const REACH_M: f32 = 0.5;
 
-    pub(crate) fn new(walls: Vec<Wall>) -> Self {
-        let ends: Vec<[Vec2; 2]> = walls.iter().map(|wall| [wall.line.from, wall.line.to]).collect();
-        Self { cells: CellLists::new(&ends, 1.0, Self::REACH_M), walls }
+    pub(crate) fn new(mut walls: Vec<Wall>, floors: Floors) -> Self {
+        let reach_m = floors.wall_reach_m();
+        walls.iter_mut().for_each(|wall| wall.heights = [wall.heights[0] - reach_m, wall.heights[1] + reach_m]);
+        let shapes = walls.iter().map(|wall| ([wall.line.from, wall.line.to], wall.heights));
+        Self { cells: StoreyLists::new(shapes, floors.storeys(), 1.0, Self::REACH_M), walls, floors }
+    }
+
+    pub fn floors(&self) -> &Floors {
+        &self.floors
     }
 
     #[inline]
-    pub(crate) fn near(&self, at: Vec2) -> impl Iterator<Item = &Wall> {
-        self.cells.near(at).iter().map(|&index| &self.walls[index as usize])
+    pub(crate) fn near(&self, at: Vec3) -> impl Iterator<Item = &Wall> {
+        self.cells.near(at).iter().map(|&index| &self.walls[index as usize]).filter(move |wall| wall.is_at_height(at.z))
     }
 
+    /// Those within `reach_m`, and some more.
+    pub(crate) fn around(&self, at: Vec3, reach_m: f32) -> impl Iterator<Item = &Wall> {
+        let listed = self.cells.at_height(at.z).around(at.truncate(), (reach_m - Self::REACH_M).max(0.0));
+        let mut indices: SmallVec<[u32; 64]> = listed.collect();
+        indices.sort_unstable();
+        indices.dedup();
+        indices.into_iter().map(|index| &self.walls[index as usize]).filter(move |wall| wall.is_at_height(at.z))
+    }
+
+    /// Whether `test` holds for a wall near the way over the floor from `from` straight to `to`, or that
+    /// way ends on another floor than `to`.
     #[inline]
-    fn any_along(&self, line: Segment, mut test: impl FnMut(&Wall) -> bool) -> bool {
-        self.cells.any_along(line, |index| test(&self.walls[index as usize]))
+    fn any_along(&self, from: Vec3, to: Vec3, mut test: impl FnMut(&Wall) -> bool) -> bool {
+        const STRIDE_M: f32 = 0.5;
+        let mut any_at = |z: f32, line: Segment| {
+            self.cells.at_height(z).any_along(line, |index| {
+                let wall = &self.walls[index as usize];
+                wall.is_at_height(z) && test(wall)
+            })
+        };
+        let (line, mut z) = (flat(from, to), from.z);
+        if self.floors.is_flat() || (z == to.z && self.floors.is_level(z)) {
+            return (z - to.z).abs() > Floors::REACH_M || any_at(z, line);
+        }
+        let strides = (line.length() / STRIDE_M).ceil().max(1.0);
+        (0..strides as u32).any(|index| {
+            let stride = Segment::new(line.at(index as f32 / strides), line.at((index + 1) as f32 / strides));
+            let before = z;
+            z = self.floors.under(stride.to.extend(z), to.z);
+            any_at(before.midpoint(z), stride)
+        }) || (z - to.z).abs() > Floors::REACH_M
     }
 
     /// The distance to the nearest wall or shut gate, up to [`REACH_M`](Self::REACH_M).
-    pub fn clearance_m(&self, at: Vec2, is_shut: impl Fn(Thing) -> bool) -> f32 {
+    pub fn clearance_m(&self, at: Vec3, is_shut: impl Fn(Thing) -> bool) -> f32 {
         let solid = self.near(at).filter(|wall| wall.gate.is_none_or(&is_shut));
-        solid.map(|wall| wall.line.distance(at)).fold(Self::REACH_M, f32::min)
+        solid.map(|wall| wall.line.distance(at.truncate())).fold(Self::REACH_M, f32::min)
     }
 
-    /// Whether `line` meets no wall and no shut gate other than `looked_at`. `shut` is indexed by thing.
-    pub fn is_in_sight(&self, line: Segment, shut: &[bool], looked_at: Thing) -> bool {
-        !self.any_along(line, |wall| wall.line.crosses(line) && wall.gate != Some(looked_at) && wall.is_solid(shut))
+    /// The same for a line of any length, up to `most_m`.
+    pub fn line_clearance_m(&self, line: Segment, z: f32, most_m: f32) -> f32 {
+        let near = self.around(line.middle().extend(z), line.length() / 2.0 + most_m);
+        near.map(|wall| line.bridge(wall.line).length()).fold(most_m, f32::min)
     }
 
-    /// Whether `line` crosses no gate but `through`, and keeps `clearance_m` from every wall, or at
+    /// Whether the way from `eye` to `to` meets no wall, and no gate that `is_shut`.
+    #[inline]
+    pub fn is_in_sight(&self, eye: Vec3, to: Vec3, is_shut: impl Fn(Thing) -> bool) -> bool {
+        let line = flat(eye, to);
+        !self.any_along(eye, to, |wall| wall.line.crosses(line) && wall.gate.is_none_or(&is_shut))
+    }
+
+    /// Whether the straight way crosses no gate but `through`, and keeps `clearance_m` from every wall, or at
     /// least comes no nearer to it than where it starts.
-    pub fn is_walkable(&self, line: Segment, clearance_m: f32, through: Option<Thing>) -> bool {
+    pub fn is_walkable(&self, from: Vec3, to: Vec3, clearance_m: f32, through: Option<Thing>) -> bool {
         const ROUNDING_M: f32 = 0.005;
-        !self.any_along(line, |wall| {
+        let line = flat(from, to);
+        let is_in_the_way = |wall: &Wall| {
             if wall.gate.is_some() {
                 return wall.is_threshold && wall.gate != through && wall.line.crosses(line);
             }
@@ -71,13 +128,32 @@ impl Walls {
                 let nearest_m = line.distance(edge.from).min(line.distance(edge.to)).min(edge.distance(line.to));
                 nearest_m < clearance_m && nearest_m < edge.distance(line.from) - ROUNDING_M
             }
+        };
+        // A wide body sweeps more cells than its centre does.
+        let lanes = ((clearance_m - Self::REACH_M) / Self::REACH_M).ceil().max(0.0) as i32;
+        !(-lanes..=lanes).any(|lane| {
+            let aside = if lane == 0 { Vec3::ZERO } else { (line.normal() * lane as f32 * Self::REACH_M).extend(0.0) };
+            self.any_along(from + aside, to + aside, is_in_the_way)
         })
     }
 
-    /// Each gate that `line` passes, with where, in order.
-    pub(crate) fn gates_crossed(&self, line: Segment) -> impl Iterator<Item = (Vec2, Thing)> {
+    /// The point of the floor that is `offset` from `from`, going straight.
+    pub fn stride(&self, from: Vec3, offset: Vec2, towards: f32) -> Vec3 {
+        if self.floors.is_flat() {
+            return from + offset.extend(0.0);
+        }
+        let strides = (2.0 * offset.length()).ceil().max(1.0);
+        (1..=strides as u32).fold(from, |at, index| {
+            let next = from.truncate() + offset * (index as f32 / strides);
+            next.extend(self.floors.under(next.extend(at.z), towards))
+        })
+    }
+
+    /// Each gate that the straight way passes, with where, in order.
+    pub(crate) fn gates_crossed(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (Vec2, Thing)> {
+        let line = flat(from, to);
         let mut crossed: SmallVec<[(f32, Thing); 8]> = SmallVec::new();
-        self.any_along(line, |wall| {
+        self.any_along(from, to, |wall| {
             if wall.is_threshold && wall.line.crosses(line) {
                 crossed.extend(line.meets(wall.line).zip(wall.gate));
             }
@@ -88,10 +164,10 @@ impl Walls {
         crossed.into_iter().map(move |(fraction, gate)| (line.at(fraction), gate))
     }
 
-    /// How far along `line` its first wall is, leaving gates aside.
-    pub(crate) fn free_length_m(&self, line: Segment) -> f32 {
-        let mut fraction: f32 = 1.0;
-        self.any_along(line, |wall| {
+    /// How far along the straight way its first wall is, leaving gates aside.
+    pub(crate) fn free_length_m(&self, from: Vec3, to: Vec3) -> f32 {
+        let (line, mut fraction) = (flat(from, to), 1.0_f32);
+        self.any_along(from, to, |wall| {
             if wall.gate.is_none() && wall.line.crosses(line) {
                 fraction = fraction.min(line.meets(wall.line).unwrap_or(0.0));
             }
@@ -100,14 +176,14 @@ impl Walls {
         fraction * line.length()
     }
 
-    /// A gate with a leaf near `step` for which `test` holds.
+    /// A gate with a leaf near the step from `from` to `to`, for which `test` holds.
     #[inline]
-    pub fn find_gate_near(&self, step: Segment, test: impl Fn(&Thing) -> bool) -> Option<Thing> {
-        if step.along().length_squared() < Self::REACH_M * Self::REACH_M {
-            return self.near(step.to).filter_map(|wall| wall.gate).find(test);
+    pub fn find_gate_near(&self, from: Vec3, to: Vec3, test: impl Fn(&Thing) -> bool) -> Option<Thing> {
+        if from.distance_squared(to) < Self::REACH_M * Self::REACH_M {
+            return self.near(to).filter_map(|wall| wall.gate).find(test);
         }
         let mut found = None;
-        self.any_along(step, |wall| {
+        self.any_along(from, to, |wall| {
             found = wall.gate.filter(&test);
             found.is_some()
         });

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
-use base::{Segment, Stream, Vec2};
+use base::{Segment, Stream, Thing, Vec2};
 use callboard_nav::{Budget, Terrain};
 
 const SIDE: i32 = 9;
@@ -62,7 +62,7 @@ impl Grid {
     fn as_squares(&self, points: &[Point]) -> Terrain {
         let vertex = |corner: Point| (points.iter().position(|&point| point == corner).unwrap() as u32, true);
         let squares: Vec<Vec<_>> = self.cells().map(|corners| corners.map(vertex).to_vec()).collect();
-        Terrain::from_polygons(&points.iter().copied().map(place).collect::<Vec<_>>(), &squares, AMPLE).unwrap()
+        Terrain::from_polygons(&points.iter().copied().map(place).collect::<Vec<_>>(), &squares, |_| Thing(0), AMPLE)
     }
 
     fn as_outline(&self, budget: Budget) -> Terrain {
@@ -73,7 +73,6 @@ impl Grid {
             &edges.map(|&[from, to]| Segment::new(place(from), place(to))).collect::<Vec<_>>(),
             budget,
         )
-        .unwrap()
     }
 }
 
@@ -124,7 +123,7 @@ fn a_map_that_is_over_its_budget_is_not_prepared() {
         (0..(SIDE + 1) * (SIDE + 1)).map(|index| place([index % (SIDE + 1), index / (SIDE + 1)])).collect();
     assert_eq!(
         [10, 100_000]
-            .map(|triangles| Terrain::from_polygons(&points, &squares, Budget { triangles, ..AMPLE }).is_some()),
+            .map(|triangles| Terrain::from_polygons(&points, &squares, |_| Thing(0), Budget { triangles, ..AMPLE }).mesh().has_labels()),
         [false, true]
     );
 }

@@ -1,6 +1,7 @@
 //! What actors do: roles, the models that play them, methods, reactions and their steps.
 
 use base::id;
+use serde::{Deserialize, Serialize};
 
 use crate::{ActionId, Condition, GoalId, KindId, Query, Reads, RelationId, Selection, Term, Var, Word};
 
@@ -30,9 +31,11 @@ pub struct Model {
     pub avoids: Vec<Avoidance>,
 }
 
-/// Places that routes go round where they can.
+/// Places that routes go round.
 #[derive(Debug)]
 pub struct Avoidance {
+    /// Even where there is no other way.
+    pub is_strict: bool,
     pub places: Selection,
     pub reads: Reads,
 }
@@ -112,7 +115,24 @@ pub enum Op {
 pub struct Walk {
     /// A [`Term::Nearest`] here means nearest by the way that the actor would take.
     pub to: Term,
-    /// It ends beyond a gate, and not in front of it.
-    pub through: bool,
+    pub manner: Manner,
     pub load: Option<Term>,
+}
+
+/// What a walk does about the thing that it names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Manner {
+    To,
+    /// It ends beyond a gate, and not in front of it.
+    Through,
+    /// At a run, away from hazards, and through the thing if that is a gate.
+    Flee,
+    /// It keeps near until the other leaves the building.
+    Follow,
+    /// To a spot of a place, even if it is in it already.
+    Stroll,
+    /// To where the thing cannot see it.
+    Hide,
+    /// It takes hold beside whoever is pushing the other, until they let go.
+    Assist,
 }

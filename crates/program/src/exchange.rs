@@ -1,6 +1,6 @@
 //! What passes between a mind and the world: percepts in, commands out, and events for whoever watches.
 
-use base::{Thing, Vec2};
+use base::{Thing, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{ActionId, Args, ConceptId, GoalId, KindId, Locals, ObjectiveId, Part, SceneId, Sense, Value};
@@ -11,7 +11,7 @@ pub struct Percept<'a> {
     pub kind: KindId,
     pub sense: Sense,
     /// `None` for a sound that comes from everywhere.
-    pub at: Option<Vec2>,
+    pub at: Option<Vec3>,
     /// The first so many of the kind's qualities.
     pub values: &'a [Value],
 }
@@ -30,6 +30,8 @@ pub enum Command {
     Cancel(Serial),
     /// Take hold of someone, to push them.
     Grip(Thing),
+    /// Take hold of someone who is being pushed already.
+    Assist(Thing),
     Release(Thing),
     GiveUp(Reason),
     Report(Happening),
@@ -72,9 +74,21 @@ pub enum Happening {
         gate: Thing,
         is_open: bool,
     },
+    /// It knows no way to this, or to anything of this kind, and looks for one.
+    Searching(Sought),
+    /// This is in its way.
+    Blocked(Thing),
+    /// It has found this gate shut against it, or this lift out of service, and goes another way.
+    TurnedBack(Thing),
     /// By this exit, or in this place.
     Safe(Option<Thing>),
     Stranded(Reason),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Sought {
+    Thing(Thing),
+    Any(KindId),
 }
 
 /// Why something failed, as a sentence with things in it. Minds do not know names, so they are filled in later.

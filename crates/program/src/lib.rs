@@ -3,6 +3,7 @@
 //! Internal to Callboard: it promises no stable API.
 
 mod behaviour;
+mod core;
 mod eval;
 mod exchange;
 mod facts;
@@ -13,6 +14,7 @@ mod script;
 mod value;
 mod vocabulary;
 
+pub use self::core::Core;
 use base::Table;
 pub use behaviour::*;
 pub use eval::{Eval, Locals, View};

@@ -1,9 +1,9 @@
-//! Kinds and their qualities, and the few of each that the engine itself knows.
+//! Kinds and their qualities.
 
 use base::spelling::squash;
 use base::{Id, Table, id};
 
-use crate::{Lexicon, Query, Reads, Term, Type, Value, Word};
+use crate::{Core, Lexicon, Query, Reads, Term, Type, Value};
 
 id!(KindId, named "kind");
 id!(QualityId, named "quality");
@@ -120,81 +120,5 @@ impl Ontology {
             None if self.qualities[quality].value_type == Type::Flag => Value::Flag(false),
             _ => Value::Nothing,
         }
-    }
-}
-
-/// What `core.play` declares and the engine acts on.
-#[derive(Debug)]
-pub struct Core {
-    pub thing: KindId,
-    pub place: KindId,
-    pub room: KindId,
-    pub floor: KindId,
-    pub zone: KindId,
-    pub gate: KindId,
-    pub door: KindId,
-    pub exit: KindId,
-    pub actor: KindId,
-    pub person: KindId,
-    pub sounder: KindId,
-
-    pub open: QualityId,
-    pub locked: QualityId,
-    pub status: QualityId,
-    pub reason: QualityId,
-    pub mobility: QualityId,
-    pub speed: QualityId,
-    pub pushing_speed: QualityId,
-    pub holder: QualityId,
-    pub sounding: QualityId,
-    pub earshot: QualityId,
-
-    pub inside: Word,
-    pub safe: Word,
-    pub stranded: Word,
-    pub incapacitated: Word,
-    pub wheelchair: Word,
-    pub bed: Word,
-}
-
-impl Core {
-    /// Fails with the name of one that is not declared.
-    pub fn find(
-        kinds: &Table<KindId, Kind>,
-        qualities: &Table<QualityId, Quality>,
-        words: &Lexicon,
-    ) -> Result<Self, &'static str> {
-        let kind = |name| kinds.find(|kind| kind.name == name).ok_or(name);
-        let quality = |name| qualities.find(|quality| quality.name == name).ok_or(name);
-        let word = |text| words.find(text).ok_or(text);
-        Ok(Self {
-            thing: kind("Thing")?,
-            place: kind("Place")?,
-            room: kind("Room")?,
-            floor: kind("Floor")?,
-            zone: kind("Zone")?,
-            gate: kind("Gate")?,
-            door: kind("Door")?,
-            exit: kind("Exit")?,
-            actor: kind("Actor")?,
-            person: kind("Person")?,
-            sounder: kind("Sounder")?,
-            open: quality("open")?,
-            locked: quality("locked")?,
-            status: quality("status")?,
-            reason: quality("reason")?,
-            mobility: quality("mobility")?,
-            speed: quality("speed")?,
-            pushing_speed: quality("pushing speed")?,
-            holder: quality("holder")?,
-            sounding: quality("sounding")?,
-            earshot: quality("earshot")?,
-            inside: word("inside")?,
-            safe: word("safe")?,
-            stranded: word("stranded")?,
-            incapacitated: word("incapacitated")?,
-            wheelchair: word("wheelchair")?,
-            bed: word("bed")?,
-        })
     }
 }

@@ -53,6 +53,11 @@ pub enum Direction {
         place: Option<Term>,
         var: Option<Var>,
     },
+    /// To a spot in a place, or to where another thing is. With neither, off the stage.
+    Move {
+        thing: Term,
+        to: Option<Term>,
+    },
 }
 
 #[derive(Debug)]

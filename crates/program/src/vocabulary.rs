@@ -63,6 +63,9 @@ pub struct Relation {
 impl Relation {
     /// The key of the core relation between a gate and each room that it opens on.
     pub const LEADS_TO: &str = "_ leads to _";
+    /// The keys of those by which an actor notes a place that it does not enter, and someone whose sight it shuns.
+    pub const KEEPS_OUT_OF: &str = "_ keeps out of _";
+    pub const HIDES_FROM: &str = "_ hides from _";
 }
 
 /// Holds when its condition does.

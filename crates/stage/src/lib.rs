@@ -1,21 +1,28 @@
-//! The built-in host. It moves bodies, performs actions, and burns and spreads smoke.
+//! The built-in host. It moves bodies, performs actions, works doors and lifts, and burns and spreads smoke.
 //!
 //! Like any host it can read the run, and changes it only by giving inputs.
 //! Internal to Callboard: it promises no stable API.
 
+mod doors;
+mod lifts;
 mod performing;
 mod smoke;
 
 use base::STEP_S;
+use nav::Neighbours;
 use serde::{Deserialize, Serialize};
 use world::{Input, Request, World};
 
+use crate::doors::Closers;
+use crate::lifts::Lifts;
 use crate::performing::Performances;
 use crate::smoke::Smoke;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stage {
     performances: Performances,
+    closers: Closers,
+    lifts: Lifts,
     smoke: Smoke,
 }
 
@@ -23,13 +30,22 @@ impl Stage {
     /// Moves each body by its velocity. Steering has already kept that clear of walls and other bodies.
     pub fn move_bodies(world: World, inputs: &mut Vec<Input>) {
         let bodies = world.truth.actors().iter().zip(world.truth.bodies());
-        let moving = bodies.filter(|(_, body)| body.velocity != base::Vec2::ZERO);
-        inputs.extend(moving.map(|(&thing, body)| Input::Move { thing, to: body.at + body.velocity * STEP_S }));
+        let moving = bodies.filter(|(_, body)| body.velocity != base::Vec2::ZERO || body.leap.is_some());
+        inputs.extend(moving.map(|(&thing, body)| Input::Move {
+            thing,
+            to: body.at + body.velocity.extend(body.climb_mps()) * STEP_S,
+        }));
     }
 
     /// Lets each action take its time, then answers its ticket.
-    pub fn perform(&mut self, world: World, requests: &[Request], inputs: &mut Vec<Input>) {
-        self.performances.update(world, requests, inputs);
+    pub fn perform(&mut self, world: World, crowd: &Neighbours, requests: &[Request], inputs: &mut Vec<Input>) {
+        self.performances.update(world, crowd, requests, inputs);
+    }
+
+    /// Runs the lifts, and shuts the doors that shut themselves.
+    pub fn work_gates(&mut self, world: World, crowd: &Neighbours, inputs: &mut Vec<Input>) {
+        self.closers.update(world, crowd, inputs);
+        self.lifts.update(world, crowd, inputs);
     }
 
     pub fn burn(&mut self, world: World, inputs: &mut Vec<Input>) {

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use base::{STEP_S, Segment, Thing, Tick};
+use base::{STEP_S, Thing, Tick};
+use nav::Neighbours;
 use program::{Effect, Term, Value};
 use serde::{Deserialize, Serialize};
 use world::{Input, Request, Ticket, World};
 
-const DOORWAY_M: f32 = 0.2;
+use crate::doors::is_blocked;
+
 const LONGEST_WAIT_S: f32 = 20.0;
 
 /// The tick in which each action is due to end.
@@ -15,7 +17,7 @@ const LONGEST_WAIT_S: f32 = 20.0;
 pub(crate) struct Performances(BTreeMap<Ticket, Tick>);
 
 impl Performances {
-    pub fn update(&mut self, world: World, requests: &[Request], inputs: &mut Vec<Input>) {
+    pub fn update(&mut self, world: World, crowd: &Neighbours, requests: &[Request], inputs: &mut Vec<Input>) {
         let now = world.truth.now();
         for request in requests {
             match *request {
@@ -27,7 +29,7 @@ impl Performances {
             if due > now {
                 return true;
             }
-            if !gates_to_shut(world, ticket).any(|gate| is_blocked(world, gate)) {
+            if !gates_to_shut(world, ticket).any(|gate| is_blocked(world, crowd, gate, 0.0)) {
                 inputs.push(Input::Done(ticket));
             } else if now >= due.after(LONGEST_WAIT_S) {
                 inputs.push(Input::Failed(ticket, "someone is standing in the doorway".into()));
@@ -50,15 +52,5 @@ fn gates_to_shut(world: World<'_>, ticket: Ticket) -> impl Iterator<Item = Thing
             }
             _ => None,
         })
-    })
-}
-
-/// Whether someone will be in the doorway once this step's moves are made, or it is between a pusher and its load.
-fn is_blocked(world: World, gate: Thing) -> bool {
-    let bodies = world.truth.bodies();
-    let next = |body: usize| bodies[body].at + bodies[body].velocity * STEP_S;
-    world.setting.ground.gate(gate).into_iter().flat_map(|gate| &gate.leaves).any(|leaf| {
-        (0..bodies.len()).any(|body| bodies[body].is_present && leaf.distance(next(body)) < DOORWAY_M)
-            || world.truth.pairs().any(|(pusher, load)| leaf.crosses(Segment::new(next(pusher), next(load))))
     })
 }

@@ -78,7 +78,7 @@ impl Smoke {
         }
 
         for (thing, gate) in ground.gates() {
-            let leakage = if truth.shut()[thing.index()] { LEAKAGE } else { 1.0 };
+            let leakage = if truth.is_shut(thing) { LEAKAGE } else { 1.0 };
             let Some((&first, others)) = gate.rooms.split_first() else { continue };
             let beyond =
                 others.iter().copied().map(Some).chain(others.is_empty().then_some(None).filter(|_| gate.is_exit));

@@ -9,6 +9,8 @@ use crate::{Setting, Ticket, Truth};
 
 /// An actor perceives the things that it acts on, if they are this near.
 const AT_HAND_M: f32 = 3.0;
+/// A lift is called from the back of a crowd, and a gate tried from a driving seat.
+const AT_GATE_M: f32 = 15.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Underway {
@@ -81,7 +83,9 @@ impl Truth {
     fn at_hand(&self, setting: Setting, ticket: Ticket, underway: &Underway) -> SmallVec<[Thing; 4]> {
         use program::View;
         let is_near = |&thing: &Thing| {
-            self.view(setting).distance_m(ticket.actor, thing).is_some_and(|distance_m| distance_m <= AT_HAND_M)
+            let is_gate = setting.ground.gate(thing).is_some() || setting.ground.lift(thing).is_some();
+            let distance_m = self.view(setting).distance_m(ticket.actor, thing);
+            distance_m.is_some_and(|distance_m| distance_m <= if is_gate { AT_GATE_M } else { AT_HAND_M })
         };
         underway.args.iter().filter_map(|arg| arg.thing()).filter(is_near).collect()
     }

@@ -1,6 +1,6 @@
 //! The plain data that a host, the stage included, exchanges with a run. Velocities go out on the bodies.
 
-use base::{Thing, Vec2};
+use base::{Thing, Vec3};
 use program::{ActionId, Args, QualityId, Serial, Value};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,15 @@ pub struct Ticket {
 pub enum Input {
     Move {
         thing: Thing,
-        to: Vec2,
+        to: Vec3,
+    },
+    /// Takes a prop off the stage.
+    Remove(Thing),
+    /// A lift has an actor at this height, between floors or not.
+    Carry {
+        thing: Thing,
+        z: f32,
+        is_aloft: bool,
     },
     Set {
         thing: Thing,

@@ -1,10 +1,11 @@
 //! Leaving the building: whoever passes an exit is safe, walks on a little, and leaves the stage.
 
-use base::{Segment, Thing, Tick, Vec2};
+use base::{Segment, Thing, Tick, Vec2, Vec3};
 use nav::Drive;
 use program::Value;
 use serde::{Deserialize, Serialize};
 
+use crate::bodies::set_down;
 use crate::{Setting, Truth};
 
 /// Those who are just outside still hold up those behind, which door flows depend on.
@@ -22,16 +23,18 @@ pub(crate) struct Departure {
 
 impl Truth {
     #[inline]
-    pub(crate) fn move_body(&mut self, setting: Setting, index: usize, to: Vec2) {
+    pub(crate) fn move_body(&mut self, setting: Setting, index: usize, to: Vec3) {
         let body = self.body_mut(index);
         if !body.is_present {
             return;
         }
-        let step = Segment::new(std::mem::replace(&mut body.at, to), to);
+        let from = body.at;
+        set_down(setting, body, to);
+        let (to, step) = (body.at, Segment::new(from.truncate(), to.truncate()));
         let is_passed =
             |&gate: &Thing| setting.ground.gate(gate).is_some_and(|gate| gate.is_exit && gate.line.crosses(step));
         if let Some(exit) =
-            setting.ground.walls().find_gate_near(step, is_passed).filter(|_| self.exit_of(index).is_none())
+            setting.ground.walls().find_gate_near(from, to, is_passed).filter(|_| self.exit_of(index).is_none())
         {
             self.depart(setting, index, exit, step);
         }
@@ -52,8 +55,8 @@ impl Truth {
 
     fn depart(&mut self, setting: Setting, body: usize, exit: Thing, step: Segment) {
         let Some(gate) = setting.ground.gate(exit) else { return };
-        let line = if gate.line.side(step.to) > 0.0 { gate.line } else { Segment::new(gate.line.to, gate.line.from) };
-        let run_out_m = setting.ground.run_out_m(step.to, line.normal(), WALK_ON_M).max(0.2);
+        let line = if gate.line.side(step.to) > 0.0 { gate.line } else { gate.line.reversed() };
+        let run_out_m = setting.ground.run_out_m(self.bodies()[body].at, line.normal(), WALK_ON_M).max(0.2);
         let (finish, deadline) = (line.shifted(line.normal() * run_out_m), self.now().after(LONGEST_WALK_ON_S));
         self.particulars.departures.push(Departure { body: body as u32, exit, finish, deadline });
         self.news.departed.push((body as u32, exit));
@@ -68,9 +71,8 @@ impl Truth {
             let (index, now) = (body as usize, self.now());
             let speed = self.quality(setting, self.actors()[index], setting.program.ontology.core.speed);
             let body = self.body_mut(index);
-            let ahead = Segment::point(body.at + finish.normal());
-            drives[index] = Drive { aim: Some(ahead), pace_mps: speed.number().unwrap_or_default(), load: None };
-            if finish.side(body.at) > 0.0 || now >= deadline {
+            drives[index] = Drive::to(body.at + finish.normal().extend(0.0), speed.number().unwrap_or_default());
+            if finish.side(body.at.truncate()) > 0.0 || now >= deadline {
                 (body.is_present, body.velocity) = (false, Vec2::ZERO);
             }
             body.is_present

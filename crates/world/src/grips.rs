@@ -1,18 +1,21 @@
-//! One actor pushing another. Both stay bodies of the crowd: the load leads along the route, and the pusher follows it.
+//! Actors pushing another. All stay bodies of the crowd: the load leads along the route, and its handlers keep
+//! to its back. It moves only while they are with it.
 
-use base::{Segment, Thing};
-use nav::{BodyType, Drive, Ground, Preferences, Target};
+use base::{Thing, Vec3};
+use nav::{Body, Build, Chart, Drive, Ground, Target};
 use program::{Outcome, Reason, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::{Setting, Truth};
 
-const REACH_M: f32 = 1.6;
-/// From the pusher to the load, when neither is held up.
-const ARMS_LENGTH_M: f32 = 0.55;
-/// The load stops when the pusher is this far behind.
-const LONGEST_GAP_M: f32 = 1.35;
+/// From an actor's centre to the load's edge.
+const REACH_M: f32 = 1.4;
+/// From a handler's centre to the load's edge, when neither is held up.
+const ARMS_LENGTH_M: f32 = 0.25;
+/// The load stops when a handler is this far from its place.
+const LONGEST_LAG_M: f32 = 0.8;
 
+/// The first grip on a load is that of the handler who steers it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Grip {
     pusher: u32,
@@ -20,39 +23,65 @@ pub(crate) struct Grip {
 }
 
 impl Truth {
-    pub fn grip(&mut self, setting: Setting, pusher: Thing, load: Thing) -> Outcome {
-        let holder = setting.program.ontology.core.holder;
+    /// The bodies of the two, if one can take hold of the other.
+    fn reach(&self, setting: Setting, pusher: Thing, load: Thing) -> Result<Grip, Reason> {
         let (Some(pusher_body), Some(load_body)) =
             (self.body_of(pusher), self.body_of(load).filter(|_| load != pusher))
         else {
             return Err(Reason::about("{} cannot be pushed", load));
         };
-        let line = Segment::new(self.bodies()[pusher_body].at, self.bodies()[load_body].at);
+        let (at, other) = (self.bodies()[pusher_body].at, &self.bodies()[load_body]);
         if self.has_left(load_body)
-            || line.length() > REACH_M
-            || !setting.ground.walls().is_in_sight(line, self.shut(), load)
+            || other.footprint().nearest(at.truncate()).distance(at) > REACH_M
+            || !setting.ground.walls().is_in_sight(at, other.at, |gate| self.is_shut(gate))
         {
             return Err(Reason::about("{} is out of reach", load));
         }
-        if let Some((held, by)) =
-            [load, pusher].into_iter().find_map(|one| Some((one, self.quality(setting, one, holder).thing()?)))
-        {
-            return Err(Reason::new("{} is being pushed by {}", &[Value::Thing(held), Value::Thing(by)]));
-        }
+        self.refuse_if_held(setting, pusher)?;
         if self.load_of(load_body).is_some() {
             return Err(Reason::about("{} is pushing someone else", load));
         }
-        self.particulars.grips.push(Grip { pusher: pusher_body as u32, load: load_body as u32 });
-        self.set(setting, load, holder, Value::Thing(pusher), Some(pusher));
+        Ok(Grip { pusher: pusher_body as u32, load: load_body as u32 })
+    }
+
+    fn refuse_if_held(&self, setting: Setting, actor: Thing) -> Outcome {
+        let holder = self.quality(setting, actor, setting.program.ontology.core.holder);
+        holder.thing().map_or(Ok(()), |_| Err(Reason::new("{} is being pushed by {}", &[Value::Thing(actor), holder])))
+    }
+
+    pub fn grip(&mut self, setting: Setting, pusher: Thing, load: Thing) -> Outcome {
+        let grip = self.reach(setting, pusher, load)?;
+        self.refuse_if_held(setting, load)?;
+        self.particulars.grips.push(grip);
+        self.set(setting, load, setting.program.ontology.core.holder, Value::Thing(pusher), Some(pusher));
         Ok(())
     }
 
-    pub fn release(&mut self, setting: Setting, pusher: Thing) {
-        let Some((pusher_body, load)) = self.body_of(pusher).and_then(|body| Some((body, self.load_of(body)?))) else {
-            return;
+    pub fn assist(&mut self, setting: Setting, helper: Thing, load: Thing) -> Outcome {
+        let grip = self.reach(setting, helper, load)?;
+        self.handlers(grip.load as usize).next().ok_or_else(|| Reason::about("nobody is pushing {}", load))?;
+        self.particulars.grips.push(grip);
+        Ok(())
+    }
+
+    /// If it was the one who steers, returns the bodies of those who were helping.
+    pub fn release(&mut self, setting: Setting, pusher: Thing) -> Vec<usize> {
+        let Some((body, load)) = self.body_of(pusher).and_then(|body| Some((body, self.load_of(body)?))) else {
+            return Vec::new();
         };
-        self.particulars.grips.retain(|grip| grip.pusher as usize != pusher_body);
+        if self.handlers(load).next() != Some(body) {
+            self.particulars.grips.retain(|grip| grip.pusher as usize != body);
+            return Vec::new();
+        }
+        let helpers = self.handlers(load).skip(1).collect();
+        self.particulars.grips.retain(|grip| grip.load as usize != load);
         self.set(setting, self.actors()[load], setting.program.ontology.core.holder, Value::Nothing, Some(pusher));
+        helpers
+    }
+
+    /// The bodies that push this one.
+    pub fn handlers(&self, load: usize) -> impl Iterator<Item = usize> {
+        self.pairs().filter(move |&(_, own)| own == load).map(|(pusher, _)| pusher)
     }
 
     /// The body that this one pushes.
@@ -65,31 +94,58 @@ impl Truth {
         self.particulars.grips.iter().map(|grip| (grip.pusher as usize, grip.load as usize))
     }
 
-    /// Gives each load its pusher's drive, and the pusher one that keeps it at the load's back.
+    /// Gives each load the drive of the handler who steers, and each handler one that keeps it at the load's back.
     pub fn tow(&self, setting: Setting, drives: &mut [Drive]) {
         const EASE_OFF_M: f32 = 0.4;
         const CATCH_UP_PER_S: f32 = 4.0;
-        for (pusher, load) in self.pairs() {
-            let (aim, gap_m) =
-                way_to_load(setting.ground, Segment::new(self.bodies()[pusher].at, self.bodies()[load].at));
-            let wanted = drives[pusher];
-            let standing = Drive { aim: None, ..wanted };
-            let slack = ((LONGEST_GAP_M - gap_m) / EASE_OFF_M).min(1.0);
-            drives[load] = if slack > 0.0 { Drive { pace_mps: wanted.pace_mps * slack, ..wanted } } else { standing };
-            let pace_mps = (CATCH_UP_PER_S * (gap_m - ARMS_LENGTH_M)).min(1.3 * wanted.pace_mps);
-            drives[pusher] =
-                if pace_mps > 0.1 { Drive { aim: Some(aim), pace_mps, load: Some(load as u32) } } else { standing };
+        const SHOULDERS_M: f32 = 0.5;
+        for (first, load) in self.pairs().filter(|&(pusher, load)| self.handlers(load).next() == Some(pusher)) {
+            let (wanted, count) = (drives[first], self.handlers(load).count());
+            let needed = self.quality(setting, self.actors()[load], setting.program.ontology.core.handlers).number();
+            let mut slack: f32 = if needed.is_some_and(|needed| (count as f32) < needed) { 0.0 } else { 1.0 };
+            for (index, pusher) in self.handlers(load).enumerate() {
+                let (own, aside_m) = (&self.bodies()[pusher], (index as f32 - (count - 1) as f32 / 2.0) * SHOULDERS_M);
+                let (place, short_m) = self.place_at(setting.ground, &self.bodies()[load], aside_m);
+                let (drive, gap_m) = way_to(setting.ground, own.at, place);
+                // One who is on the way round to the back has hold of the side.
+                let touch_m =
+                    self.bodies()[load].footprint().approach(own.at.truncate()).1 + gap_m - own.at.distance(place);
+                slack = slack.min((LONGEST_LAG_M - (gap_m - short_m).min(touch_m - ARMS_LENGTH_M)) / EASE_OFF_M);
+                let closing_mps = CATCH_UP_PER_S * (gap_m - short_m) + self.bodies()[load].velocity.length() / 2.0;
+                let (pace_mps, load) = (closing_mps.min(1.3 * wanted.pace_mps), Some(load as u32));
+                drives[pusher] = if pace_mps > 0.3 {
+                    Drive { pace_mps, load, ..drive }
+                } else {
+                    Drive { aim: None, load, ..wanted }
+                };
+            }
+            drives[load] = if slack > 0.0 {
+                Drive { pace_mps: wanted.pace_mps * slack, ..wanted }
+            } else {
+                Drive { aim: None, ..wanted }
+            };
         }
+    }
+
+    /// Where a handler makes for, and how far short of it to stop. Where there is no room behind the load, it is the load itself.
+    fn place_at(&self, ground: &Ground, load: &Body, aside_m: f32) -> (Vec3, f32) {
+        const BESIDE_M: f32 = 0.55;
+        let offset = load.facing.perp() * aside_m - load.facing * (load.build.length_m / 2.0 + ARMS_LENGTH_M);
+        let (walls, behind) = (ground.walls(), ground.walls().stride(load.at, offset, load.at.z));
+        let car = load.lift.and_then(|car| ground.lift(car)).filter(|lift| lift.holds(load.at.truncate()));
+        let is_wall = |gate| self.is_shut(gate) || car.is_some();
+        let has_room = walls.is_in_sight(load.at, behind, is_wall) && walls.clearance_m(behind, is_wall) > 0.25;
+        if has_room { (behind, 0.0) } else { (load.at, BESIDE_M) }
     }
 }
 
-/// What the pusher at the start of `line` must make for to reach the load at its end, and how far it has to go.
-fn way_to_load(ground: &Ground, line: Segment) -> (Segment, f32) {
+/// What a handler must make for, and how far it has to go.
+fn way_to(ground: &Ground, from: Vec3, to: Vec3) -> (Drive, f32) {
     let round_a_corner = || {
-        let (_, mut route) =
-            ground.route(BodyType::Walker, line.from, &[Target::Spot(line.to)], Preferences::default())?;
-        Some((route.follow(ground, BodyType::Walker, line.from).aim, route.length_m(line.from)))
+        let mut route = ground.route(&Build::WALKER, from, &[Target::Spot(to)], &Chart::default())?.route;
+        let leg = route.follow(ground, &Build::WALKER, from);
+        Some((Drive { aim: Some(leg.aim), ..Drive::to(to, 0.0) }, route.length_m(from)))
     };
-    let is_straight = ground.walls().is_walkable(line, 0.1, None);
-    (!is_straight).then(round_a_corner).flatten().unwrap_or((Segment::point(line.to), line.length()))
+    let is_straight = ground.walls().is_walkable(from, to, 0.1, None);
+    (!is_straight).then(round_a_corner).flatten().unwrap_or((Drive::to(to, 0.0), from.distance(to)))
 }

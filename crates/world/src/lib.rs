@@ -2,6 +2,7 @@
 //! It knows nothing of minds. Internal to Callboard: it promises no stable API.
 
 mod actions;
+mod bodies;
 mod boundary;
 mod exits;
 mod grips;
@@ -10,6 +11,7 @@ mod truth;
 
 pub use actions::{Ending, Underway};
 use base::{Thing, Tick};
+pub use bodies::build;
 pub use boundary::{Input, Request, Ticket};
 use nav::Ground;
 use program::{Happening, Program};

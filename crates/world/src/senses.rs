@@ -2,14 +2,17 @@
 //!
 //! Attention is bounded, so a look costs about the same in a dense crowd as in an empty room.
 
-use base::{Id, Segment, Thing, Vec2};
-use nav::Neighbours;
+use base::{Thing, Vec3};
+use nav::{Crowd, Footprint, Neighbours, Obstacles, SIGHT_M};
 use program::{Percept, Sense};
 use smallvec::SmallVec;
 
 use crate::{Setting, Truth, World};
 
-const SIGHT_M: f32 = 20.0;
+/// Obstacles are heeded from this far.
+const OBSTACLE_M: f32 = 10.0;
+/// Things are seen up and down stairs as far as this.
+const RISE_M: f32 = 1.7;
 /// Within this distance an actor is aware of what is behind it too.
 const AWARENESS_M: f32 = 1.5;
 /// The cosine of half the field of view, which is 200 degrees.
@@ -22,11 +25,14 @@ const MOST_THINGS: usize = 12;
 pub struct Scenery {
     things: Neighbours,
     sounding: Vec<Thing>,
+    obstacles: Obstacles,
 }
 
 impl Scenery {
     pub fn new(world: World) -> Self {
-        let mut scenery = Self { things: Neighbours::new(SIGHT_M / 4.0), sounding: Vec::new() };
+        let storeys = world.setting.ground.walls().floors().storeys();
+        let (things, obstacles) = (Neighbours::new(SIGHT_M / 4.0, storeys), Obstacles::new(storeys));
+        let mut scenery = Self { things, sounding: Vec::new(), obstacles };
         scenery.list_things(world);
         scenery.list_sounds(world);
         scenery
@@ -38,6 +44,15 @@ impl Scenery {
             .things()
             .filter(|&thing| truth.body_of(thing).is_none() && setting.ground.area(thing).is_none());
         self.things.rebuild(things.filter_map(|thing| Some((thing.0, truth.position(thing)?))));
+        let core = &setting.program.ontology.core;
+        let solid =
+            truth.facts.members(core.obstacle).iter().filter(|&&own| !truth.quality(setting, own, core.open).is_yes());
+        self.obstacles.rebuild(solid.filter_map(|&thing| Some((thing, truth.footprint(setting, thing)?))));
+    }
+
+    /// Those that are not open.
+    pub fn obstacles(&self) -> &Obstacles {
+        &self.obstacles
     }
 
     pub fn list_sounds(&mut self, World { setting, truth }: World) {
@@ -56,7 +71,7 @@ impl Scenery {
 impl Truth {
     /// The thing as it looks or sounds.
     #[inline]
-    pub fn percept(&self, setting: Setting, thing: Thing, sense: Sense, at: Option<Vec2>) -> Percept<'_> {
+    pub fn percept(&self, setting: Setting, thing: Thing, sense: Sense, at: Option<Vec3>) -> Percept<'_> {
         let (kind, values) = self.facts.glance(&setting.program.ontology, thing);
         Percept { thing, kind, sense, at, values }
     }
@@ -72,8 +87,7 @@ impl Truth {
 pub struct Eyes<'a> {
     pub world: World<'a>,
     pub scenery: &'a Scenery,
-    /// The bodies, by index.
-    pub crowd: &'a Neighbours,
+    pub crowd: &'a Crowd,
     pub body: usize,
 }
 
@@ -100,21 +114,25 @@ impl Eyes<'_> {
         let (ground, eye) = (setting.ground, truth.bodies()[self.body].at);
         let mut see = |thing, at| perceive(truth.percept(setting, thing, Sense::Sight, Some(at)));
 
-        let own_room = ground.room_at(eye);
-        let see_room = |room: Thing, see: &mut dyn FnMut(Thing, Vec2)| {
+        let see_room = |room: Thing, see: &mut dyn FnMut(Thing, Vec3)| {
             ground.area(room).into_iter().for_each(|area| see(room, area.anchor))
         };
-        own_room.into_iter().for_each(|room| see_room(room, &mut see));
+        let mut own_room = None;
+        for area in ground.areas_at(eye) {
+            own_room.get_or_insert(area);
+            see_room(area, &mut see);
+        }
 
-        let mut try_to_see = |thing: Thing, at: Vec2| {
+        let mut try_to_see = |thing: Thing, at: Vec3| {
             let gate = ground.gate(thing);
             // The very end of a gate is hidden by its jamb.
-            let aim = gate.map_or(at, |gate| gate.line.at(gate.line.fraction(eye).clamp(0.3, 0.7)));
+            let aim =
+                gate.map_or(at, |gate| gate.line.at(gate.line.fraction(eye.truncate()).clamp(0.3, 0.7)).extend(gate.z));
             let is_seen = aim.distance_squared(eye) <= SIGHT_M * SIGHT_M
-                && ground.walls().is_in_sight(Segment::new(eye, aim), truth.shut(), thing);
+                && ground.walls().is_in_sight(eye, aim, |gate| gate != thing && truth.is_shut(gate));
             if is_seen {
                 see(thing, at);
-                let beyond = gate.filter(|_| !truth.shut()[thing.index()]).map_or(&[][..], |gate| &gate.rooms);
+                let beyond = gate.filter(|_| !truth.is_shut(thing)).map_or(&[][..], |gate| &gate.rooms);
                 beyond.iter().filter(|&&room| Some(room) != own_room).for_each(|&room| see_room(room, &mut see));
             }
             is_seen
@@ -128,9 +146,34 @@ impl Eyes<'_> {
             try_to_see(Thing(id), at)
         });
         let me = Some(self.body as u32);
-        self.nearest_in_view(self.crowd, me, MOST_PEOPLE, &mut candidates, |body, at| {
+        self.nearest_in_view(self.crowd.neighbours(), me, MOST_PEOPLE, &mut candidates, |body, at| {
             try_to_see(truth.actors()[body as usize], at)
         });
+    }
+
+    /// Whether an obstacle at `at` would be noticed.
+    pub fn can_see(&self, at: Vec3) -> bool {
+        let (truth, eye) = (self.world.truth, self.world.truth.bodies()[self.body].at);
+        eye.distance(at) <= OBSTACLE_M
+            && self.world.setting.ground.walls().is_in_sight(eye, at, |gate| truth.is_shut(gate))
+    }
+
+    /// The obstacles and parked bodies that are near and in sight.
+    pub fn obstacles(&self) -> SmallVec<[(Thing, Footprint); 8]> {
+        let (truth, mut seen) = (self.world.truth, SmallVec::new());
+        let eye = truth.bodies()[self.body].at;
+        let mut try_to_see = |thing, footprint: &Footprint| {
+            if self.can_see(footprint.nearest(eye.truncate())) {
+                seen.push((thing, *footprint));
+            }
+        };
+        self.scenery.obstacles.each_near(eye, OBSTACLE_M, &mut try_to_see);
+        self.crowd.bulky().each_near(eye, OBSTACLE_M, |body, footprint| {
+            if body as usize != self.body && truth.bodies()[body as usize].is_parked {
+                try_to_see(truth.actors()[body as usize], footprint);
+            }
+        });
+        seen
     }
 
     /// Offers those of `all` in the field of view to `try_to_see`, nearest first, until it has seen `most`.
@@ -141,13 +184,16 @@ impl Eyes<'_> {
         me: Option<u32>,
         most: usize,
         candidates: &mut Candidates,
-        mut try_to_see: impl FnMut(u32, Vec2) -> bool,
+        mut try_to_see: impl FnMut(u32, Vec3) -> bool,
     ) {
         let body = &self.world.truth.bodies()[self.body];
         // Walls may hide most of them, so several times as many are considered.
         let considered = 3 * most;
-        let is_enough =
-            |&reach_m: &f32| all.runs(body.at, reach_m).map(|run| run.len()).sum::<usize>() >= 2 * considered;
+        let is_enough = |&reach_m: &f32| {
+            let mut count = 0;
+            all.runs(body.at, reach_m, RISE_M, |run| count += run.len());
+            count >= 2 * considered
+        };
         let reach_m = [1.5, 3.0, 6.0, 12.0]
             .into_iter()
             .filter(|_| all.ids().len() >= 2 * considered)
@@ -156,25 +202,25 @@ impl Eyes<'_> {
 
         candidates.clear();
         let mut count = 0;
-        for run in all.runs(body.at, reach_m) {
+        all.runs(body.at, reach_m, RISE_M, |run| {
             candidates.resize(count + run.len(), 0);
             let candidates = &mut candidates[..];
             // Without a branch, since which are in view follows no pattern.
             for (slot, &at) in run.clone().zip(&all.points()[run]) {
-                let offset = at - body.at;
+                let offset = at - body.at.truncate();
                 let (square, ahead) = (offset.length_squared(), offset.dot(body.facing));
                 let is_in_field = (ahead >= 0.0) | (ahead * ahead <= FIELD_COSINE * FIELD_COSINE * square);
                 candidates[count] = u64::from(square.to_bits()) << 32 | slot as u64;
                 count +=
                     usize::from((is_in_field | (square <= AWARENESS_M * AWARENESS_M)) & (square <= reach_m * reach_m));
             }
-        }
+        });
         candidates[..count].sort_unstable();
         let nearest =
             candidates[..count].iter().map(|&key| key as u32 as usize).filter(|&slot| Some(all.ids()[slot]) != me);
         nearest
             .take(considered)
-            .filter(|&slot| try_to_see(all.ids()[slot], all.points()[slot]))
+            .filter(|&slot| try_to_see(all.ids()[slot], all.position(slot)))
             .take(most)
             .for_each(drop);
     }

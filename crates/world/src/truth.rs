@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use base::{Id, Table, Thing, Tick, Vec2};
+use base::{Id, Table, Thing, Tick, Vec3};
 use nav::Body;
 use program::{
     Change, Eval, Fact, Facts, Happening, KindId, Lexicon, QualityId, Reads, Sense, StoredFacts, Value, View,
@@ -16,7 +16,7 @@ use crate::{Event, Setting, Ticket, Underway};
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Whereabouts {
     Nowhere,
-    At(Vec2),
+    At(Vec3),
     /// The index of an actor's body.
     Body(u32),
 }
@@ -107,7 +107,7 @@ impl Truth {
         self.particulars.now = self.particulars.now.plus(1);
     }
 
-    pub fn add(&mut self, setting: Setting, name: String, kind: KindId, at: Option<Vec2>) -> Thing {
+    pub fn add(&mut self, setting: Setting, name: String, kind: KindId, at: Option<Vec3>) -> Thing {
         let ontology = &setting.program.ontology;
         let thing = self.facts.add(ontology, kind);
         self.particulars.names.push(name);
@@ -122,11 +122,12 @@ impl Truth {
     }
 
     /// Makes an actor of `thing`.
-    pub fn embody(&mut self, thing: Thing, body: Body) {
+    pub fn embody(&mut self, setting: Setting, thing: Thing, body: Body) {
         self.particulars.whereabouts[thing] = Whereabouts::Body(self.particulars.bodies.len() as u32);
         self.particulars.actors.push(thing);
         self.particulars.bodies.push(body);
         self.particulars.safe_at.push(None);
+        self.fit_body(setting, self.particulars.bodies.len() - 1);
     }
 
     pub fn name(&self, thing: Thing) -> &str {
@@ -147,8 +148,9 @@ impl Truth {
         (&mut self.particulars.bodies, &self.shut)
     }
 
-    pub fn shut(&self) -> &[bool] {
-        &self.shut
+    #[inline]
+    pub fn is_shut(&self, gate: Thing) -> bool {
+        self.shut[gate.index()]
     }
 
     #[inline]
@@ -161,7 +163,7 @@ impl Truth {
     }
 
     #[inline]
-    pub fn position(&self, thing: Thing) -> Option<Vec2> {
+    pub fn position(&self, thing: Thing) -> Option<Vec3> {
         match *self.particulars.whereabouts.get(thing)? {
             Whereabouts::Nowhere => None,
             Whereabouts::At(at) => Some(at),
@@ -171,7 +173,7 @@ impl Truth {
 
     /// Areas and gates stay where they are.
     #[inline]
-    pub fn put(&mut self, setting: Setting, thing: Thing, to: Vec2) {
+    pub fn put(&mut self, setting: Setting, thing: Thing, to: Vec3) {
         match self.body_of(thing) {
             Some(body) => self.move_body(setting, body, to),
             None if thing.index() < setting.ground.thing_count() => {}
@@ -179,6 +181,14 @@ impl Truth {
                 self.particulars.whereabouts[thing] = Whereabouts::At(to);
                 self.news.has_scenery_changed = true;
             }
+        }
+    }
+
+    /// Takes a prop off the stage, until it is put back.
+    pub fn take_away(&mut self, setting: Setting, thing: Thing) {
+        if self.body_of(thing).is_none() && thing.index() >= setting.ground.thing_count() {
+            self.particulars.whereabouts[thing] = Whereabouts::Nowhere;
+            self.news.has_scenery_changed = true;
         }
     }
 
@@ -203,8 +213,9 @@ impl Truth {
         }
         self.news.changed |= Reads::quality(quality);
         self.news.has_sound_changed |= quality == core.sounding;
-        if quality == core.open && setting.ground.gate(thing).is_some() {
-            self.shut[thing.index()] = !value.is_yes();
+        self.news.has_scenery_changed |= setting.program.ontology.is_a(self.facts.row(thing).0, core.obstacle);
+        if quality == core.open && setting.program.ontology.is_a(self.facts.row(thing).0, core.barrier) {
+            self.shut.get_mut(thing.index()).into_iter().for_each(|shut| *shut = !value.is_yes());
             self.report(by, Happening::Gate { gate: thing, is_open: value.is_yes() });
         }
         if quality == core.locked && value.is_yes() {
@@ -212,6 +223,7 @@ impl Truth {
         }
         let Some(body) = self.body_of(thing) else { return };
         self.news.touched.push(body as u32);
+        self.fit_body(setting, body);
         if quality == core.status {
             let is_safe = value == Value::Word(core.safe);
             self.particulars.safe_at[body] = is_safe.then_some(self.particulars.now);
@@ -226,7 +238,7 @@ impl Truth {
         }
     }
 
-    fn smallest_area(&self, setting: Setting, at: Vec2) -> Option<Thing> {
+    fn smallest_area(&self, setting: Setting, at: Vec3) -> Option<Thing> {
         let zones = setting.ground.areas().filter(|&(zone, area)| !area.is_room() && setting.ground.contains(zone, at));
         zones.min_by(|a, b| a.1.size_m2.total_cmp(&b.1.size_m2)).map(|(zone, _)| zone).or(setting.ground.room_at(at))
     }
@@ -296,7 +308,8 @@ impl View for World<'_> {
     }
 
     fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
-        Some(self.setting.ground.distance_m((a, self.truth.position(a)?), (b, self.truth.position(b)?)))
+        let end = |thing| Some((thing, self.truth.position(thing)?, self.truth.footprint(self.setting, thing)));
+        Some(self.setting.ground.distance_m(end(a)?, end(b)?))
     }
 
     fn is_inside(&self, thing: Thing, place: Thing) -> bool {

@@ -3,20 +3,21 @@
 use std::collections::BTreeMap;
 
 use base::spelling::{advice, closest, fold, slips, squash};
-use base::{DVec2, Diagnostic, Severity, Thing, Vec2};
+use base::{DVec2, Diagnostic, Severity, Thing, Vec3};
 use formats::cast::{Row, Table};
 use formats::plan::Plan;
 use formats::text;
 use indexmap::IndexMap;
 use lang::{Settings, Source};
-use mind::Profile;
+use mind::{Map, Profile};
 use nav::Ground;
 use program::{KindId, Ontology, Program, QualityId, Value};
 
 use super::qualities::{Reader, Refusal};
 use super::{report, settings};
 
-const COLUMNS: [&str; 10] = ["name", "kind", "role", "model", "count", "location", "x", "y", "level", "knows"];
+const COLUMNS: [&str; 11] =
+    ["name", "kind", "role", "model", "count", "location", "x", "y", "level", "elevation", "knows"];
 const MOST_ACTORS: usize = 1_000_000;
 
 /// One row of the cast: one actor, or several alike.
@@ -24,6 +25,7 @@ pub(crate) struct Part {
     pub names: Vec<String>,
     pub kind: KindId,
     pub profile: Profile,
+    pub map: Map,
     pub qualities: Vec<(QualityId, Value)>,
     pub spot: Spot,
     pub file: String,
@@ -34,7 +36,9 @@ pub(crate) enum Spot {
     Anywhere,
     /// In any of the areas of this name.
     In(String, Vec<Thing>),
-    At(Vec2),
+    /// Anywhere on the level with this number and elevation.
+    OnLevel(i32, f32),
+    At(Vec3),
 }
 
 pub(super) struct Rows {
@@ -254,25 +258,22 @@ impl Rows {
                     report(value.map_err(|refusal| self.error(row, refusal)), problems).map(|value| (quality, value)),
                 );
             }
-            if self.cell(row, "knows").is_some_and(|knows| fold(knows) != "everything") {
-                let warning = Diagnostic::warning("everyone knows the whole layout, whatever \"knows\" says")
-                    .on_line(&self.file, row.line);
-                problems.push(warning.help("write \"everything\", or leave it empty"));
-            }
+            let map = report(self.map(row, reader).map_err(|refusal| self.error(row, refusal)), problems);
             let profile =
                 report(self.profile(program, row, kind).map_err(|refusal| self.error(row, refusal)), problems);
             let spot =
                 report(self.spot(ground, plan, row, reader).map_err(|refusal| self.error(row, refusal)), problems);
-            let part = |(profile, spot)| Part {
+            let part = |((profile, map), spot)| Part {
                 names,
                 kind,
                 profile,
+                map,
                 qualities,
                 spot,
                 file: self.file.clone(),
                 line: row.line,
             };
-            parts.extend(profile.zip(spot).map(part));
+            parts.extend(profile.zip(map).zip(spot).map(part));
         }
         parts
     }
@@ -291,26 +292,71 @@ impl Rows {
         Ok(Profile::new(program, kind, role.map(program::RoleId), model.map(program::ModelId)))
     }
 
-    fn spot(&self, ground: &Ground, plan: &Plan, row: &Row, reader: &Reader) -> Result<Spot, Refusal> {
-        if let Some(level) = self.number(row, "level")?.filter(|&level| level != f64::from(plan.level)) {
-            return Err((format!("the plan has no level {level}"), format!("its level is {}", plan.level)));
+    fn map(&self, row: &Row, reader: &Reader) -> Result<Map, Refusal> {
+        let cell = self.cell(row, "knows").unwrap_or("everything");
+        let core = &reader.ontology.core;
+        let find = |name: &str| {
+            reader.things(name, core.place).or_else(|refusal| reader.things(name, core.gate).map_err(|_| refusal))
+        };
+        match fold(cell).as_str() {
+            "everything" | "all" => Ok(Map::default()),
+            "nothing" | "none" => Ok(Map::of(&[])),
+            _ => {
+                let names = cell.split('|').map(str::trim).filter(|name| !name.is_empty());
+                let things = names.map(find).collect::<Result<Vec<_>, _>>().map_err(|(cause, help)| {
+                    (cause, format!("{help}\n\"knows\" is everything, nothing, or places with | between them"))
+                })?;
+                Ok(Map::of(&things.concat()))
+            }
         }
+    }
+
+    fn spot(&self, ground: &Ground, plan: &Plan, row: &Row, reader: &Reader) -> Result<Spot, Refusal> {
+        let level = self.number(row, "level")?.filter(|&level| level != 0.0 || !plan.levels.is_empty());
+        let elevation_m = |level: f64| {
+            let known = || plan.levels.keys().map(i32::to_string).collect::<Vec<_>>().join(", ");
+            let help = || {
+                if plan.levels.is_empty() {
+                    "on a 3D level, give an elevation".to_owned()
+                } else {
+                    format!("its levels are {}", known())
+                }
+            };
+            let found = plan.levels.get(&(level as i32)).filter(|_| level.fract() == 0.0);
+            found.copied().ok_or_else(|| (format!("the plan has no level {level}"), help()))
+        };
+        let z = level.map(elevation_m).transpose()?.or(self.number(row, "elevation")?.map(|z| z as f32));
         let location = self.cell(row, "location");
         let areas = location.map(|name| reader.things(name, reader.ontology.core.place)).transpose()?;
         match (self.number(row, "x")?, self.number(row, "y")?, location.zip(areas)) {
             (Some(x), Some(y), location) => {
-                let at = (DVec2::new(x, y) - plan.origin).as_vec2();
-                match location.filter(|(_, areas)| !areas.iter().any(|&area| ground.contains(area, at))) {
-                    Some((name, _)) => Err((
-                        format!("({x}, {y}) is not in \"{name}\""),
-                        "give the location or the position, or make them agree".to_owned(),
-                    )),
-                    None => Ok(Spot::At(at)),
+                let settle = |z| ground.walls().floors().settle((DVec2::new(x, y) - plan.origin).as_vec2(), z);
+                let usual = plan.levels.get(&0).or(plan.levels.values().next()).copied();
+                let Some((name, areas)) = location else { return Ok(Spot::At(settle(z.or(usual)))) };
+                let heights = areas.iter().map(|&area| (area, settle(z.or(ground.area(area).map(|own| own.anchor.z)))));
+                heights
+                    .into_iter()
+                    .find(|&(area, at)| ground.contains(area, at))
+                    .map(|(_, at)| Spot::At(at))
+                    .ok_or_else(|| {
+                        (
+                            format!("({x}, {y}) is not in \"{name}\""),
+                            "give the location or the position, or make them agree".to_owned(),
+                        )
+                    })
+            }
+            (None, None, Some((name, mut areas))) => {
+                let is_on_level = |area: &nav::Area| {
+                    z.is_none_or(|z| plan.levels.is_empty() || ground.drawn()[area.shape].levels().any(|own| own == z))
+                };
+                areas.retain(|&area| ground.area(area).is_some_and(is_on_level));
+                if areas.is_empty() {
+                    let cause = format!("\"{name}\" is not on level {}", level.unwrap_or_default());
+                    return Err((cause, "give the location or the level, or make them agree".to_owned()));
                 }
+                Ok(Spot::In(format!("\"{name}\""), areas))
             }
-            (None, None, location) => {
-                Ok(location.map_or(Spot::Anywhere, |(name, areas)| Spot::In(name.to_owned(), areas)))
-            }
+            (None, None, None) => Ok(level.zip(z).map_or(Spot::Anywhere, |(level, z)| Spot::OnLevel(level as i32, z))),
             _ => Err(("a position needs both x and y".to_owned(), "fill in the other, or leave both empty".to_owned())),
         }
     }

@@ -12,6 +12,10 @@ pub(crate) enum Files<'a> {
     Memory(&'a [(&'a str, &'a [u8])]),
 }
 
+fn is_inside(name: &str) -> bool {
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
 impl Files<'_> {
     pub fn name(&self) -> String {
         let Self::Folder(folder) = self else { return "scenario".to_owned() };
@@ -20,6 +24,25 @@ impl Files<'_> {
     }
 
     pub fn text(&self, name: &str) -> Result<String, Diagnostic> {
+        formats::text::decode(name, &self.bytes(name)?)
+    }
+
+    /// A file that `file` names, from its own folder.
+    pub fn beside(&self, file: &str, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        if !is_inside(name) {
+            return Err(Diagnostic::error(format!("it needs {name}, which is outside the scenario's folder"))
+                .in_file(file)
+                .help("export it as one .glb"));
+        }
+        self.bytes(&file.rsplit_once('/').map_or(name.to_owned(), |(folder, _)| format!("{folder}/{name}")))
+    }
+
+    pub fn check_inside(manifest: &Manifest, name: &Spanned<String>) -> Result<(), Diagnostic> {
+        let error = || manifest.error(name.span(), "this file is outside the scenario's folder").help("copy it in");
+        is_inside(name.get_ref()).then_some(()).ok_or_else(error)
+    }
+
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
         let (bytes, shown) = match self {
             Self::Folder(folder) => (fs::read(folder.join(name)), folder.join(name).display().to_string()),
             Self::Memory(files) => {
@@ -27,15 +50,14 @@ impl Files<'_> {
                 (found.map(|(_, bytes)| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into()), name.to_owned())
             }
         };
-        let bytes = bytes.map_err(|cause| {
+        bytes.map_err(|cause| {
             let error = Diagnostic::error(format!("cannot read {shown}: {cause}"));
             if name == manifest::FILE {
                 error.help("give the folder of a scenario; \"callboard new\" makes one")
             } else {
                 error
             }
-        })?;
-        formats::text::decode(name, &bytes)
+        })
     }
 
     /// The file that the manifest names, or else the `usual` one.
@@ -45,12 +67,7 @@ impl Files<'_> {
         name: Option<&Spanned<String>>,
         usual: &str,
     ) -> Result<Source, Diagnostic> {
-        let is_inside = |name: &str| {
-            Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        };
-        if let Some(name) = name.filter(|name| !is_inside(name.get_ref())) {
-            return Err(manifest.error(name.span(), "this file is outside the scenario's folder").help("copy it in"));
-        }
+        name.map(|name| Self::check_inside(manifest, name)).transpose()?;
         let name = name.map_or(usual, |name| name.get_ref());
         Ok(Source { name: name.to_owned(), text: self.text(name)? })
     }

@@ -2,17 +2,20 @@
 
 mod cast;
 mod files;
+mod flaws;
 mod plan;
 mod qualities;
 mod settings;
+mod shapes;
+mod site;
 
 use std::sync::Arc;
 
 use base::spelling::{advice, fold};
-use base::{Diagnostic, Id, Thing, Vec2};
+use base::{Diagnostic, Id, Thing, Vec3};
 use formats::manifest::{self, Manifest};
 use lang::{Declarations, Names};
-use program::{Goal, KindId, Program, QualityId, ScriptId, Value};
+use program::{Goal, KindId, Program, QualityId, Relation, ScriptId, Value};
 use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) use self::cast::{Part, Spot};
@@ -26,7 +29,7 @@ use crate::{Error, Problem, Scenario};
 pub(crate) struct Blueprint {
     pub name: String,
     pub kind: KindId,
-    pub at: Vec2,
+    pub at: Vec3,
     pub qualities: Vec<(QualityId, Value)>,
     /// The plan gave it its name.
     pub is_named: bool,
@@ -57,13 +60,15 @@ fn report<T>(result: Result<T, Diagnostic>, problems: &mut Vec<Diagnostic>) -> O
 fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic>) -> Option<Loaded> {
     let manifest = report(files.text(manifest::FILE).and_then(|text| Manifest::read(&text)), problems)?;
     let (settings, flow) = report(settings::read(&manifest, overrides), problems)?;
-    let plan = report(files.named_in(&manifest, manifest.plan.as_ref(), "plan.geojson"), problems);
+    let (mut hasher, mut of_plan) = (Xxh3::new(), Vec::new());
+    let site = site::read(files, &manifest, &mut hasher, &mut of_plan);
+    let is_whole = !has_errors(&of_plan);
+    problems.append(&mut of_plan);
     let cast = report(files.named_in(&manifest, manifest.cast.as_ref(), "cast.csv"), problems);
     let sources = report(files.plays(), problems)?;
-    let (plan, cast) = plan.zip(cast)?;
+    let cast = cast?;
 
-    let mut hasher = Xxh3::new();
-    let texts = [&plan, &cast].into_iter().chain(&sources).map(|source| source.text.as_str());
+    let texts = [&cast].into_iter().chain(&sources).map(|source| source.text.as_str());
     for text in texts.chain(LIBRARIES.map(|(_, text)| text)).chain([format!("{settings:?}").as_str()]) {
         hasher.update(text.as_bytes());
         hasher.update(&[0]);
@@ -72,10 +77,10 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     let declarations = Declarations::read(sources, &LIBRARIES, problems)?;
     let ontology = declarations.ontology();
     let before_plan = problems.len();
-    let drawn = formats::plan::read(&plan.name, &plan.text, problems)?;
-    let layout = plan::lay_out(ontology, &plan.name, &drawn, problems);
+    let site::Site { file, plan: drawn, model } = site?;
+    let layout = plan::lay_out(ontology, &file, &drawn, model, problems)?;
     // With a room missing, much that is right in the other files would be called wrong.
-    if has_errors(&problems[before_plan..]) {
+    if !is_whole || has_errors(&problems[before_plan..]) {
         return None;
     }
     let rows = report(cast::read(ontology, &cast, &settings, problems), problems)?;
@@ -89,8 +94,13 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     }
     let program = declarations.compile(&names, &settings, problems);
     let mut words = program.ontology.words.clone();
-    let mut reader = qualities::Reader { ontology: &program.ontology, directory: &directory, words: &mut words };
-    let (ground, shapes, fixtures) = layout.furnish(&drawn, &mut reader, problems);
+    let mut reader = qualities::Reader {
+        ontology: &program.ontology,
+        roles: program.roles.rows(),
+        directory: &directory,
+        words: &mut words,
+    };
+    let (ground, fixtures) = layout.furnish(&drawn, &mut reader, problems);
     let cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
 
     // A script that did not compile would be reported a second time, as missing.
@@ -100,15 +110,15 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         hash: hasher.digest(),
         warnings: Vec::new(),
         get_through: program.goal(Goal::GET_THROUGH)?,
+        keeps_out_of: program.relation(Relation::KEEPS_OUT_OF)?,
+        hides_from: program.relation(Relation::HIDES_FROM)?,
         program,
         words,
         script,
         flow,
         ground,
-        shapes,
         origin: drawn.origin,
-        level: drawn.level,
-        elevation_m: drawn.elevation_m,
+        levels: drawn.levels,
         fixtures,
         cast,
     })

@@ -1,11 +1,11 @@
 //! Turns the text of a cast's cell or a feature's property into the value of a quality.
 
 use base::Thing;
-use base::spelling::{advice, fold, with_article};
+use base::spelling::{advice, fold, squash, with_article};
 use formats::text;
 use indexmap::IndexMap;
-use nav::TOP_SPEED_MPS;
-use program::{KindId, Lexicon, Ontology, QualityId, Type, Value};
+use nav::{Build, TOP_SPEED_MPS};
+use program::{KindId, Lexicon, Ontology, QualityId, Role, Type, Value};
 
 /// Every thing of the plan and the cast, by name. Several may share one.
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub(super) type Refusal = (String, String);
 
 pub(super) struct Reader<'a> {
     pub ontology: &'a Ontology,
+    pub roles: &'a [Role],
     pub directory: &'a Directory,
     pub words: &'a mut Lexicon,
 }
@@ -54,7 +55,35 @@ impl Reader<'_> {
             let cause = format!("{} has no {}", with_article(&ontology.kinds[kind].name), quality.name);
             return Err((cause, "leave it empty, or give the kind that quality in a .play file".to_owned()));
         }
+        let core = &ontology.core;
+        let compass = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+        if let Some(point) = compass
+            .iter()
+            .position(|&point| point == squash(cell))
+            .filter(|_| [core.one_way, core.bearing].contains(&id))
+        {
+            return Ok(Value::Number(45.0 * point as f32));
+        }
+        let sizes = [
+            core.width,
+            core.length,
+            core.body_width,
+            core.body_length,
+            core.body_height,
+            core.highest_step,
+            core.turning_radius,
+        ];
+        let never_negative =
+            [core.capacity, core.closes_after, core.map_memory, core.patience, core.route_slack, core.handlers];
+        let above_zero =
+            [core.terrain_cost, core.lift_speed, core.upstairs_speed, core.downstairs_speed, core.steepest_slope];
         match &quality.value_type {
+            Type::Text if id == core.reserved_for => {
+                let names = || self.roles.iter().map(|role| role.name.as_str());
+                let role =
+                    names().find(|name| squash(name) == squash(cell)).ok_or_else(|| refuse(&advice(cell, names())))?;
+                Ok(Value::Word(self.words.intern(role)))
+            }
             Type::Flag => text::flag(cell).map(Value::Flag).ok_or_else(|| refuse("write yes or no")),
             Type::Text => Ok(Value::Word(self.words.intern(cell))),
             Type::Number => match text::number(cell, commas_are_decimal).map_err(refuse)? as f32 {
@@ -62,6 +91,11 @@ impl Reader<'_> {
                     Err(refuse(&format!("give it in metres a second, from 0 to {TOP_SPEED_MPS}")))
                 }
                 number if number < 0.0 && quality.name == "delay" => Err(refuse("give it in seconds, from 0")),
+                size_m if sizes.contains(&id) && !(0.0..=Build::LARGEST_M).contains(&size_m) => {
+                    Err(refuse(&format!("give it in metres, from 0 to {}", Build::LARGEST_M)))
+                }
+                number if number < 0.0 && never_negative.contains(&id) => Err(refuse("it cannot be below zero")),
+                number if number <= 0.0 && above_zero.contains(&id) => Err(refuse("it must be above zero")),
                 number => Ok(Value::Number(number)),
             },
             Type::Choice(choices) => {

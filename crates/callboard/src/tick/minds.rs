@@ -1,11 +1,11 @@
 //! The parallel part of a step: every actor that is due reads the same frozen truth, and gives commands.
 
 use base::Tick;
-use mind::{Context, Mind, Stance};
+use mind::{Context, Front, Mind, Stance};
 use nav::Drive;
 use program::{Command, Sense, Value};
 use rayon::prelude::*;
-use world::Eyes;
+use world::{Eyes, Truth, World};
 
 use super::{Turn, Workspace};
 use crate::scenario::Loaded;
@@ -49,7 +49,7 @@ impl Turn<'_> {
         let State { truth, minds, background, .. } = &mut *self.state;
         let Workspace { crowd, scenery, schedules, drives, batches, .. } = &mut *self.work;
         let context = self.scenario.context(background, truth.now());
-        let (world, scenery, crowd) = (truth.view(self.scenario.setting()), &*scenery, crowd.neighbours());
+        let (world, scenery, crowd) = (truth.view(self.scenario.setting()), &*scenery, &*crowd);
 
         let work = |(index, (((minds, schedules), drives), batch)): Share| {
             for (offset, schedule) in schedules.iter_mut().enumerate().filter(|(_, schedule)| schedule.is_active) {
@@ -87,10 +87,22 @@ impl Turn<'_> {
 fn attend(mind: &mut Mind, context: &Context, eyes: &Eyes, has_looked: bool, commands: &mut Vec<Command>) {
     if has_looked {
         let attended = mind.attention();
-        mind.sense(context, Sense::Sight, |perceive| eyes.look(attended, perceive));
+        let (World { setting, truth }, obstacles) = (eyes.world, eyes.obstacles());
+        mind.sense(context, Sense::Sight, |perceive| {
+            eyes.look(attended, perceive);
+            obstacles
+                .iter()
+                .for_each(|&(thing, own)| perceive(truth.percept(setting, thing, Sense::Sight, Some(own.centre))));
+        });
+        mind.survey(context, truth.bodies()[eyes.body].at, &obstacles, |at| eyes.can_see(at));
         mind.sense(context, Sense::Hearing, |perceive| eyes.listen(perceive));
     }
-    let truth = eyes.world.truth;
-    let load_at = mind.load().and_then(|load| truth.position(load));
-    mind.think(context, Stance { at: truth.bodies()[eyes.body].at, load_at, has_looked }, commands);
+    mind.think(context, stance(eyes.world.truth, mind, eyes.body, has_looked), commands);
+}
+
+pub(super) fn stance(truth: &Truth, mind: &Mind, body: usize, has_looked: bool) -> Stance {
+    let own = &truth.bodies()[body];
+    let load = mind.load().and_then(|load| truth.body_of(load).filter(|&load| truth.load_of(body) == Some(load)));
+    let load = load.map(|load| Front { at: truth.bodies()[load].at, build: truth.bodies()[load].build });
+    Stance { at: own.at, build: own.build, is_aloft: own.is_carried || own.leap.is_some(), load, has_looked }
 }

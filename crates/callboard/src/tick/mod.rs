@@ -42,7 +42,7 @@ impl Workspace {
         let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
         let threads = threads.min(batch_count).min(MOST_THREADS);
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
-        let mut crowd = Crowd::default();
+        let mut crowd = Crowd::new(&scenario.ground);
         crowd.sort(state.truth.bodies());
         Ok(Self {
             pool: pool
@@ -62,7 +62,8 @@ impl Workspace {
 
 impl Loaded {
     pub fn context<'a>(&'a self, background: &'a Background, now: Tick) -> Context<'a> {
-        Context { program: &self.program, ground: &self.ground, background, get_through: self.get_through, now }
+        let &Self { ref program, ref ground, get_through, keeps_out_of, hides_from, .. } = self;
+        Context { program, ground, background, get_through, keeps_out_of, hides_from, now }
     }
 }
 
@@ -107,7 +108,8 @@ impl Turn<'_> {
     }
 
     fn steer(&mut self, in_parallel: bool) {
-        let (State { truth, minds, .. }, Workspace { crowd, drives, .. }) = (&mut *self.state, &mut *self.work);
+        let (State { truth, minds, .. }, Workspace { crowd, drives, scenery, .. }) =
+            (&mut *self.state, &mut *self.work);
         let (setting, now) = (self.scenario.setting(), truth.now());
         truth.tow(setting, drives);
         truth.walk_on(setting, drives);
@@ -115,7 +117,13 @@ impl Turn<'_> {
         crowd.steer(
             bodies,
             drives,
-            Surroundings { walls: setting.ground.walls(), shut, flow: self.scenario.flow, now },
+            Surroundings {
+                ground: setting.ground,
+                shut,
+                obstacles: scenery.obstacles(),
+                flow: self.scenario.flow,
+                now,
+            },
             in_parallel,
         );
         for body in truth.pairs().flat_map(<[usize; 2]>::from) {
@@ -130,8 +138,9 @@ impl Turn<'_> {
             Stage::move_bodies(world, &mut self.work.inputs);
         }
         if !hosting.performs_actions {
-            stage.perform(world, &self.work.requests, &mut self.work.inputs);
+            stage.perform(world, self.work.crowd.neighbours(), &self.work.requests, &mut self.work.inputs);
         }
+        stage.work_gates(world, self.work.crowd.neighbours(), &mut self.work.inputs);
         stage.burn(world, &mut self.work.inputs);
     }
 }

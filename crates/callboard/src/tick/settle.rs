@@ -1,12 +1,12 @@
 //! The serial part of a step: commands and inputs change the truth, and the minds concerned are told.
 
-use base::{Segment, Thing};
-use mind::{Context, Mind, Stance};
+use base::Thing;
+use mind::{Context, Mind};
 use program::{Change, Command, Happening, QualityId, Reason, Sense, Value};
 use world::{Ending, Eyes, Input, Request, Ticket, Truth, Underway};
 
 use super::Turn;
-use super::minds::Schedule;
+use super::minds::{Schedule, stance};
 use crate::narration::Narrator;
 use crate::simulation::State;
 
@@ -41,14 +41,19 @@ impl Turn<'_> {
                 let ticket = Ticket { actor, serial };
                 self.work.requests.extend(truth.cancel(ticket).then_some(Request::Cancel(ticket)));
             }
-            Command::Grip(load) => {
-                if let Err(reason) = truth.grip(setting, actor, load)
+            Command::Grip(load) | Command::Assist(load) => {
+                let take_hold = if matches!(command, Command::Grip(_)) { Truth::grip } else { Truth::assist };
+                if let Err(reason) = take_hold(truth, setting, actor, load)
                     && self.state.minds[body].load() == Some(load)
                 {
                     self.with_mind(body, |mind, _, _, commands| mind.walk_ended(Err(reason), commands));
                 }
             }
-            Command::Release(_) => truth.release(setting, actor),
+            Command::Release(_) => {
+                for helper in truth.release(setting, actor) {
+                    self.with_mind(helper, |mind, _, _, commands| mind.walk_ended(Ok(()), commands));
+                }
+            }
             Command::GiveUp(reason) => self.strand(actor, reason),
         }
     }
@@ -100,17 +105,19 @@ impl Turn<'_> {
         let Some(at) = truth.position(thing) else { return };
         let (context, percept) =
             (self.scenario.context(background, truth.now()), truth.percept(setting, thing, Sense::Sight, Some(at)));
-        for (body, eye) in self.work.crowd.neighbours().within(at, ONLOOKER_M) {
+        let (crowd, schedules) = (self.work.crowd.neighbours(), &mut self.work.schedules);
+        crowd.each_within(at, ONLOOKER_M, |slot| {
+            let (body, eye) = (crowd.ids()[slot], crowd.position(slot));
             let mind = &mut minds[body as usize];
             if mind.attention().contains(&Some(thing))
-                && setting.ground.walls().is_in_sight(Segment::new(eye, at), truth.shut(), thing)
+                && setting.ground.walls().is_in_sight(eye, at, |gate| gate != thing && truth.is_shut(gate))
             {
                 tried.iter().for_each(|&quality| {
                     mind.examine(&context, percept, quality, truth.quality(setting, thing, quality))
                 });
-                self.work.schedules[body as usize].due = mind.due();
+                schedules[body as usize].due = mind.due();
             }
-        }
+        });
     }
 
     /// Applies the inputs that are waiting, and all that follows from them. No news is left over, so a snapshot needs none.
@@ -124,6 +131,14 @@ impl Turn<'_> {
                 Input::Failed(ticket, reason) => (ticket, Err(Reason::text(reason))),
                 Input::Move { thing, to } => {
                     truth.put(setting, thing, to);
+                    continue;
+                }
+                Input::Remove(thing) => {
+                    truth.take_away(setting, thing);
+                    continue;
+                }
+                Input::Carry { thing, z, is_aloft } => {
+                    truth.carry(thing, z, is_aloft);
                     continue;
                 }
                 Input::Set { thing, quality, value } => {
@@ -142,7 +157,6 @@ impl Turn<'_> {
     }
 
     pub(crate) fn settle(&mut self) {
-        self.work.crowd.sort(self.state.truth.bodies());
         let mut departed = std::mem::take(&mut self.state.truth.news.departed);
         departed.drain(..).for_each(|(body, exit)| self.see_off(body as usize, exit));
         self.state.truth.news.departed = departed;
@@ -157,6 +171,7 @@ impl Turn<'_> {
                 self.feel(body as usize);
             }
         }
+        self.work.crowd.sort(self.state.truth.bodies());
         self.update_scenery();
     }
 
@@ -185,7 +200,7 @@ impl Turn<'_> {
         self.with_mind(body, |mind, context, truth, commands| {
             if mind.is_bound_for(exit) {
                 mind.walk_ended(Ok(()), commands);
-                mind.think(context, Stance { at: truth.bodies()[body].at, load_at: None, has_looked: false }, commands);
+                mind.think(context, stance(truth, mind, body, false), commands);
             }
             mind.retire(commands);
         });
@@ -222,7 +237,7 @@ impl Turn<'_> {
             for (body, (mind, schedule)) in
                 minds.iter_mut().zip(&mut work.schedules).enumerate().filter(|(_, (_, schedule))| schedule.is_active)
             {
-                let ears = Eyes { world, scenery: &work.scenery, crowd: work.crowd.neighbours(), body };
+                let ears = Eyes { world, scenery: &work.scenery, crowd: &work.crowd, body };
                 mind.sense(&context, Sense::Hearing, |perceive| ears.listen(perceive));
                 schedule.due = mind.due();
             }

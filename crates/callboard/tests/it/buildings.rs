@@ -128,7 +128,7 @@ impl Building {
         self.draw("Polygon", &[[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]], properties)
     }
 
-    fn back(&self, [x, y]: Point) -> Point {
+    fn back(&self, [x, y, _]: [f64; 3]) -> Point {
         self.turn([x - self.offset[0], y - self.offset[1]], -1.0)
     }
 

@@ -81,11 +81,11 @@ fn a_setting_fills_a_cell_and_can_be_changed() {
 #[test]
 fn people_are_packed_to_six_a_square_metre_without_overlapping() {
     let rooms = drill("name,location,count,x,y\nA,West,190,,\nB,,3,9,3").start(1);
-    let spots: Vec<[f64; 2]> = rooms.actors().map(|actor| actor.position()).collect();
+    let spots: Vec<[f64; 3]> = rooms.actors().map(|actor| actor.position()).collect();
     assert!(
         spots.iter().enumerate().all(|(index, &at)| spots[..index].iter().all(|&other| distance(at, other) > 0.39))
     );
-    assert_eq!(spots[190], [9.0, 3.0]);
+    assert_eq!(spots[190], [9.0, 3.0, 0.0]);
     assert!(distance(spots[192], [9.0, 3.0]) < 0.8);
 }
 

@@ -9,7 +9,7 @@ fn a_lone_walker_starts_after_the_delay_and_keeps_the_speed() {
     let plan = [area("Corridor", "Corridor", [0.0, 0.0, 41.0, 2.0]), line("Exit", "End", [41.0, 0.0, 41.0, 2.0])];
     let mut walk = Drill::new(&plan, "name,x,y,speed,delay\nKim,1,1,1.0,7").start(1);
     run(&mut walk, 6.99);
-    assert_eq!(actor(&walk, "Kim").position(), [1.0, 1.0]);
+    assert_eq!(actor(&walk, "Kim").position(), [1.0, 1.0, 0.0]);
     run(&mut walk, 60.0);
     assert!((actor(&walk, "Kim").safe_at_s().unwrap() - 47.0).abs() < 0.3, "{}", walk.time_s());
 }

@@ -23,7 +23,7 @@ fn each_mistake_has_its_own_report() {
     let condition = |text: &str| step(&format!("wait until {text}"));
     let scene = |text: &str| format!("script s:\n    scene one:\n        after 1 s -> success\n        {text}");
     let cases = [
-        (step("clse the door"), "3:5", "did you mean \"close <gate>\""),
+        (step("clse the door"), "3:5", "did you mean \"close <barrier>\""),
         (step("go too p"), "3:8", "did you mean \"go to <somewhere>\""),
         (step("wiat 3 s"), "3:5", "did you mean \"wait\""),
         (step("juggle"), "3:5", "nobody knows how to \"juggle\""),

@@ -127,8 +127,10 @@ pub fn actor<'a>(run: &'a Simulation, name: &str) -> Actor<'a> {
     run.find(name).unwrap().as_actor().unwrap()
 }
 
-pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
-    ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
+/// As seen from above.
+pub fn distance(a: impl AsRef<[f64]>, b: impl AsRef<[f64]>) -> f64 {
+    let [across, along] = [0, 1].map(|axis| a.as_ref()[axis] - b.as_ref()[axis]);
+    (across * across + along * along).sqrt()
 }
 
 #[track_caller]

@@ -9,7 +9,7 @@ use crate::drill::*;
 /// Its bodies are a little slower than they are asked to be, and every action takes it half a second.
 #[derive(Default)]
 struct Game {
-    bodies: BTreeMap<ThingId, [f64; 2]>,
+    bodies: BTreeMap<ThingId, [f64; 3]>,
     playing: BTreeMap<Ticket, f64>,
     actions: Vec<String>,
 }
@@ -21,7 +21,7 @@ impl Game {
         for actor in run.actors().filter(|actor| actor.is_present()) {
             let at = self.bodies.entry(actor.id()).or_insert(actor.position());
             assert!(distance(*at, actor.position()) < 1e-4, "something other than the host has moved {}", actor.name());
-            *at = [0, 1].map(|axis| at[axis] + 0.9 * actor.velocity()[axis] * run.step_s());
+            *at = [0, 1, 2].map(|axis| at[axis] + 0.9 * actor.velocity()[axis] * run.step_s());
             inputs.push(Input::Move(actor.id(), *at));
         }
         for request in run.requests() {
@@ -61,7 +61,7 @@ fn another_host_plays_the_hospital_fire_with_the_stage_s_smoke() {
 fn nothing_moves_or_gets_done_unless_the_host_does_it() {
     let mut room = hosted(&Drill::new(&two_rooms(), "name,x,y,delay\nKim,5.5,3,0\nAda,8,3,0"));
     run(&mut room, 10.0);
-    assert_eq!(actor(&room, "Ada").position(), [8.0, 3.0]);
+    assert_eq!(actor(&room, "Ada").position(), [8.0, 3.0, 0.0]);
     assert!(actor(&room, "Ada").velocity()[0] > 0.5);
     assert_eq!(room.find("the door").unwrap().quality("open"), Some(Value::Flag(false)));
 }
@@ -88,8 +88,8 @@ fn an_input_that_makes_no_sense_is_refused_and_changes_nothing() {
     let mut room = hosted(&Drill::new(&two_rooms(), "name\nKim"));
     let (kim, door, before) = (actor(&room, "Kim").id(), room.find("the door").unwrap().id(), room.state_hash());
     for (input, cause) in [
-        (Input::Move(kim, [f64::NAN, 0.0]), "nowhere near"),
-        (Input::Move(door, [1.0, 1.0]), "stay where they are"),
+        (Input::Move(kim, [f64::NAN, 0.0, 0.0]), "nowhere near"),
+        (Input::Move(door, [1.0, 1.0, 0.0]), "stay where they are"),
         (Input::Set(door, "lokced".to_owned(), Value::Flag(true)), "did you mean \"locked\""),
         (Input::Set(kim, "mobility".to_owned(), Value::Text("flying".to_owned())), "cannot be"),
         (Input::Set(kim, "speed".to_owned(), Value::Number(f32::INFINITY)), "cannot be"),

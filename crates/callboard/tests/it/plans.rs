@@ -33,7 +33,7 @@ fn a_wrong_feature_is_refused_with_its_line_its_name_and_a_way_to_mend_it() {
         (point("Door", "Odd", [1.0, 0.0]), "draw it as a line"),
         (with(line("Door", "Odd", [6.0, 4.0, 6.0, 5.0]), "locked", "perhaps"), "write yes or no"),
         (with(line("Wall", "Odd", [1.0, 1.0, 2.0, 1.0]), "thickness", -1), "give it in metres"),
-        (with(area("Room", "Odd", [0.0, 0.0, 4.0, 4.0]), "level", 1), "second level"),
+        (with(area("Room", "Odd", [0.0, 0.0, 4.0, 4.0]), "level", 0.5), "not a whole number"),
     ];
     for (wrong, cause) in cases {
         assert_has(&two_rooms_and(wrong).refusal(), &["plan.geojson:6", "feature 5 (\"Odd\")", cause, "help:"]);

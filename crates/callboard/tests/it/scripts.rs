@@ -72,7 +72,7 @@ fn someone_who_is_incapacitated_stops_where_they_are() {
     let mut rooms = drill(play).start(1);
     let log = run(&mut rooms, 100.0);
     assert_eq!(time_of(&log, "Kim stops trying to cross"), 1.0);
-    assert_eq!((actor(&rooms, "Kim").status(), actor(&rooms, "Kim").velocity()), (Status::Incapacitated, [0.0, 0.0]));
+    assert_eq!((actor(&rooms, "Kim").status(), actor(&rooms, "Kim").velocity()), (Status::Incapacitated, [0.0; 3]));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use base::{DVec2, Diagnostic, Segment, Vec2};
+use base::{DVec3, Diagnostic, Segment, Vec3};
 use callboard::{Actor, Simulation, Status};
 use formats::picture::{Picture, Trail};
 use formats::trajectories::Trajectories;
@@ -23,8 +23,8 @@ pub struct Outputs<'a> {
     trajectories: Option<(&'a Path, Trajectories<Out>)>,
     picture: Option<(&'a Path, Out)>,
     /// By actor, and only for a picture.
-    trails: Vec<Vec<Vec2>>,
-    origin: DVec2,
+    trails: Vec<Vec<Vec3>>,
+    origin: DVec3,
 }
 
 impl<'a> Outputs<'a> {
@@ -90,13 +90,11 @@ impl<'a> Outputs<'a> {
         }
         for (index, actor) in run.actors().enumerate().filter(|(index, actor)| actor.is_present() && is_wanted(*index))
         {
-            let [x, y] = actor.position();
             if let Some((path, out)) = &mut self.trajectories {
-                out.write(index + 1, frame.round() as u64, [x, y, actor.elevation_m()])
-                    .map_err(Failure::file("write", path))?;
+                out.write(index + 1, frame.round() as u64, actor.position()).map_err(Failure::file("write", path))?;
             }
             if let Some(trail) = self.trails.get_mut(index) {
-                extend(trail, (DVec2::new(x, y) - self.origin).as_vec2());
+                extend(trail, (DVec3::from(actor.position()) - self.origin).as_vec3());
             }
         }
         Ok(())
@@ -135,11 +133,14 @@ impl<'a> Outputs<'a> {
 }
 
 /// Moves the last point on while the trail runs straight, which keeps the picture of a crowd small.
-fn extend(trail: &mut Vec<Vec2>, at: Vec2) {
+fn extend(trail: &mut Vec<Vec3>, at: Vec3) {
     const LONGEST_M: f32 = 1.5;
     const BEND_M: f32 = 0.015;
     match &mut trail[..] {
-        [.., before, last] if before.distance(at) < LONGEST_M && Segment::new(*before, at).distance(*last) < BEND_M => {
+        [.., before, last]
+            if before.distance(at) < LONGEST_M
+                && Segment::new(before.truncate(), at.truncate()).distance(last.truncate()) < BEND_M =>
+        {
             *last = at
         }
         _ => trail.push(at),

@@ -34,7 +34,7 @@ fn millimetres(metres: f64) -> f64 {
 }
 
 fn actor(actor: Actor) -> Json {
-    let [x, y] = actor.position().map(millimetres);
+    let [x, y, z] = actor.position().map(millimetres);
     let status = match actor.status() {
         Status::Safe => "safe",
         Status::Stranded => "stranded",
@@ -42,7 +42,7 @@ fn actor(actor: Actor) -> Json {
         _ => "inside",
     };
     json!({
-        "name": actor.name(), "kind": actor.kind(), "x": x, "y": y, "level": actor.level(),
+        "name": actor.name(), "kind": actor.kind(), "x": x, "y": y, "z": z, "level": actor.level(),
         "status": status, "safe_at": actor.safe_at_s(), "reason": actor.reason(),
     })
 }
@@ -52,7 +52,8 @@ fn thing(run: &Simulation, thing: Thing) -> Json {
     let qualities: Map<String, Json> =
         thing.qualities().map(|(name, own)| (name.to_owned(), value(run, own))).collect();
     json!({
-        "name": thing.name(), "kind": thing.kind(), "x": at.map(|[x, _]| x), "y": at.map(|[_, y]| y), "level": thing.level(),
+        "name": thing.name(), "kind": thing.kind(), "x": at.map(|at| at[0]), "y": at.map(|at| at[1]), "z": at.map(|at| at[2]),
+        "level": thing.level(),
         "holder": qualities.get("holder"), "qualities": qualities,
     })
 }

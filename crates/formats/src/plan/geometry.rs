@@ -68,7 +68,11 @@ impl Frame {
                 DVec2::new(111_412.84 * cos(1.0) - 93.5 * cos(3.0), 111_132.92 - 559.82 * cos(2.0) + 1.175 * cos(4.0));
             return Ok(Self { centre, metres_per_unit, origin: (centre - min) * metres_per_unit });
         }
-        Ok(Self { centre: centre.round(), metres_per_unit: DVec2::ONE, origin: centre.round() })
+        Ok(Self::about(centre.round()))
+    }
+
+    pub fn about(origin: DVec2) -> Self {
+        Self { centre: origin, metres_per_unit: DVec2::ONE, origin }
     }
 
     /// Without points that repeat the one before.
@@ -97,6 +101,9 @@ impl Raw {
         let runs = || self.runs().into_iter().map(|run| frame.run(run));
         match self {
             _ if runs().all(|run| run.is_empty()) => Err(("has no points".to_owned(), "draw it, or delete it")),
+            _ if runs().flatten().any(|at| at.length() > LONGEST_SPAN_M as f32) => {
+                Err(("is nowhere near the level".to_owned(), "draw it in the model's own metres"))
+            }
             Self::Point(_) | Self::MultiPoint(_) => Ok(Geometry::Points(runs().flatten().collect())),
             Self::LineString(_) | Self::MultiLineString(_) => {
                 Ok(Geometry::Lines(runs().filter(|run| run.len() > 1).collect()))

@@ -1,22 +1,25 @@
 //! A floor plan from GeoJSON, as features in metres about an origin of their own.
 
 mod geometry;
+mod levels;
 
+use std::collections::BTreeMap;
+
+use base::spelling::squash;
 use base::{DVec2, Diagnostic, Polygon, Severity, Vec2};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use self::geometry::{Frame, Raw};
-
-const LEVEL_HEIGHT_M: f64 = 3.5;
+pub use self::levels::Storey;
 
 pub struct Plan {
     pub features: Vec<Feature>,
     /// What was taken from every coordinate, so that single precision serves a plan drawn far from zero.
     pub origin: DVec2,
-    pub level: i32,
-    pub elevation_m: f64,
+    /// The elevation of each. A plan that is drawn over a 3D model has none.
+    pub levels: BTreeMap<i32, f32>,
 }
 
 pub struct Feature {
@@ -25,6 +28,7 @@ pub struct Feature {
     pub name: Option<String>,
     /// The other properties that have a value, as text, by their names as written.
     pub properties: Vec<(String, String)>,
+    pub storey: Storey,
     pub geometry: Geometry,
 }
 
@@ -45,6 +49,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// Of a file that is all one feature.
+    pub fn whole(file: &str) -> Self {
+        Self { file: file.to_owned(), line: 1, label: "the level".to_owned() }
+    }
+
     /// `cause` follows the feature's label, as the rest of a sentence.
     pub fn note(&self, severity: Severity, cause: &str) -> Diagnostic {
         Diagnostic::new(severity, format!("{} {cause}", self.label)).on_line(&self.file, self.line)
@@ -69,7 +78,7 @@ struct Draft {
 
 impl Draft {
     fn take(&mut self, key: &str) -> Option<String> {
-        let index = self.properties.iter().position(|(own, _)| own.trim().eq_ignore_ascii_case(key))?;
+        let index = self.properties.iter().position(|(own, _)| squash(own) == squash(key))?;
         Some(self.properties.remove(index).1)
     }
 
@@ -82,8 +91,8 @@ impl Draft {
     }
 }
 
-/// Reports every feature that is wrong, and returns the others.
-pub fn read(file: &str, text: &str, problems: &mut Vec<Diagnostic>) -> Option<Plan> {
+/// Reports every feature that is wrong, and returns the others. `origin` is that of a model to draw it over.
+pub fn read(file: &str, text: &str, origin: Option<DVec2>, problems: &mut Vec<Diagnostic>) -> Option<Plan> {
     let collection =
         serde_json::from_str::<Collection>(text).map_err(|error| problems.push(not_geojson(file, &error))).ok()?;
     let mut drafts = Vec::new();
@@ -94,40 +103,15 @@ pub fn read(file: &str, text: &str, problems: &mut Vec<Diagnostic>) -> Option<Pl
         let place = Place { file: file.to_owned(), line, label: format!("feature {}", index + 1) };
         drafts.extend(draft(place, feature).map_err(|problem| problems.push(problem)));
     }
-    let frame = Frame::of(drafts.iter().map(|draft| &draft.geometry));
+    let frame =
+        origin.map_or_else(|| Frame::of(drafts.iter().map(|draft| &draft.geometry)), |origin| Ok(Frame::about(origin)));
     let frame = frame.map_err(|problem| problems.push(problem.in_file(file))).ok()?;
-
-    let mut plan = Plan { features: Vec::new(), origin: frame.origin, level: 0, elevation_m: f64::NAN };
-    let mut has_other_level = false;
-    for mut draft in drafts {
-        match plan.take_level(&mut draft).and_then(|is_on_level| Ok((is_on_level, feature(draft, &frame)?))) {
-            Ok((true, feature)) => plan.features.push(feature),
-            Ok((false, feature)) if !std::mem::replace(&mut has_other_level, true) => {
-                let error = feature.place.error("is on a second level, and a plan can have only one");
-                problems.push(error.help("save each level as a plan of its own"));
-            }
-            Ok(_) => {}
-            Err(problem) => problems.push(problem),
-        }
-    }
-    if plan.elevation_m.is_nan() {
-        plan.elevation_m = f64::from(plan.level) * LEVEL_HEIGHT_M;
-    }
-    Some(plan)
-}
-
-impl Plan {
-    /// Returns whether the feature is on the plan's level, which the first feature sets.
-    fn take_level(&mut self, draft: &mut Draft) -> Result<bool, Diagnostic> {
-        let level = draft.take_number("level")?.unwrap_or_default() as i32;
-        if self.features.is_empty() {
-            self.level = level;
-        }
-        if let Some(elevation_m) = draft.take_number("elevation")? {
-            self.elevation_m = elevation_m;
-        }
-        Ok(level == self.level)
-    }
+    let features: Vec<Feature> = drafts
+        .into_iter()
+        .filter_map(|draft| feature(draft, &frame).map_err(|problem| problems.push(problem)).ok())
+        .collect();
+    let levels = if origin.is_some() { BTreeMap::new() } else { levels::elevations(&features, problems) };
+    Some(Plan { features, origin: frame.origin, levels })
 }
 
 fn not_geojson(file: &str, error: &serde_json::Error) -> Diagnostic {
@@ -168,5 +152,6 @@ fn draft(mut place: Place, feature: &RawValue) -> Result<Draft, Diagnostic> {
 fn feature(mut draft: Draft, frame: &Frame) -> Result<Feature, Diagnostic> {
     let geometry = draft.geometry.in_frame(frame).map_err(|(cause, help)| draft.place.error(&cause).help(help))?;
     let (class, name) = (draft.take("class"), draft.take("name"));
-    Ok(Feature { place: draft.place, class, name, properties: draft.properties, geometry })
+    let storey = Storey::take(&mut draft)?;
+    Ok(Feature { place: draft.place, class, name, properties: draft.properties, storey, geometry })
 }

@@ -33,6 +33,9 @@ impl Compiler<'_> {
             self.report(read);
         }
 
+        // So that a mind can read which role a place is reserved for.
+        self.program.roles.rows().iter().for_each(|role| _ = self.program.ontology.words.intern(&role.name));
+
         let mut models: Models = Vec::new();
         let (declarations, additions): (Vec<&Line>, _) =
             lines.iter().filter(|line| line.starts("model")).partition(|line| split(&line.tokens, "plays").is_some());
@@ -218,8 +221,8 @@ impl Compiler<'_> {
             for child in line.children.iter().filter(|child| !child.starts("to")) {
                 let read = match child.tokens[0].lower.as_str() {
                     "when" => self.reaction(model, child, &scope),
-                    "avoid" => self.avoidance(model, child, &scope),
-                    _ => Err(child.unexpected("of a model", &["to", "when", "avoid"])),
+                    "avoid" | "keep" => self.avoidance(model, child, &scope),
+                    _ => Err(child.unexpected("of a model", &["to", "when", "avoid", "keep out of"])),
                 };
                 self.report(read);
             }
@@ -276,14 +279,16 @@ impl Compiler<'_> {
 
     fn avoidance(&mut self, model: ModelId, line: &Line, scope: &Scope) -> Result<()> {
         line.no_children()?;
+        let is_strict = line.starts("keep");
+        let words = if is_strict { "keep out of every" } else { "avoid every" };
         let tokens =
-            after(&line.tokens, "avoid every").ok_or_else(|| line.malformed("avoid every Room r where smoke in r"))?;
+            after(&line.tokens, words).ok_or_else(|| line.malformed(&format!("{words} Room r where smoke in r")))?;
         let (places, _) = self.reader(line, tokens).selection(scope)?;
         if !self.program.ontology.is_a(places.kind, self.program.ontology.core.place) {
             return Err(line.error(&tokens[..1], "only places can be avoided").help("name a kind of Room or Zone"));
         }
         let reads = Condition::new(places.filter.clone(), &self.program.concepts).reads;
-        self.program.models[model].avoids.push(Avoidance { places, reads });
+        self.program.models[model].avoids.push(Avoidance { is_strict, places, reads });
         Ok(())
     }
 }

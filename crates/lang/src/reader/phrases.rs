@@ -1,6 +1,6 @@
 //! Matches declared phrases: their words in order, and a noun for each slot.
 
-use program::{ActionId, GoalId, Part, Phrase, Slot, Term, Type};
+use program::{ActionId, GoalId, Manner, Part, Phrase, Slot, Term, Type};
 
 use super::nouns::Noun;
 use super::{At, Reader, Readings};
@@ -12,9 +12,7 @@ pub(crate) enum Verb {
     Action(ActionId),
     Goal(GoalId),
     /// The last argument is where to, and one before it is what is pushed.
-    Walk {
-        through: bool,
-    },
+    Walk(Manner),
 }
 
 /// The nouns in a phrase's slots.
@@ -35,28 +33,39 @@ impl Reader<'_> {
     /// All that a step can say, but for the words of the language that take a condition or another step.
     pub(super) fn verb_phrases(&self) -> Vec<(Verb, Phrase)> {
         let core = &self.program.ontology.core;
-        let walk = |words: &str, through| {
+        let walk = |words: &str, manner| {
             let mut phrase = Phrase::default();
             for word in words.split(' ') {
-                let slot = [("somewhere", core.thing), ("gate", core.gate), ("someone", core.actor)]
-                    .into_iter()
-                    .find(|&(name, _)| name == word);
+                let slot =
+                    [("somewhere", core.thing), ("gate", core.gate), ("someone", core.actor), ("place", core.place)]
+                        .into_iter()
+                        .find(|&(name, _)| name == word);
                 phrase.parts.push(slot.map_or(Part::Word(word.to_owned()), |_| Part::Slot(phrase.slots.len())));
                 phrase
                     .slots
                     .extend(slot.map(|(name, kind)| Slot { name: name.to_owned(), value_type: Type::Thing(kind) }));
             }
-            (Verb::Walk { through }, phrase)
+            (Verb::Walk(manner), phrase)
         };
         let walks = [
-            walk("go to somewhere", false),
-            walk("go through gate", true),
-            walk("push someone to somewhere", false),
-            walk("push someone through gate", true),
+            walk("go to somewhere", Manner::To),
+            walk("go through gate", Manner::Through),
+            walk("push someone to somewhere", Manner::To),
+            walk("push someone through gate", Manner::Through),
+            walk("flee to somewhere", Manner::Flee),
+            walk("follow someone", Manner::Follow),
+            walk("stroll about place", Manner::Stroll),
+            walk("take cover from somewhere", Manner::Hide),
+            walk("help push someone", Manner::Assist),
         ];
         let actions = self.program.actions.iter().map(|(id, action)| (Verb::Action(id), action.phrase.clone()));
         let goals = self.program.goals.iter().map(|(id, goal)| (Verb::Goal(id), goal.phrase.clone()));
-        actions.chain(goals).chain(walks).collect()
+        let mut verbs: Vec<(Verb, Phrase)> = actions.chain(goals).collect();
+        // A scenario's own "follow <someone>" takes the place of the language's.
+        for walk in walks {
+            verbs.extend(verbs.iter().all(|(_, own)| own.key() != walk.1.key()).then_some(walk));
+        }
+        verbs
     }
 
     pub(super) fn verbs(&self, at: At) -> Readings<(Verb, Vec<Term>)> {

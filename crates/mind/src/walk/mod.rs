@@ -1,22 +1,25 @@
-//! The errand of the legs: keeping to a route, dealing with the gates on it, and knowing when it has arrived.
+//! The errand of the legs: keeping to a route, and the state that steering is in.
 
+mod arrival;
+mod failure;
+mod gates;
+mod obstacles;
+mod pace;
 mod routing;
+mod search;
 
-use base::{STEP_S, Segment, Thing, Tick, Vec2};
-use nav::{BodyType, Drive, Leg, Route, Target};
-use program::{Args, Call, KindId, Outcome, Reason, Sense, Serial, Value, View};
+use base::{STEP_S, Thing, Tick, Vec3};
+use nav::{Build, Chart, Drive, Leg, Means, Route, Target};
+use program::{KindId, Locals, Manner, Outcome, Reason, Serial, StepId, Value, View};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::beliefs::{Beliefs, body_type};
+use self::search::Clues;
+use crate::beliefs::Beliefs;
 use crate::errands::Rank;
 use crate::machine::{Machine, beliefs};
 use crate::stack::Stack;
 
-/// Near enough to a closed gate to open it.
-const AT_GATE_M: f32 = 0.85;
-/// Near enough to a thing to handle it.
-const AT_THING_M: f32 = 1.0;
 /// Having moved this far counts as getting somewhere.
 const PROGRESS_M: f32 = 0.5;
 const SETTLE_S: f32 = 3.0;
@@ -24,30 +27,65 @@ const RETHINK_S: f32 = 10.0;
 /// Long enough for the back of a queue of thousands.
 const DESPAIR_S: f32 = 600.0;
 
+/// What an actor's legs are doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Steering {
+    #[default]
+    Idle,
+    Running,
+    /// At a gate, or in a lift.
+    Waiting,
+    /// By an obstacle, or by a crowd.
+    Blocked,
+    /// Something more urgent has its legs, and the walk will be resumed.
+    Stopped,
+    Arrived,
+}
+
+/// What a walk is for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Order {
+    pub manner: Manner,
+    /// Any one of them will do.
+    pub destinations: SmallVec<[Thing; 4]>,
+    /// Their kind, if they were given as "the nearest".
+    pub kind: Option<KindId>,
+    /// For one who may yet come upon more of those, the step that describes them and its variables.
+    pub description: Option<Box<(StepId, Locals)>>,
+    pub load: Option<Thing>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Walk {
     pub serial: Serial,
     rank: Rank,
-    /// Any one of them will do.
-    destinations: SmallVec<[Thing; 4]>,
-    /// Their kind, if they were given as "the nearest".
-    kind: Option<KindId>,
-    through: bool,
-    pub load: Option<Thing>,
+    pub order: Order,
+    pub state: Steering,
     /// `None` when the destination is to be chosen, or chosen again.
     chosen: Option<Choice>,
     route: Route,
+    /// What the route was chosen by, unless that was the shared map.
+    chart: Option<Box<Chart>>,
+    /// While it knows no way and is looking for one, what it had to go on when it last chose.
+    search: Option<Clues>,
     /// The stack of the legs: the goal of getting through the gate ahead.
     pub at_gate: Stack,
     next_gate: Option<Thing>,
     /// Gates that it has failed to get through, and why.
     refused: Vec<(Thing, Reason)>,
-    shunned: Vec<Thing>,
+    /// How many more times it may change its mind for a shorter queue.
+    queue_hops: u8,
+    /// The obstacle that it has found no way past, and until when it waits for that to go.
+    blocked: Option<(Thing, Tick)>,
+    /// Parked bodies that it has to squeeze past.
+    squeezed: Vec<Thing>,
+    /// The hand on which it passes obstacles, drawn once so that it never dithers.
+    keeps_left: Option<bool>,
     pub drive: Drive,
     /// When the drive next needs attention, short of a look round.
     pub due: Tick,
     /// Where and when it last got somewhere, and when it last planned.
-    progress: (Vec2, Tick),
+    progress: (Vec3, Tick),
     planned: Tick,
 }
 
@@ -57,43 +95,61 @@ struct Choice {
     target: Target,
 }
 
+/// The body that leads: the load's, if there is one.
+#[derive(Clone, Copy)]
+pub struct Front {
+    pub at: Vec3,
+    pub build: Build,
+}
+
 impl Walk {
-    pub fn new(
-        serial: Serial,
-        rank: Rank,
-        destinations: SmallVec<[Thing; 4]>,
-        kind: Option<KindId>,
-        through: bool,
-        load: Option<Thing>,
-    ) -> Self {
+    pub fn new(serial: Serial, rank: Rank, order: Order) -> Self {
         Self {
             serial,
             rank,
-            destinations,
-            kind,
-            through,
-            load,
+            order,
+            state: Steering::Running,
             chosen: None,
             route: Route::default(),
+            chart: None,
+            search: None,
             at_gate: Stack::default(),
             next_gate: None,
             refused: Vec::new(),
-            shunned: Vec::new(),
+            queue_hops: 4,
+            blocked: None,
+            squeezed: Vec::new(),
+            keeps_left: None,
             drive: Drive::default(),
             due: Tick(0),
-            progress: (Vec2::MAX, Tick(0)),
+            progress: (Vec3::MAX, Tick(0)),
             planned: Tick(0),
         }
     }
 
     /// What the walker keeps an eye on, wherever it is facing.
     pub fn attention(&self) -> [Option<Thing>; 2] {
-        [self.next_gate, self.chosen.map(|choice| choice.thing)]
+        let sought = self.order.destinations.first().copied().filter(|_| self.order.manner == Manner::Follow);
+        [self.next_gate, sought.or(self.chosen.map(|choice| choice.thing))]
+    }
+
+    /// Whom it has hold of.
+    pub fn held(&self) -> Option<Thing> {
+        if self.order.manner == Manner::Assist { self.order.destinations.first().copied() } else { self.order.load }
     }
 
     /// Whether passing `exit` is what it set out to do.
     pub fn ends_at(&self, exit: Thing) -> bool {
-        self.destinations.contains(&exit)
+        self.order.destinations.contains(&exit) || self.order.manner == Manner::Assist
+    }
+
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
+    /// One who is searching must not forget where it has looked.
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
     }
 
     /// `Some` when it is over.
@@ -105,151 +161,116 @@ impl Walk {
 
     /// One knows where one has left a load without having to look.
     fn let_go(&self, machine: &mut Machine) {
-        let Some((load, at)) = self.load.zip(machine.stance.load_at) else { return };
+        let Some((load, front)) = self.order.load.zip(machine.stance.load) else { return };
         let Some(kind) = beliefs!(machine).kind(load) else { return };
-        machine.memory.place(load, kind, Some(at), machine.context.now);
+        machine.memory.place(load, kind, Some(front.at), machine.context.now);
         machine.memory.learn(load, machine.context.program.ontology.core.holder, Value::Nothing, Value::Nothing);
+    }
+
+    fn has_stalled(&self, machine: &Machine, for_s: f32) -> bool {
+        machine.context.now >= self.progress.1.after(for_s)
+    }
+
+    fn stand(&mut self, state: Steering, until: Tick) -> Result<bool, Reason> {
+        (self.drive.aim, self.state, self.due) = (None, state, until);
+        Ok(false)
     }
 
     fn keep_going(&mut self, machine: &mut Machine) -> Result<bool, Reason> {
         let (ground, now) = (machine.context.ground, machine.context.now);
-        let (body, at) = self.front(&beliefs!(machine), machine.stance.load_at)?;
-        if at.distance_squared(self.progress.0) > PROGRESS_M * PROGRESS_M {
-            self.progress = (at, now);
+        let Some(front) = self.front(machine)? else { return self.stand(Steering::Running, now.plus(1)) };
+        if front.at.distance_squared(self.progress.0) > PROGRESS_M * PROGRESS_M {
+            self.progress = (front.at, now);
         }
-        if now >= self.progress.1.after(DESPAIR_S) {
+        if self.order.manner == Manner::Assist {
+            return self.stand(Steering::Running, Tick::NEVER);
+        } else if !self.at_gate.is_empty() && self.is_held_up(machine, front) {
+            return self.stand(Steering::Waiting, machine.wake);
+        } else if machine.stance.is_aloft {
+            // There is no floor to plan from.
+            self.due = now.plus(2);
+            return Ok(false);
+        } else if self.has_stalled(machine, DESPAIR_S) {
             return Err(Reason::text("the way has been blocked for ten minutes"));
         }
-        self.drive.aim = None;
-        if !self.at_gate.is_empty() && self.is_held_up(machine) {
-            return Ok(false);
-        }
 
+        self.reconsider(machine, front);
+        let next_try = machine.memory.map.next_try(&self.order.destinations);
         let choice = match self.chosen {
             Some(choice) => choice,
-            None if self.is_there_already(machine, at) => return Ok(true),
-            None => self.choose(machine, body, at)?,
+            None if self.is_there_already(machine, front) => return Ok(true),
+            None if next_try > now => return self.stand(Steering::Blocked, next_try),
+            None => self.choose(machine, front)?,
         };
-        let is_prop = ground.area(choice.thing).is_none() && ground.gate(choice.thing).is_none();
-        if is_prop && self.has_met(machine, choice, at)? {
-            return Ok(true);
+        if self.is_after_a_prop(machine, choice) && self.has_met(machine, choice, front)? {
+            if self.order.manner != Manner::Follow || self.has_lost_to_safety(machine, choice) {
+                return Ok(true);
+            }
+            self.progress.1 = now;
+            return self.stand(Steering::Arrived, Tick::NEVER);
         }
-        let mut leg = self.route.follow(ground, body, at);
+        let mut leg = self.route.follow(ground, &front.build, front.at);
         let is_stale =
             self.chosen.is_none() || leg.is_lost || now >= self.progress.1.max(self.planned).after(RETHINK_S);
         if is_stale && self.planned != now {
-            self.plan_again(machine, body, at)?;
-            leg = self.route.follow(ground, body, at);
+            self.plan_again(machine, front)?;
+            leg = self.route.follow(ground, &front.build, front.at);
         }
-        if !is_prop && self.has_arrived(machine, choice, leg, at) {
-            return Ok(true);
-        }
-
-        self.next_gate = self.route.gates().next();
-        let beliefs = beliefs!(machine);
-        let core = &machine.context.program.ontology.core;
-        let closed = leg.gate.filter(|&gate| !beliefs.quality(gate, core.open).is_yes());
-        if let Some(gate) = closed.filter(|_| leg.distance_m <= AT_GATE_M) {
-            self.at_gate
-                .push_goal(Call { goal: machine.context.get_through, args: Args::from_slice(&[Value::Thing(gate)]) });
-            self.due = now.plus(1);
-            return Ok(false);
-        }
-        let speed = |quality| beliefs.quality(machine.me, quality).number().unwrap_or_default();
-        let pace_mps =
-            if self.load.is_some() { speed(core.speed).min(speed(core.pushing_speed)) } else { speed(core.speed) };
-        if pace_mps <= 0.0 {
-            return Err(Reason::about("{} has a speed of zero", machine.me));
-        }
-        self.drive = Drive { aim: Some(leg.aim), pace_mps, load: None };
-        let stop_short_m = if closed.is_some() || (is_prop && leg.is_last) { AT_GATE_M } else { 0.2 };
-        self.due = now.after(((leg.distance_m - stop_short_m) / pace_mps).max(2.0 * STEP_S));
-        Ok(false)
-    }
-
-    /// The type and position of the body that leads: the load's, if there is one.
-    fn front(&self, beliefs: &Beliefs, load_at: Option<Vec2>) -> Result<(BodyType, Vec2), Reason> {
-        let core = &beliefs.context.program.ontology.core;
-        let body = body_type(core, beliefs.quality(self.load.unwrap_or(beliefs.me), core.mobility));
-        match self.load {
-            Some(load) => Ok((body, load_at.or(beliefs.position(load)).ok_or_else(|| unknown_whereabouts(load))?)),
-            None if body == BodyType::Bed => {
-                Err(Reason::about("{} is in a bed, and nobody has come to move it", beliefs.me))
-            }
-            None => Ok((body, beliefs.at)),
-        }
-    }
-
-    /// Works at the gate ahead, and returns whether the walk must still wait for that.
-    fn is_held_up(&mut self, machine: &mut Machine) -> bool {
-        let Some(gate) = self.next_gate else { return false };
-        machine.rank = if self.rank == Rank::Plan { Rank::PlanAtGate } else { Rank::ReactionAtGate };
-        machine.wake = Tick::NEVER;
-        let outcome = machine.run(&mut self.at_gate);
-        let (beliefs, core) = (beliefs!(machine), &machine.context.program.ontology.core);
-        let is_out_of_reach =
-            beliefs.distance_m(machine.me, gate).is_some_and(|distance_m| distance_m > 2.0 * AT_THING_M);
-        match outcome {
-            _ if beliefs.quality(gate, core.open).is_yes() => {
-                machine.errands.unwind(&mut self.at_gate, 0, machine.commands)
-            }
-            None => {
-                self.due = machine.wake;
-                return true;
-            }
-            Some(Err(reason)) if !is_out_of_reach => {
-                self.refused.push((gate, reason));
-                self.chosen = None;
-            }
-            Some(_) => {}
-        }
-        false
-    }
-
-    fn is_there_already(&self, machine: &Machine, at: Vec2) -> bool {
-        self.destinations.iter().any(|&place| place == machine.me || machine.context.ground.contains(place, at))
-    }
-
-    /// Whether it has come up to a thing that can move. It follows one that has, and fails on finding it gone.
-    fn has_met(&mut self, machine: &mut Machine, choice: Choice, at: Vec2) -> Result<bool, Reason> {
-        const PLAIN_TO_SEE_M: f32 = 3.0;
-        let beliefs = beliefs!(machine);
-        let there = beliefs.position(choice.thing).ok_or_else(|| unknown_whereabouts(choice.thing))?;
-        let distance_m = there.distance(at);
-        let is_in_plain_view = || {
-            distance_m <= PLAIN_TO_SEE_M
-                && machine.context.ground.walls().is_walkable(Segment::new(at, there), 0.0, None)
-        };
-        if beliefs.senses(Sense::Sight, choice.thing) {
-            let is_stalled = machine.context.now >= self.progress.1.after(SETTLE_S);
-            // What was seen a moment ago may have gone behind a wall since, so only a fresh look will do through a doorway.
-            if distance_m <= AT_THING_M * if is_stalled { 1.4 } else { 1.0 }
-                && (machine.stance.has_looked || is_in_plain_view())
-            {
-                return Ok(true);
-            }
-        } else if let Some(kind) =
-            beliefs.kind(choice.thing).filter(|_| machine.stance.has_looked && is_in_plain_view())
-        {
-            machine.memory.place(choice.thing, kind, None, machine.context.now);
-            return Err(Reason::about("{} is no longer there", choice.thing));
-        }
-        if matches!(choice.target, Target::Spot(end) if end.distance(there) > PROGRESS_M.max(0.2 * distance_m)) {
+        if self.has_arrived(machine, leg, front) {
             self.chosen = None;
+            return if self.is_searching() { self.stand(Steering::Running, now.plus(2)) } else { Ok(true) };
         }
+        let obstacle = if machine.memory.map.obstacles().is_empty() {
+            self.blocked.take().and(None)
+        } else {
+            let obstacle = self.heed_obstacles(machine, front)?;
+            leg = self.route.follow(ground, &front.build, front.at);
+            obstacle
+        };
+        self.next_gate = self.route.gates().next();
+        self.go_along(machine, front, leg, obstacle)
+    }
+
+    /// `obstacle` is the first that is in the way, and how far there is to go before it.
+    fn go_along(
+        &mut self,
+        machine: &mut Machine,
+        front: Front,
+        leg: Leg,
+        obstacle: Option<(Thing, f32)>,
+    ) -> Result<bool, Reason> {
+        let now = machine.context.now;
+        let halt = self.next_halt(machine, front, leg, obstacle);
+        match halt.filter(|&(_, to_go_m)| to_go_m <= 0.0) {
+            Some((thing, _)) if self.blocked.is_some_and(|(own, _)| own == thing) => {
+                return self.stand(Steering::Blocked, Tick::NEVER);
+            }
+            Some((gate, _)) => {
+                self.wait_at(machine, gate);
+                return self.stand(Steering::Waiting, now.plus(1));
+            }
+            None => {}
+        }
+        let pace_mps = self.pace_mps(machine, front, leg)?;
+        let towards_z = if let Means::Leap(end) = leg.means { end.z } else { leg.towards_z };
+        self.drive =
+            Drive { aim: Some(leg.aim), towards_z, is_leap: matches!(leg.means, Means::Leap(_)), pace_mps, load: None };
+        self.state = if self.has_stalled(machine, SETTLE_S) { Steering::Blocked } else { Steering::Running };
+        let is_meeting = leg.is_last && self.chosen.is_some_and(|choice| self.is_after_a_prop(machine, choice));
+        let free_m = leg.distance_m - if is_meeting { 0.85 } else { 0.2 };
+        self.due = now.after((halt.map_or(free_m, |(_, to_go_m)| to_go_m.min(free_m)) / pace_mps).max(2.0 * STEP_S));
         Ok(false)
     }
 
-    /// Someone else may be standing on the very spot, so being held up near it will do.
-    fn has_arrived(&self, machine: &Machine, choice: Choice, leg: Leg, at: Vec2) -> bool {
-        let is_stalled = machine.context.now >= self.progress.1.after(SETTLE_S);
-        let is_near = |reach_m| leg.is_last && leg.distance_m <= reach_m;
-        let ground = machine.context.ground;
-        match ground.area(choice.thing) {
-            Some(_) => is_near(0.1) || ((is_near(0.3) || is_stalled) && ground.contains(choice.thing, at)),
-            // Only the world can say that someone has left.
-            None if self.through && ground.gate(choice.thing).is_some_and(|gate| gate.is_exit) => false,
-            None => is_near(0.3) || (is_stalled && is_near(1.2)),
+    /// `None` until it has hold of its load.
+    fn front(&self, machine: &Machine) -> Result<Option<Front>, Reason> {
+        let (beliefs, core) = (beliefs!(machine), &machine.context.program.ontology.core);
+        match self.order.load {
+            Some(_) => Ok(machine.stance.load),
+            None if beliefs.quality(machine.me, core.mobility) == Value::Word(core.bed) => {
+                Err(Reason::about("{} is in a bed, and nobody has come to move it", machine.me))
+            }
+            None => Ok(Some(Front { at: machine.stance.at, build: machine.stance.build })),
         }
     }
 }

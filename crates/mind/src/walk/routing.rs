@@ -1,112 +1,177 @@
-//! Chooses a walk's destination and route by what the actor believes, or says why there is none.
+//! Chooses a walk's destination and route by what the actor believes.
+
+use std::borrow::Cow;
 
 use base::{Thing, Vec2};
-use nav::{BodyType, Preferences, Target};
-use program::{Locals, Reason, Value, View};
+use nav::{Chart, Found, Target};
+use program::{Manner, Reason, View};
 use smallvec::SmallVec;
 
-use super::{Choice, Walk, unknown_whereabouts};
+use super::{Choice, Front, Walk};
 use crate::beliefs::Beliefs;
 use crate::machine::{Machine, beliefs};
 
 /// One who goes to a gate stands this far from it, out of the doorway.
 const BESIDE_GATE_M: f32 = 0.7;
+/// A watcher must move this far to be worth planning again for.
+const WATCHER_M: f32 = 1.5;
+/// The most that an actor with some slack chooses among.
+const MOST_ROUTES: usize = 3;
 
-type Gates = SmallVec<[Thing; 8]>;
+type Choices = SmallVec<[Choice; 16]>;
 
 impl Walk {
-    /// Has the walk chosen again if the places to avoid have changed, or a gate on its route is now known to be locked.
+    /// Has the walk chosen again if what it believes of the ground has changed, in a way that might matter.
     pub fn review(&mut self, beliefs: &Beliefs) {
-        let program = beliefs.context.program;
-        let mut shunned: SmallVec<[Thing; 16]> = SmallVec::new();
-        for avoidance in beliefs.profile.models.iter().flat_map(|&model| &program.models[model].avoids) {
-            shunned.extend(beliefs.eval().select(&avoidance.places, &mut Locals::default()));
+        let (now, plain) = (self.own_chart(beliefs), Chart::default());
+        let before = self.chart.as_deref().unwrap_or(&plain);
+        if self.chosen.is_none() || now == *before {
+            return;
         }
-        let is_barred = self.at_gate.is_empty()
-            && self.barred(beliefs).iter().any(|&gate| self.route.gates().any(|own| own == gate));
-        if is_barred || shunned[..] != self.shunned {
-            self.shunned = shunned.into_vec();
+        let is_on_route = |thing: &Thing| self.route.gates().any(|gate| gate == *thing);
+        let is_area = |thing: &&Thing| beliefs.context.ground.area(**thing).is_some();
+        let has_moved = now.watchers.len() != before.watchers.len()
+            || now.watchers.iter().zip(&before.watchers).any(|(a, b)| a.distance(*b) > WATCHER_M);
+        let has_longer_queue = self.queue_hops > 0
+            && self.at_gate.is_empty()
+            && now
+                .tolls
+                .iter()
+                .any(|toll| is_on_route(&toll.0) && before.tolls.iter().all(|old| old.0 != toll.0 || old.1 < toll.1));
+        if has_moved
+            || has_longer_queue
+            || (self.at_gate.is_empty() && now.barred.iter().any(is_on_route))
+            || (&now.weights, &now.one_ways) != (&before.weights, &before.one_ways)
+            || !now.barred.iter().filter(is_area).eq(before.barred.iter().filter(is_area))
+        {
             (self.chosen, self.due) = (None, beliefs.context.now);
         }
     }
 
-    fn barred(&self, beliefs: &Beliefs) -> Gates {
-        let core = &beliefs.context.program.ontology.core;
-        let locked =
-            beliefs.memory.beliefs().iter().filter(|belief| belief.quality == core.locked && belief.value.is_yes());
-        let gates = locked.map(|belief| belief.thing).chain(self.refused.iter().map(|&(gate, _)| gate));
-        gates.filter(|&gate| !beliefs.quality(gate, core.open).is_yes()).collect()
+    /// Whether the places of those whom it hides from are part of its chart.
+    pub fn is_hiding(&self) -> bool {
+        self.chart.as_ref().is_some_and(|chart| !chart.watchers.is_empty())
     }
 
-    pub(super) fn choose(&mut self, machine: &mut Machine, body: BodyType, at: Vec2) -> Result<Choice, Reason> {
-        let ground = machine.context.ground;
-        let beliefs = beliefs!(machine);
-        let mut choices: SmallVec<[Choice; 16]> = SmallVec::new();
-        for &thing in &self.destinations {
+    /// Its actor's chart, with what this walk has found out.
+    pub(super) fn own_chart(&self, beliefs: &Beliefs) -> Chart {
+        let mut chart = beliefs.chart(self.order.manner == Manner::Flee);
+        let open = beliefs.context.program.ontology.core.open;
+        chart
+            .barred
+            .extend(self.refused.iter().map(|&(gate, _)| gate).filter(|&gate| !beliefs.quality(gate, open).is_yes()));
+        if self.queue_hops == 0 {
+            // The queues that it went by last stand, or it would give up its turn on the next plan.
+            chart.tolls = self.chart.as_ref().map(|chart| chart.tolls.clone()).unwrap_or_default();
+        }
+        let watcher = self.order.destinations.first().filter(|_| self.order.manner == Manner::Hide);
+        chart.watchers.extend(watcher.and_then(|&watcher| beliefs.position(watcher)));
+        chart
+    }
+
+    pub(super) fn whole_chart(&self, beliefs: &Beliefs) -> Chart {
+        beliefs.with_known_rooms(self.own_chart(beliefs))
+    }
+
+    pub(super) fn choose(&mut self, machine: &mut Machine, front: Front) -> Result<Choice, Reason> {
+        let (own, first_gates) = (self.own_chart(&beliefs!(machine)), self.lift_doors(machine));
+        let chart = beliefs!(machine).with_known_rooms(own.clone());
+        self.chart = (own != Chart::default()).then(|| Box::new(own));
+        let choices = self.choices(machine, front, &chart);
+        let choice = match self.plan(machine, front, &choices, &chart) {
+            Some(choice) => {
+                self.search = None;
+                Some(choice)
+            }
+            None if chart.known.is_some() && self.order.manner != Manner::Hide => {
+                self.explore(machine, front, chart.clone())
+            }
+            None => None,
+        };
+        if !first_gates.is_empty() && first_gates != self.lift_doors(machine) {
+            self.queue_hops = self.queue_hops.saturating_sub(1);
+        }
+        machine.memory.map.note_try(&self.order.destinations, choice.is_some(), machine.context.now);
+        let targets: SmallVec<[Target; 16]> = choices.iter().map(|choice| choice.target).collect();
+        choice.ok_or_else(|| self.why_no_way(&beliefs!(machine), front, &targets, &chart))
+    }
+
+    fn lift_doors(&self, machine: &Machine) -> SmallVec<[Thing; 4]> {
+        self.route
+            .gates()
+            .filter(|&gate| machine.context.ground.gate(gate).is_some_and(|gate| gate.lift.is_some()))
+            .collect()
+    }
+
+    fn choices(&self, machine: &mut Machine, front: Front, chart: &Chart) -> Choices {
+        let (ground, beliefs, mut choices) = (machine.context.ground, beliefs!(machine), Choices::new());
+        for (&thing, at) in self.order.destinations.iter().filter_map(|thing| Some((thing, beliefs.position(*thing)?)))
+        {
             let mut offer = |target| choices.push(Choice { thing, target });
-            match ground.gate(thing) {
-                Some(_) if self.through => offer(Target::Through(thing)),
-                Some(gate) => {
-                    let aside = gate.line.normal() * BESIDE_GATE_M;
-                    [aside, -aside].into_iter().for_each(|aside| offer(Target::Spot(gate.line.middle() + aside)));
+            match (self.order.manner, ground.gate(thing)) {
+                (Manner::Hide, _) => ground
+                    .hiding_spots(&front.build, front.at, chart, machine.random)
+                    .into_iter()
+                    .map(Target::Spot)
+                    .for_each(offer),
+                (Manner::Through | Manner::Flee, Some(_)) => offer(Target::Through(thing)),
+                (_, Some(gate)) => {
+                    let aside: Vec2 = gate.line.normal() * BESIDE_GATE_M;
+                    [aside, -aside]
+                        .into_iter()
+                        .for_each(|aside| offer(Target::Spot(ground.walls().stride(at, aside, at.z))));
                 }
-                None if ground.area(thing).is_some() => {
-                    ground.spots_in(thing, body, at, machine.random).for_each(|spot| offer(Target::Spot(spot)));
-                }
-                None => beliefs.position(thing).into_iter().for_each(|spot| offer(Target::Spot(spot))),
+                (_, None) => offer(if ground.area(thing).is_some() { Target::Into(thing) } else { Target::Spot(at) }),
             }
         }
+        choices
+    }
+
+    /// Takes the route to the best of `choices`. If obstacles that it knows of leave no way, it goes to see.
+    pub(super) fn plan(
+        &mut self,
+        machine: &mut Machine,
+        front: Front,
+        choices: &[Choice],
+        chart: &Chart,
+    ) -> Option<Choice> {
+        let (ground, core) = (machine.context.ground, &machine.context.program.ontology.core);
         let targets: SmallVec<[Target; 16]> = choices.iter().map(|choice| choice.target).collect();
-        let barred = self.barred(&beliefs);
-        let Some((index, route)) =
-            ground.route(body, at, &targets, Preferences { barred: &barred, shunned: &self.shunned })
-        else {
-            return Err(self.why_no_way(&beliefs, body, at, &targets, &barred));
+        let slack = beliefs!(machine).quality(machine.me, core.route_slack).number().unwrap_or_default();
+        let mut found = if slack > 0.0 && self.route.points().next().is_none() {
+            let mut routes = ground.routes(&front.build, front.at, &targets, chart, MOST_ROUTES);
+            let most_m = routes.first()?.cost_m * (1.0 + slack);
+            routes.retain(|found| found.cost_m <= most_m);
+            routes.swap_remove(machine.random.index(routes.len()))
+        } else {
+            ground.route(&front.build, front.at, &targets, chart)?
         };
-        (self.chosen, self.route, self.planned) = (Some(choices[index]), route, machine.context.now);
-        Ok(choices[index])
+        let mut chart = Cow::Borrowed(chart);
+        if !machine.memory.map.obstacles().is_empty() {
+            chart = Cow::Owned(self.with_obstacles(machine, chart.into_owned()));
+            if self.blocker(&beliefs!(machine), &found.route, front).is_some() {
+                found = ground.route(&front.build, front.at, &targets, &chart).unwrap_or(found);
+            }
+        }
+        let (Found { target, mut route, .. }, now) = (found, machine.context.now);
+        let mut choice = choices[target];
+        if let Target::Into(area) = choice.target {
+            choice.target = Target::Spot(ground.settle_in(area, &front.build, &mut route, &chart, machine.random));
+        }
+        (self.chosen, self.route, self.planned) = (Some(choice), route, now);
+        Some(choice)
     }
 
     /// Keeps to the destination chosen while there is a way to it, so that being jostled never changes a mind.
-    pub(super) fn plan_again(&mut self, machine: &mut Machine, body: BodyType, at: Vec2) -> Result<(), Reason> {
-        let barred = self.barred(&beliefs!(machine));
-        let preferences = Preferences { barred: &barred, shunned: &self.shunned };
-        match self.chosen.and_then(|choice| machine.context.ground.route(body, at, &[choice.target], preferences)) {
-            Some((_, route)) => (self.route, self.planned) = (route, machine.context.now),
-            None => drop(self.choose(machine, body, at)?),
+    pub(super) fn plan_again(&mut self, machine: &mut Machine, front: Front) -> Result<(), Reason> {
+        let chart = self.whole_chart(&beliefs!(machine));
+        let route = self.route.clone();
+        match self.chosen.and_then(|choice| self.plan(machine, front, &[choice], &chart)) {
+            // It must have waited before it goes another way.
+            Some(_) if self.blocked.is_some() => self.route = route,
+            Some(_) => {}
+            None => drop(self.choose(machine, front)?),
         }
         Ok(())
-    }
-
-    fn why_no_way(&self, beliefs: &Beliefs, body: BodyType, at: Vec2, targets: &[Target], barred: &Gates) -> Reason {
-        let (ground, ontology) = (beliefs.context.ground, &beliefs.context.program.ontology);
-        let first = self.destinations[0];
-        if beliefs.position(first).is_none() {
-            return unknown_whereabouts(first);
-        }
-        let route = |body| ground.route(body, at, targets, Preferences::default()).map(|(_, route)| route);
-        let mut reason = match ground.room_at(at) {
-            Some(room) => Reason::about("there is no way from {} to ", room),
-            None => Reason::text("there is no way to "),
-        };
-        reason.extend(match self.kind.filter(|_| self.destinations.len() > 1) {
-            Some(kind) => Reason::text(format!("any {}", ontology.kinds[kind].name)),
-            None => Reason::about("{}", first),
-        });
-        if let Some(gate) = route(body).and_then(|route| route.gates().find(|gate| barred.contains(gate))) {
-            let refusal = self.refused.iter().find(|(refused, _)| *refused == gate);
-            match refusal.filter(|_| beliefs.quality(gate, ontology.core.locked) != Value::Flag(true)) {
-                Some((_, refusal)) => {
-                    reason.extend(Reason::about(": {} will not open, as ", gate)).extend(refusal.clone())
-                }
-                None => reason.extend(Reason::about(": {} is locked", gate)),
-            };
-        } else if body != BodyType::Walker && route(BodyType::Walker).is_some() {
-            reason.extend(Reason::text(format!(
-                " that is wide enough for a {}",
-                if body == BodyType::Bed { "bed" } else { "wheelchair" }
-            )));
-        }
-        reason
     }
 }

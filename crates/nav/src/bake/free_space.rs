@@ -1,16 +1,16 @@
 //! The floor that no wall or obstacle covers, and the part of it that a body of some radius can stand on.
 
-use base::{Polygon, Segment, Vec2};
+use base::{DVec2, Polygon, Segment, Vec2};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::scale::FixedScaleFloatOverlay;
 use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 
-use super::Shape;
 use super::gaps::{Cut, GAP_REACH_M, is_on_floor};
 use super::triangulation::triangulate;
-use crate::mesh::Mesh;
+use super::{Shape, Sheet};
+use crate::mesh::Triangle;
 
 /// Clipping works on a grid of this many steps a metre. A power of two, so its points are exact as floats.
 const STEPS_PER_M: f64 = 8192.0;
@@ -25,13 +25,12 @@ type Ring = Vec<[f64; 2]>;
 pub(crate) struct FreeSpace(Vec<Vec<Ring>>);
 
 impl FreeSpace {
-    pub(super) fn new(shapes: &[Shape], cut: &Cut) -> Self {
+    pub(super) fn new(shapes: &Sheet, cut: &Cut) -> Self {
         let (mut floor, mut solid) = (Vec::new(), Vec::new());
-        for shape in shapes {
-            match shape {
-                Shape::Room(polygon) | Shape::Floor(polygon) => floor.extend(rings(polygon)),
-                Shape::Solid(polygon) => solid.extend(rings(polygon)),
-                _ => {}
+        for (_, shape) in shapes {
+            floor.extend(shape.floor().into_iter().flat_map(rings));
+            if let Shape::Solid(polygon) = shape {
+                solid.extend(rings(polygon));
             }
         }
         for stroke in &cut.strokes {
@@ -52,14 +51,25 @@ impl FreeSpace {
         self.0.iter().flatten().map(|ring| ring.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect())
     }
 
-    pub fn mesh(&self, radius_m: f32, gates: &[Segment]) -> Mesh {
+    /// The part that the centre of a body of this radius can be on.
+    pub fn eroded(&self, radius_m: f32) -> Self {
         // A little under the radius, so that a gap of exactly a body's width stays open.
         const SLACK_M: f64 = 0.008;
         const SHARPEST_MITRE_RAD: f64 = 1.5;
         let style = OutlineStyle::new(SLACK_M - f64::from(radius_m)).line_join(LineJoin::Miter(SHARPEST_MITRE_RAD));
-        let standable = self.0.outline_fixed_scale(&style, STEPS_PER_M).unwrap_or_default();
-        let edges = standable.iter().flatten().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-        Mesh::new(triangulate(edges.map(|(&from, &to)| [from, to]), gates))
+        Self(self.0.outline_fixed_scale(&style, STEPS_PER_M).unwrap_or_default())
+    }
+
+    /// None has a side along a wall that is longer than `longest_m`.
+    pub fn triangles(&self, gates: &[Segment], longest_m: f64) -> Vec<Triangle> {
+        let edges = self.0.iter().flatten().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        let pieces = edges.flat_map(|(&from, &to)| {
+            let (from, to) = (DVec2::from(from), DVec2::from(to));
+            let count = (from.distance(to) / longest_m).ceil().max(1.0) as u32;
+            let at = move |index| if index == count { to } else { from.lerp(to, f64::from(index) / f64::from(count)) };
+            (0..count).map(move |index| [at(index).to_array(), at(index + 1).to_array()])
+        });
+        triangulate(pieces, gates)
     }
 }
 
@@ -78,7 +88,7 @@ fn strip(line: Segment, right_m: f32, left_m: f32) -> Ring {
 }
 
 /// Ground on each side of `exit` that has no floor.
-fn aprons(shapes: &[Shape], exit: Segment) -> impl Iterator<Item = Ring> {
+fn aprons(shapes: &Sheet, exit: Segment) -> impl Iterator<Item = Ring> {
     let wing = exit.along().normalize() * APRON_WING_M;
     let sides = [Segment::new(exit.from - wing, exit.to + wing), Segment::new(exit.to + wing, exit.from - wing)];
     let is_outside = |side: &Segment| !is_on_floor(shapes, side.middle() + side.normal() * (GAP_REACH_M + 0.05));

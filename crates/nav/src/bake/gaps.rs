@@ -2,7 +2,7 @@
 
 use base::{Segment, Vec2};
 
-use super::{Flaw, Shape};
+use super::{Flaw, Shape, Sheet};
 use crate::cells::CellLists;
 use crate::ground::Gate;
 
@@ -17,6 +17,38 @@ pub(super) struct Stroke {
     pub line: Segment,
     pub thickness_m: f32,
     pub can_be_cut: bool,
+    /// It is the outline of stairs or a lift, which a gate must lie on to join them to a level.
+    pub is_shaft: bool,
+}
+
+impl Stroke {
+    /// An outline has no thickness, but only something solid keeps two rooms' floors apart.
+    const OUTLINE_M: f32 = 0.01;
+
+    pub fn wall(line: Segment, thickness_m: f32) -> Self {
+        Self { line, thickness_m: thickness_m.max(Self::OUTLINE_M), can_be_cut: true, is_shaft: false }
+    }
+}
+
+fn strokes(shapes: &Sheet) -> Vec<Stroke> {
+    let mut strokes = Vec::new();
+    for (_, shape) in shapes {
+        let is_shaft = matches!(shape, Shape::Stairs { .. } | Shape::Lift { .. });
+        let outline = shape.floor().into_iter().flat_map(|floor| floor.edges());
+        strokes.extend(outline.map(|line| Stroke { is_shaft, ..Stroke::wall(line, 0.0) }));
+        match shape {
+            Shape::Solid(polygon) => {
+                strokes.extend(polygon.edges().map(|line| Stroke { can_be_cut: false, ..Stroke::wall(line, 0.0) }));
+            }
+            Shape::Wall { points, thickness_m } => {
+                strokes
+                    .extend(points.windows(2).map(|ends| Stroke::wall(Segment::new(ends[0], ends[1]), *thickness_m)));
+            }
+            _ => {}
+        }
+    }
+    strokes.retain(|stroke| stroke.line.length() > 0.0);
+    strokes
 }
 
 pub(super) struct Cut {
@@ -27,7 +59,8 @@ pub(super) struct Cut {
     pub drawn: Vec<Segment>,
 }
 
-pub(super) fn cut(shapes: &[Shape], mut strokes: Vec<Stroke>, flaws: &mut Vec<(usize, Flaw)>) -> Cut {
+pub(super) fn cut(shapes: &Sheet, z: f32, flaws: &mut Vec<(usize, Flaw)>) -> Cut {
+    let mut strokes = strokes(shapes);
     for Stroke { line, .. } in &mut strokes {
         let overlap = line.along().normalize_or_zero() * OVERLAP_M;
         *line = Segment::new(line.from - overlap, line.to + overlap);
@@ -37,10 +70,10 @@ pub(super) fn cut(shapes: &[Shape], mut strokes: Vec<Stroke>, flaws: &mut Vec<(u
     let mut removed: Vec<Vec<(f32, f32)>> = vec![Vec::new(); strokes.len()];
     let mut result = Cut { strokes: Vec::new(), gates: Vec::new(), drawn: Vec::new() };
 
-    let gate = |(index, shape): (usize, &Shape)| {
+    let gate = |&(index, shape): &(usize, &Shape)| {
         if let &Shape::Gate { line, is_exit } = shape { Some((index, line, is_exit)) } else { None }
     };
-    let mut gates: Vec<(usize, Segment, bool)> = shapes.iter().enumerate().filter_map(gate).collect();
+    let mut gates: Vec<(usize, Segment, bool)> = shapes.iter().filter_map(gate).collect();
     // Where a door and an exit are drawn on one line, it is the exit that matters.
     gates.sort_by_key(|&(.., is_exit)| !is_exit);
     for (index, drawn, is_exit) in gates {
@@ -56,16 +89,17 @@ pub(super) fn cut(shapes: &[Shape], mut strokes: Vec<Stroke>, flaws: &mut Vec<(u
         near.sort_unstable();
         near.dedup();
 
-        let mut leaves = Vec::new();
+        let (mut leaves, mut of_shafts) = (Vec::new(), Vec::new());
         for &near in near.iter().filter(|&&near| strokes[near].can_be_cut) {
             let wall = strokes[near].line;
             if let Some((start, end)) = stretch_in_gap(wall, drawn) {
                 removed[near].push((start, end));
                 leaves.push(Segment::new(wall.at(start), wall.at(end)));
+                of_shafts.extend(leaves.last().filter(|_| strokes[near].is_shaft));
             }
         }
         let standing = || near.iter().flat_map(|&near| remains(strokes[near], &removed[near]));
-        let line = onto_longest(drawn, &leaves);
+        let line = onto_longest(drawn, &of_shafts).or(onto_longest(drawn, &leaves)).unwrap_or(drawn);
         let jambs = [line.from, line.to].map(|end| jamb(end, line, standing()));
         if leaves.is_empty() && jambs.contains(&None) {
             let distances = strokes.iter().map(|stroke| stroke.line.distance(drawn.middle()));
@@ -77,7 +111,7 @@ pub(super) fn cut(shapes: &[Shape], mut strokes: Vec<Stroke>, flaws: &mut Vec<(u
         let line = Segment::new(jambs[0].unwrap_or(line.from), jambs[1].unwrap_or(line.to));
         leaves.retain(|leaf| line.distance(leaf.from).max(line.distance(leaf.to)) > OVERLAP_M);
         leaves.push(line);
-        result.gates.push(Gate { shape: index, line, is_exit, rooms: Vec::new(), leaves });
+        result.gates.push(Gate { shape: index, line, z, is_exit, lift: None, rooms: Vec::new(), leaves });
         result.drawn.push(drawn);
     }
     let standing = strokes.iter().zip(&removed).filter(|(stroke, _)| stroke.can_be_cut);
@@ -95,17 +129,14 @@ fn posts(gates: &[Gate]) -> impl Iterator<Item = Stroke> {
             gates.iter().any(|other| other.shape != gate.shape && other.line.distance(end) < GAP_REACH_M)
         };
         let half = gate.line.along().normalize() * POST_M / 2.0;
-        let post = move |end: Vec2| Stroke {
-            line: Segment::new(end - half, end + half),
-            thickness_m: POST_M,
-            can_be_cut: false,
-        };
+        let post =
+            move |end: Vec2| Stroke { can_be_cut: false, ..Stroke::wall(Segment::new(end - half, end + half), POST_M) };
         [gate.line.from, gate.line.to].into_iter().filter(meets_another).map(post)
     })
 }
 
-pub(super) fn is_on_floor(shapes: &[Shape], at: Vec2) -> bool {
-    shapes.iter().any(|shape| matches!(shape, Shape::Room(floor) | Shape::Floor(floor) if floor.contains(at)))
+pub(super) fn is_on_floor(shapes: &Sheet, at: Vec2) -> bool {
+    shapes.iter().any(|(_, shape)| shape.floor().is_some_and(|floor| floor.contains(at)))
 }
 
 /// Whether two lines are one door, drawn once for each of its rooms.
@@ -151,13 +182,10 @@ fn remains(stroke: Stroke, removed: &[(f32, f32)]) -> Vec<Stroke> {
 }
 
 /// Moves a line that was drawn beside a wall onto it, so that nobody can walk between the two.
-fn onto_longest(drawn: Segment, leaves: &[Segment]) -> Segment {
-    match leaves.iter().max_by(|a, b| a.length().total_cmp(&b.length())) {
-        Some(leaf) if leaf.length() > drawn.length() / 2.0 => {
-            Segment::new(leaf.at(leaf.fraction(drawn.from)), leaf.at(leaf.fraction(drawn.to)))
-        }
-        _ => drawn,
-    }
+fn onto_longest(drawn: Segment, leaves: &[Segment]) -> Option<Segment> {
+    let leaf = leaves.iter().max_by(|a, b| a.length().total_cmp(&b.length()))?;
+    (leaf.length() > drawn.length() / 2.0)
+        .then(|| Segment::new(leaf.at(leaf.fraction(drawn.from)), leaf.at(leaf.fraction(drawn.to))))
 }
 
 /// Where one `end` of a gate meets a wall, if it does or stops just short.

@@ -1,18 +1,41 @@
-//! From the shapes of a plan to a [`Ground`]: cut gaps in the walls, take the walls from the floor,
-//! triangulate what is left, and name its rooms.
+//! From the shapes of a plan, or a 3D model with shapes drawn over it, to a [`Ground`]: find what can be stood
+//! on, name its rooms, and lay the zones, lifts and links over that.
 
+mod flight;
 mod free_space;
 mod gaps;
+mod levels;
+mod meshing;
+mod model;
+mod recast;
 mod rooms;
+mod stairs;
 mod triangulation;
 
-use base::{Id, Polygon, Segment, Thing, Vec2};
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
-pub(crate) use self::free_space::FreeSpace;
-use self::gaps::Stroke;
+use base::{Id, Polygon, Segment, Thing, Vec2, Vec3};
+
+use self::levels::Levels;
+use self::meshing::Fittings;
+pub use self::model::Model;
+use self::model::Scene;
 pub(crate) use self::triangulation::triangulate;
-use crate::ground::Ground;
+use crate::build::Build;
+use crate::ground::{Area, Gate, Ground, Meshes};
+use crate::lift::{Landing, Lift};
+use crate::mesh::Triangle;
 use crate::walls::{Wall, Walls};
+
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    pub shape: Shape,
+    /// The elevation of its level. Over a 3D model it may have none: a zone then takes in every floor.
+    pub z: Option<f32>,
+    /// The headroom of a room or a gate.
+    pub height_m: Option<f32>,
+}
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -20,6 +43,17 @@ pub enum Shape {
     Room(Polygon),
     /// The same, but its rooms are found from the walls and gates in it.
     Floor(Polygon),
+    /// A ramp, unless it `is_stepped`.
+    Stairs {
+        outline: Polygon,
+        to_z: f32,
+        is_stepped: bool,
+    },
+    /// With the elevation of each level that it serves.
+    Lift {
+        outline: Polygon,
+        stops: Vec<f32>,
+    },
     Zone(Polygon),
     Solid(Polygon),
     Wall {
@@ -30,8 +64,59 @@ pub enum Shape {
         line: Segment,
         is_exit: bool,
     },
+    /// A jump or a ladder, for those who can take stairs.
+    Link {
+        line: Segment,
+        to_z: Option<f32>,
+        is_one_way: bool,
+    },
     /// Has no part in the ground.
     Point(Vec2),
+}
+
+/// The shapes of one level, each with its index among all.
+type Sheet<'a> = [(usize, &'a Shape)];
+
+impl Shape {
+    /// Its outline, if it is walkable.
+    pub fn floor(&self) -> Option<&Polygon> {
+        match self {
+            Self::Room(outline) | Self::Floor(outline) | Self::Stairs { outline, .. } | Self::Lift { outline, .. } => {
+                Some(outline)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Drawn {
+    /// The elevation of each level that it is on.
+    pub fn levels(&self) -> impl Iterator<Item = f32> {
+        let (own, others) = match &self.shape {
+            Shape::Stairs { to_z, .. } => (self.z, std::slice::from_ref(to_z)),
+            Shape::Lift { stops, .. } => (None, &stops[..]),
+            _ => (self.z, &[][..]),
+        };
+        own.into_iter().chain(others.iter().copied())
+    }
+
+    fn lowest(&self) -> f32 {
+        self.levels().fold(f32::MAX, f32::min)
+    }
+
+    /// Whether floor at this height can be its own.
+    fn is_at(&self, z: f32) -> bool {
+        const ROUNDING_M: f32 = 1e-3;
+        let is_between = || self.levels().any(|level| level < z) && self.levels().any(|level| level > z);
+        self.z.is_none()
+            || self.levels().any(|level| (level - z).abs() < ROUNDING_M)
+            || (matches!(self.shape, Shape::Stairs { .. }) && is_between())
+    }
+
+    /// Of the floors that a zone takes in.
+    fn heights(&self, reach_m: f32) -> RangeInclusive<f32> {
+        self.z.map_or(f32::MIN..=f32::MAX, |z| z - reach_m..=z + reach_m)
+    }
 }
 
 /// Something odd about one shape, which baking has worked round.
@@ -51,73 +136,123 @@ pub enum Flaw {
     Overlaps(usize),
     /// An area with nowhere to stand.
     NoFloor,
+    /// Stairs or a lift with no gate on the level at this elevation.
+    NoGap { z: f32 },
+    /// Stairs whose gaps leave no room to climb between them.
+    TooSteep,
+    /// Stairs on which no walker can get from one gap to the other.
+    Cut,
+    /// A link with an end, here, that is on no floor.
+    OffFloor(Vec3),
 }
 
-/// An outline has no thickness, but only something solid keeps two rooms' floors apart.
-const OUTLINE_THICKNESS_M: f32 = 0.01;
-
-/// Returns the flaws too, each with the index of its shape. Every point must be within 50 km of the origin.
-pub fn bake(shapes: &[Shape]) -> (Ground, Vec<(usize, Flaw)>) {
-    let mut flaws = Vec::new();
-    let cut = gaps::cut(shapes, strokes(shapes), &mut flaws);
-    let free = FreeSpace::new(shapes, &cut);
-    let mut gates = cut.gates;
-
-    let lines: Vec<Segment> = gates.iter().map(|gate| gate.line).collect();
-    let mut walker_mesh = free.mesh(crate::BodyType::Walker.radius_m(), &lines);
-    let (areas, rooms) = rooms::name(shapes, &walker_mesh, &mut flaws);
-    walker_mesh.label(&rooms, areas.len(), &gates);
-    rooms::join(&mut gates, &walker_mesh, &mut flaws);
-
-    rooms::find_overlaps(shapes, &mut flaws);
-
-    let mut walls = Vec::new();
-    for ring in free.rings() {
-        walls.extend(Polygon::ring_edges(&ring).map(|line| Wall { line, gate: None, is_threshold: false }));
-    }
-    for (index, gate) in gates.iter().enumerate() {
-        walls.extend(gate.leaves.iter().map(|&line| Wall {
-            line,
-            gate: Some(Thing::new(areas.len() + index)),
-            is_threshold: line == gate.line,
-        }));
-    }
-    flaws.sort_by_key(|&(shape, _)| shape);
-    let standing_walls = cut.strokes.iter().map(|stroke| (stroke.line, stroke.thickness_m)).collect();
-    (
-        Ground {
-            areas,
-            gates,
-            walls: Walls::new(walls),
-            standing_walls,
-            free,
-            walker_mesh,
-            wider_meshes: Default::default(),
-        },
-        flaws,
-    )
+/// What meshes are baked from.
+#[derive(Debug)]
+pub(crate) struct Surface {
+    drawn: Vec<Drawn>,
+    source: Source,
 }
 
-fn strokes(shapes: &[Shape]) -> Vec<Stroke> {
-    let mut strokes = Vec::new();
-    for shape in shapes {
-        match shape {
-            Shape::Room(polygon) | Shape::Floor(polygon) | Shape::Solid(polygon) => {
-                let can_be_cut = !matches!(shape, Shape::Solid(_));
-                strokes.extend(polygon.edges().map(|line| Stroke {
-                    line,
-                    thickness_m: OUTLINE_THICKNESS_M,
-                    can_be_cut,
-                }));
-            }
-            Shape::Wall { points, thickness_m } => {
-                let thickness_m = thickness_m.max(OUTLINE_THICKNESS_M);
-                let lines = points.windows(2).map(|ends| Segment::new(ends[0], ends[1]));
-                strokes.extend(lines.map(|line| Stroke { line, thickness_m, can_be_cut: true }));
-            }
-            Shape::Zone(_) | Shape::Gate { .. } | Shape::Point(_) => {}
+#[derive(Debug)]
+enum Source {
+    Levels(Levels),
+    Scene(Scene),
+}
+
+impl Surface {
+    fn triangles(&self, build: &Build, gates: &[Gate]) -> Vec<Triangle> {
+        match &self.source {
+            Source::Levels(levels) => levels.triangles(build),
+            Source::Scene(scene) => scene.triangles(build, gates),
         }
     }
-    strokes.retain(|stroke| stroke.line.length() > 0.0);
-    strokes
+}
+
+/// Returns the flaws too, each with the index of its shape. Every point must be within 50 km of the origin.
+pub fn bake(drawn: Vec<Drawn>) -> (Ground, Vec<(usize, Flaw)>) {
+    let mut flaws = Vec::new();
+    let (levels, gates) = Levels::new(&drawn, &mut flaws);
+    let cut_off = levels.flights.iter().filter(|flight| flight.length_m.is_infinite());
+    flaws.extend(cut_off.map(|flight| (flight.shape, Flaw::Cut)));
+    let (walls, floors) = levels.walls();
+    assemble(Surface { drawn, source: Source::Levels(levels) }, gates, (walls, floors), flaws)
+}
+
+/// The same for a model, whose rooms belong to the one `Floor` among `drawn`. Fails with what went wrong.
+pub fn bake_model(model: Model, drawn: Vec<Drawn>) -> Result<(Ground, Vec<(usize, Flaw)>), String> {
+    let scene = Scene::new(model)?;
+    let (gates, walls) = (scene.gates(&drawn), scene.walls());
+    Ok(assemble(Surface { drawn, source: Source::Scene(scene) }, gates, walls, Vec::new()))
+}
+
+fn assemble(
+    surface: Surface,
+    mut gates: Vec<Gate>,
+    (mut walls, floors): (Vec<Wall>, crate::floors::Floors),
+    mut flaws: Vec<(usize, Flaw)>,
+) -> (Ground, Vec<(usize, Flaw)>) {
+    let mut triangles = surface.triangles(&Build::WALKER, &gates);
+    let mut areas = rooms::name(&surface.drawn, &mut triangles, floors.wall_reach_m(), &mut flaws);
+    let lifts = lifts(&surface.drawn, &areas, &mut gates, &mut flaws);
+    for (thing, gate) in (areas.len()..).map(Thing::new).zip(&gates) {
+        let leaf = |&line: &Segment| Wall {
+            line,
+            heights: [gate.z; 2],
+            gate: Some(thing),
+            is_threshold: line == gate.line,
+            is_lift_door: gate.lift.is_some(),
+        };
+        walls.extend(gate.leaves.iter().map(leaf));
+    }
+    let walls = Walls::new(walls, floors);
+    let fittings = Fittings { surface: &surface, areas: &areas, gates: &gates, lifts: &lifts, walls: &walls };
+    let mesh = fittings.mesh(triangles, &Build::WALKER, &mut flaws);
+    rooms::join(&mut areas, &mut gates, &mesh, &mut flaws);
+    flaws.sort_by_key(|&(shape, _)| shape);
+    let meshes = Meshes { class: Build::WALKER.class(), mesh, next: OnceLock::new() };
+    (Ground { areas, gates, lifts, walls, surface, meshes }, flaws)
+}
+
+fn lifts(drawn: &[Drawn], areas: &[Area], gates: &mut [Gate], flaws: &mut Vec<(usize, Flaw)>) -> Vec<Lift> {
+    let mut lifts = Vec::new();
+    for (car, area) in (0..).map(Thing).zip(areas) {
+        let Shape::Lift { outline, stops } = &drawn[area.shape].shape else { continue };
+        let mut landings = Vec::new();
+        for (door, gate) in (areas.len()..).map(Thing::new).zip(&mut *gates).filter(|(_, gate)| stops.contains(&gate.z))
+        {
+            if outline.edges().any(|edge| edge.distance(gate.line.middle()) < 0.02) {
+                gate.lift = Some(car);
+                landings.push(Landing { door, z: gate.z, doorway: gate.line.middle() });
+            }
+        }
+        let unserved = stops.iter().filter(|&&z| landings.iter().all(|landing| landing.z != z));
+        flaws.extend(unserved.map(|&z| (area.shape, Flaw::NoGap { z })));
+        lifts.push(Lift { car, outline: outline.clone(), middle: area.anchor.truncate(), landings });
+    }
+    lifts
+}
+
+impl Ground {
+    /// The shapes that it was baked from.
+    pub fn drawn(&self) -> &[Drawn] {
+        &self.surface.drawn
+    }
+
+    /// The walls of the level at `z`, each with its thickness.
+    pub fn standing_walls(&self, z: f32) -> Vec<(Segment, f32)> {
+        match &self.surface.source {
+            Source::Levels(levels) => levels.standing_walls(z),
+            Source::Scene(_) => Vec::new(),
+        }
+    }
+
+    /// Of a 3D model, the triangles that a walker can stand on.
+    pub fn relief(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let is_model = matches!(self.surface.source, Source::Scene(_));
+        self.walker_mesh()
+            .triangles
+            .iter()
+            .filter(move |_| is_model)
+            .map(|own| [0, 1, 2].map(|corner| own.point(corner)))
+    }
 }

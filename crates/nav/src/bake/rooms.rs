@@ -1,79 +1,96 @@
 //! Decides which room each region of the mesh is, and which rooms each gate joins.
 
-use base::{Id, Polygon, Thing, Vec2};
+use base::{Id, Polygon, Thing, Vec2, Vec3};
 
 use super::gaps::GAP_REACH_M;
-use super::{Flaw, Shape};
+use super::{Drawn, Flaw, Shape, Sheet};
 use crate::ground::{Area, Gate};
 use crate::mesh::{Mesh, Triangle};
 
-/// Returns the areas, and the room of each region. A region belongs to the smallest outline round it.
-pub(super) fn name(shapes: &[Shape], mesh: &Mesh, flaws: &mut Vec<(usize, Flaw)>) -> (Vec<Area>, Vec<Option<Thing>>) {
+/// Gives each triangle its room, and returns the areas. A region belongs to the smallest outline round it.
+pub(super) fn name(
+    drawn: &[Drawn],
+    triangles: &mut Vec<Triangle>,
+    reach_m: f32,
+    flaws: &mut Vec<(usize, Flaw)>,
+) -> Vec<Area> {
     let mut outlines: Vec<(usize, &Polygon, f32)> = Vec::new();
-    for (index, shape) in shapes.iter().enumerate() {
-        if let Shape::Room(outline) | Shape::Floor(outline) = shape {
-            outlines.push((index, outline, outline.area_m2()));
-        }
+    for (index, outline) in drawn.iter().enumerate().filter_map(|(index, own)| Some((index, own.shape.floor()?))) {
+        // Stairs that are drawn over a room of just their size are stairs.
+        let is_shaft = matches!(drawn[index].shape, Shape::Stairs { .. } | Shape::Lift { .. });
+        outlines.push((index, outline, outline.area_m2() * if is_shaft { 0.99 } else { 1.0 }));
     }
     outlines.sort_by(|a, b| a.2.total_cmp(&b.2));
-    let mut regions_of: Vec<Vec<usize>> = vec![Vec::new(); shapes.len()];
-    for (region, at) in mesh.region_points().into_iter().enumerate() {
-        if let Some(&(shape, ..)) = outlines.iter().find(|(_, outline, _)| outline.contains(at)) {
+    let mut regions_of = vec![Vec::new(); drawn.len()];
+    for region in Triangle::sort_into_regions(triangles) {
+        let at = Triangle::heart(&triangles[region.clone()]);
+        let holds = |&&(index, outline, _): &&(usize, &Polygon, f32)| {
+            drawn[index].is_at(at.z) && outline.contains(at.truncate())
+        };
+        if let Some(&(shape, ..)) = outlines.iter().find(holds) {
             regions_of[shape].push(region);
         }
     }
 
-    let triangles = |region: usize| &mesh.triangles[mesh.regions[region].triangles.clone()];
-    let mut areas = Vec::new();
-    let mut rooms = vec![None; mesh.regions.len()];
-    for (shape, regions) in regions_of.iter().enumerate() {
-        let (Shape::Room(outline) | Shape::Floor(outline) | Shape::Zone(outline)) = &shapes[shape] else { continue };
-        let middle = outline.bounds().min.midpoint(outline.bounds().max);
-        let is_one_room = match shapes[shape] {
-            Shape::Room(_) => true,
-            Shape::Floor(_) => regions.len() == 1,
-            _ => false,
+    let mut areas: Vec<Area> = Vec::new();
+    for (shape, (own, regions)) in drawn.iter().zip(regions_of).enumerate() {
+        let Some(outline) = (if let Shape::Zone(outline) = &own.shape { Some(outline) } else { own.shape.floor() })
+        else {
+            continue;
         };
-        let mut area = Area { shape, found: None, zone: None, anchor: middle, size_m2: outline.area_m2() };
-        if is_one_room {
-            regions.iter().for_each(|&region| rooms[region] = Some(Thing::new(areas.len())));
-            match anchor(middle, regions.iter().flat_map(|&region| triangles(region))) {
-                Some(anchor) => area.anchor = anchor,
-                None => flaws.push((shape, Flaw::NoFloor)),
+        let middle = outline.bounds().min.midpoint(outline.bounds().max);
+        let area = |anchor, size_m2| Area {
+            shape,
+            found: None,
+            zone: None,
+            anchor,
+            size_m2,
+            gates: Vec::new(),
+            rooms: Vec::new(),
+            beside: Vec::new(),
+        };
+        let mut whole = area(middle.extend(own.z.unwrap_or_default()), outline.area_m2());
+        if matches!(own.shape, Shape::Zone(_)) || (matches!(own.shape, Shape::Floor(_)) && regions.len() != 1) {
+            areas.push(Area { zone: Some((outline.clone(), own.heights(reach_m))), ..whole });
+            for (number, region) in (1..).zip(regions) {
+                let parts = &mut triangles[region];
+                parts.iter_mut().for_each(|part| part.room = Some(Thing::new(areas.len())));
+                let size_m2: f32 = parts.iter().map(Triangle::size_m2).sum();
+                let middle = parts.iter().map(|part| part.centre().truncate() * part.size_m2()).sum::<Vec2>() / size_m2;
+                areas.push(Area {
+                    found: Some(number),
+                    ..area(anchor(middle, parts.iter()).unwrap_or_default(), size_m2)
+                });
             }
-            areas.push(area);
             continue;
         }
-        areas.push(Area { zone: Some(outline.clone()), ..area });
-        for (number, &region) in (1..).zip(regions) {
-            let size_m2: f32 = triangles(region).iter().map(Triangle::size_m2).sum();
-            let middle = triangles(region).iter().map(|part| part.centre() * part.size_m2()).sum::<Vec2>() / size_m2;
-            let anchor = anchor(middle, triangles(region).iter()).unwrap_or_default();
-            rooms[region] = Some(Thing::new(areas.len()));
-            areas.push(Area { shape, found: Some(number), zone: None, anchor, size_m2 });
+        regions.iter().cloned().flatten().for_each(|index| triangles[index].room = Some(Thing::new(areas.len())));
+        match anchor(middle, regions.into_iter().flat_map(|region| &triangles[region])) {
+            Some(anchor) => whole.anchor = anchor,
+            None => flaws.push((shape, Flaw::NoFloor)),
         }
+        areas.push(whole);
     }
-    (areas, rooms)
+    areas
 }
 
 /// `middle` if it is walkable, or else the middle of the largest triangle.
-fn anchor<'a>(middle: Vec2, triangles: impl Iterator<Item = &'a Triangle>) -> Option<Vec2> {
+fn anchor<'a>(middle: Vec2, triangles: impl Iterator<Item = &'a Triangle>) -> Option<Vec3> {
     let rank = |triangle: &Triangle| if triangle.contains(middle) { f32::MAX } else { triangle.size_m2() };
     let best = triangles.max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
-    Some(if best.contains(middle) { middle } else { best.centre() })
+    Some(if best.contains(middle) { best.lift(middle) } else { best.centre() })
 }
 
-pub(super) fn join(gates: &mut [Gate], mesh: &Mesh, flaws: &mut Vec<(usize, Flaw)>) {
-    let mut leads_outside = vec![false; gates.len()];
-    for region in &mesh.regions {
-        for index in region.gates.iter().map(|(gate, _)| (gate.0 - mesh.first_gate) as usize) {
-            gates[index].rooms.extend(region.room);
-            leads_outside[index] |= region.room.is_none();
-        }
-    }
-    for (gate, leads_outside) in gates.iter_mut().zip(leads_outside) {
-        gate.rooms.sort_unstable();
-        gate.rooms.dedup();
+/// Tells each gate its rooms, each room its gates, and each zone the rooms that it lies in.
+pub(super) fn join(areas: &mut [Area], gates: &mut [Gate], mesh: &Mesh, flaws: &mut Vec<(usize, Flaw)>) {
+    for (thing, gate) in (areas.len()..).map(Thing::new).zip(gates) {
+        let sides = mesh.thresholds[mesh.thresholds_of(thing)].iter().flat_map(|threshold| threshold.sides);
+        let mut rooms: Vec<Option<Thing>> = sides.map(|side| mesh.region(side as usize / 3).room).collect();
+        rooms.sort_unstable();
+        rooms.dedup();
+        gate.rooms = rooms.iter().flatten().copied().collect();
+        gate.rooms.iter().for_each(|room| areas[room.index()].gates.push(thing));
+        let leads_outside = rooms.contains(&None);
         if gate.rooms.is_empty() {
             flaws.push((gate.shape, Flaw::Impassable));
         } else if leads_outside && gate.rooms.len() == 1 && !gate.is_exit {
@@ -82,14 +99,34 @@ pub(super) fn join(gates: &mut [Gate], mesh: &Mesh, flaws: &mut Vec<(usize, Flaw
             flaws.push((gate.shape, Flaw::LeadsInside));
         }
     }
+    for region in &mesh.regions {
+        for area in region.room.iter().chain(&region.zones) {
+            areas[area.index()].rooms.extend(region.room);
+        }
+        let ungated = region.neighbours.iter().filter(|(gate, _)| gate.is_none());
+        let others = ungated
+            .filter_map(|&(_, beyond)| mesh.regions[beyond as usize].room)
+            .filter(|&room| Some(room) != region.room);
+        if let Some(room) = region.room {
+            areas[room.index()].beside.extend(others);
+        }
+    }
+    for (thing, area) in (0..).map(Thing).zip(areas) {
+        area.rooms.sort_unstable();
+        area.rooms.dedup();
+        if !area.is_room() {
+            let parts = mesh.regions.iter().filter(|region| region.room.is_some() && region.is_in(thing));
+            let parts = parts.flat_map(|region| &mesh.triangles[region.triangles.clone()]);
+            area.anchor = anchor(area.anchor.truncate(), parts).unwrap_or(area.anchor);
+        }
+    }
 }
 
 /// A room wholly inside another is meant to be, and one door cuts through both walls of a slight overlap.
-pub(super) fn find_overlaps(shapes: &[Shape], flaws: &mut Vec<(usize, Flaw)>) {
+pub(super) fn find_overlaps(shapes: &Sheet, flaws: &mut Vec<(usize, Flaw)>) {
     let rooms: Vec<(usize, &Polygon)> = shapes
         .iter()
-        .enumerate()
-        .filter_map(|(index, shape)| if let Shape::Room(outline) = shape { Some((index, outline)) } else { None })
+        .filter_map(|&(index, shape)| if let Shape::Room(outline) = shape { Some((index, outline)) } else { None })
         .collect();
     // Whether the wall of `a` is somewhere well inside `b`, and whether it is somewhere well outside.
     let reaches = |a: &Polygon, b: &Polygon| {

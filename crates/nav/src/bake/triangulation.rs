@@ -1,15 +1,15 @@
 //! A constrained Delaunay triangulation of where a body can stand, with an edge along every gate.
 
-use base::{Segment, Vec2};
+use base::{Segment, Vec2, Vec3};
 use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use crate::cells::CellLists;
-use crate::mesh::Triangle;
+use crate::mesh::{Mark, Triangle};
 
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
-/// The floor is to the left of each of `edges`. The triangles come in order of region.
+/// The floor is to the left of each of `edges`. The triangles are at a height of zero.
 pub(crate) fn triangulate(edges: impl Iterator<Item = [[f64; 2]; 2]>, gates: &[Segment]) -> Vec<Triangle> {
     let mut cdt = Cdt::new();
     let mut insert = |ends: [[f64; 2]; 2]| {
@@ -44,41 +44,40 @@ pub(crate) fn triangulate(edges: impl Iterator<Item = [[f64; 2]; 2]>, gates: &[S
         gate_cells.near(side.middle()).iter().copied().min_by(|a, b| offset_m(a).total_cmp(&offset_m(b)))
     };
 
-    let triangle = |&(face, region): &(FixedFaceHandle<InnerTag>, u32)| {
+    let triangle = |&face: &FixedFaceHandle<InnerTag>| {
         let edges = cdt.face(face).adjacent_edges();
-        let corners = edges.map(|edge| Vec2::new(edge.from().position().x as f32, edge.from().position().y as f32));
-        let mut triangle = Triangle { corners, across: [None; 3], gates: [None; 3], region };
+        let corners =
+            edges.map(|edge| Vec3::new(edge.from().position().x as f32, edge.from().position().y as f32, 0.0));
+        let mut triangle = Triangle::new(corners);
         for (side, edge) in edges.iter().enumerate().filter(|(_, edge)| !is_outline[edge.as_undirected().index()]) {
             triangle.across[side] = edge.rev().face().as_inner().and_then(|beyond| {
                 let facing = beyond.adjacent_edges().iter().position(|&other| other == edge.rev())?;
                 Some(3 * numbers[beyond.index()]? + facing as u32)
             });
-            triangle.gates[side] = edge.is_constraint_edge().then(|| gate_along(triangle.side(side))).flatten();
+            let gate = edge.is_constraint_edge().then(|| gate_along(triangle.side(side))).flatten();
+            triangle.marks[side] = gate.map_or(Mark::Plain, Mark::Gate);
         }
         triangle
     };
     faces.iter().map(triangle).collect()
 }
 
-type Flooded = (Vec<(FixedFaceHandle<InnerTag>, u32)>, Vec<Option<u32>>);
+type Flooded = (Vec<FixedFaceHandle<InnerTag>>, Vec<Option<u32>>);
 
-/// The faces that `seeds` reach without crossing a constraint, each with its region, and every face's place among them.
+/// The faces that `seeds` reach without crossing a constraint, and every face's place among them.
 fn flood(cdt: &Cdt, seeds: impl Iterator<Item = FixedFaceHandle<InnerTag>>) -> Flooded {
     let mut faces = Vec::new();
     let mut numbers = vec![None; cdt.num_all_faces()];
-    let mut region = 0;
     for seed in seeds {
-        let before = faces.len();
         let mut open = vec![seed];
         while let Some(face) = open.pop() {
             if numbers[face.index()].is_none() {
                 numbers[face.index()] = Some(faces.len() as u32);
-                faces.push((face, region));
+                faces.push(face);
                 let free_edges = cdt.face(face).adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
                 open.extend(free_edges.filter_map(|edge| Some(edge.rev().face().as_inner()?.fix())));
             }
         }
-        region += u32::from(faces.len() > before);
     }
     (faces, numbers)
 }

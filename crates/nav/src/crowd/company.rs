@@ -93,25 +93,45 @@ impl Company {
     /// Finds those near the body at `slot` of the grid's order, which is pushing the one at `load`.
     #[inline]
     pub fn gather(&mut self, grid: &Neighbours, motions: &[Motion], slot: usize, load: Option<u32>) {
-        let (points, own) = (grid.points(), slot as u32);
-        let at = points[slot];
+        let (points, heights, own) = (grid.points(), grid.heights(), slot as u32);
+        let (at, z) = (points[slot], heights[slot]);
         let mut count = 0;
-        for run in grid.runs(at, NOTICE_M) {
+        grid.runs(at.extend(z), NOTICE_M, Neighbours::SAME_FLOOR_M, |run| {
             // Without a branch: about a third are near, which no predictor can learn.
-            for (other, point) in (run.start as u32..).zip(&points[run]) {
+            for ((other, point), height) in (run.start as u32..).zip(&points[run.clone()]).zip(&heights[run]) {
+                let is_on_floor = (height - z).abs() < Neighbours::SAME_FLOOR_M;
                 self.slots[count % MOST] = other;
-                count += usize::from((point.distance_squared(at) < NOTICE_M * NOTICE_M) & (other != own));
+                count += usize::from((point.distance_squared(at) < NOTICE_M * NOTICE_M) & (other != own) & is_on_floor);
             }
-        }
+        });
+        self.lay_out(count, motions, own, load, |_, other| points[other as usize] - at);
+    }
+
+    /// Takes `others` for its company: each a slot, and where it is as seen from the body at `own`.
+    pub fn take(&mut self, others: &[(u32, Vec2)], motions: &[Motion], own: u32, load: Option<u32>) {
+        self.slots.iter_mut().zip(others).for_each(|(slot, other)| *slot = other.0);
+        self.lay_out(others.len(), motions, own, load, |place, _| others.get(place).map_or(Vec2::X, |other| other.1));
+    }
+
+    /// `offset` is given a place among the first `count` slots, and that slot.
+    #[inline]
+    fn lay_out(
+        &mut self,
+        count: usize,
+        motions: &[Motion],
+        own: u32,
+        load: Option<u32>,
+        offset: impl Fn(usize, u32) -> Vec2,
+    ) {
         let count = count.min(MOST - 1);
         // The body itself stands for nobody in the spare lanes.
         self.slots[count..count + 4].fill(own);
         self.len = count.div_ceil(4);
 
         let (own, load) = (f32x4::splat(own as f32), f32x4::splat(load.map_or(-1.0, |load| load as f32)));
-        for (four, slots) in self.fours[..self.len].iter_mut().zip(self.slots.as_chunks::<4>().0) {
+        for (index, (four, slots)) in self.fours[..self.len].iter_mut().zip(self.slots.as_chunks::<4>().0).enumerate() {
             let others = f32x4::from(slots.map(|slot| slot as f32));
-            let mut offset = Wide2::gather(slots.map(|slot| points[slot as usize] - at));
+            let mut offset = Wide2::gather([0, 1, 2, 3].map(|lane| offset(4 * index + lane, slots[lane])));
             // Two bodies on the very same spot part along x, by their order.
             offset.x = offset.dot(offset).simd_lt(1e-12).select(f32x4::splat(1e-6).copysign(others - own), offset.x);
             let distance_m = offset.dot(offset).sqrt();

@@ -59,19 +59,33 @@ pub(super) struct Contact {
     is_shadowed: bool,
 }
 
-pub(super) fn find_contacts(walls: &Walls, shut: &[bool], at: Vec2, contacts: &mut SmallVec<[Contact; 16]>) {
-    contacts.clear();
-    for wall in walls.near(at).filter(|wall| wall.is_solid(shut)) {
-        let offset = wall.line.nearest(at) - at;
-        if offset.length_squared() < Walls::REACH_M * Walls::REACH_M {
+/// The walls and obstacles that one body is near.
+#[derive(Default)]
+pub(super) struct Contacts(SmallVec<[Contact; 16]>);
+
+impl Contacts {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// `offset` is to the nearest point of a wall, of which the body's own bulk takes up `bulk_m`.
+    #[inline]
+    pub fn add_wall(&mut self, offset: Vec2, bulk_m: f32) {
+        let reach_m = Walls::REACH_M + bulk_m;
+        if offset.length_squared() < reach_m * reach_m {
             let distance_m = offset.length().max(1e-6);
-            let mut contact = Contact { towards: offset / distance_m, distance_m, is_shadowed: false };
-            for other in contacts.iter_mut().filter(|other| other.towards.dot(offset) > 0.8 * distance_m) {
-                other.is_shadowed |= distance_m < other.distance_m;
-                contact.is_shadowed |= distance_m >= other.distance_m;
-            }
-            contacts.push(contact);
+            self.add(offset / distance_m, distance_m - bulk_m);
         }
+    }
+
+    #[inline]
+    pub fn add(&mut self, towards: Vec2, distance_m: f32) {
+        let mut contact = Contact { towards, distance_m: distance_m.max(0.0), is_shadowed: false };
+        for other in self.0.iter_mut().filter(|other| other.towards.dot(towards) > 0.8) {
+            other.is_shadowed |= contact.distance_m < other.distance_m;
+            contact.is_shadowed |= contact.distance_m >= other.distance_m;
+        }
+        self.0.push(contact);
     }
 }
 
@@ -91,7 +105,7 @@ pub(super) struct Steering<'a> {
     pub ease_mps: f32,
     pub manner: Manner,
     pub company: &'a Company,
-    pub contacts: &'a [Contact],
+    pub contacts: &'a Contacts,
     pub flow: Flow,
 }
 
@@ -113,17 +127,22 @@ fn intrusion(distance_m: f32x4) -> f32x4 {
 }
 
 impl Steering<'_> {
-    /// The new velocity and ease.
+    /// The velocity that it would like, and its new ease.
     #[inline]
-    pub fn step(&self) -> (Vec2, f32) {
-        const STILL_MPS: f32 = 0.01;
+    pub fn wish(&self) -> (Vec2, f32) {
         let (bearing, ease_mps) = self.bearing();
-        let target = self.headway_velocity(bearing, ease_mps) + self.shove();
+        (self.headway_velocity(bearing, ease_mps) + self.shove(), ease_mps)
+    }
+
+    /// The velocity that it gets, on its way to `target`.
+    #[inline]
+    pub fn approach(&self, target: Vec2) -> Vec2 {
+        const STILL_MPS: f32 = 0.01;
         let velocity = self.motion.velocity + (target - self.motion.velocity) * (STEP_S / RELAXATION_S);
         if target == Vec2::ZERO && velocity.length_squared() < STILL_MPS * STILL_MPS {
-            return (Vec2::ZERO, ease_mps);
+            return Vec2::ZERO;
         }
-        (self.within_limits(velocity.clamp_length_max(self.pace_mps)), ease_mps)
+        self.within_limits(velocity.clamp_length_max(self.pace_mps))
     }
 
     /// The heading as neighbours and walls bend it, and the speed that the density ahead allows.
@@ -205,7 +224,7 @@ impl Steering<'_> {
 
     #[inline]
     fn walls_within(&self, reach_m: f32) -> impl Iterator<Item = &Contact> {
-        self.contacts.iter().filter(move |wall| wall.distance_m < reach_m && !wall.is_shadowed)
+        self.contacts.0.iter().filter(move |wall| wall.distance_m < reach_m && !wall.is_shadowed)
     }
 
     #[inline]
@@ -246,14 +265,14 @@ impl Steering<'_> {
 
     /// Slides along whatever `velocity` would come too near to, then slows until every limit holds.
     #[inline]
-    fn within_limits(&self, mut velocity: Vec2) -> Vec2 {
+    pub fn within_limits(&self, mut velocity: Vec2) -> Vec2 {
         let step_m = velocity.length() * STEP_S;
         let mut limits: SmallVec<[(Vec2, f32); 16]> = SmallVec::new();
         let mut limit = |towards, spare_m: f32| limits.push((towards, spare_m.max(0.0) / STEP_S));
         self.company.each_within(LEAST_GAP_M + 2.0 * step_m, |towards, distance_m| {
             limit(towards, (distance_m - LEAST_GAP_M) / 2.0)
         });
-        for wall in self.contacts.iter().filter(|wall| wall.distance_m < LEAST_WALL_GAP_M + step_m) {
+        for wall in self.contacts.0.iter().filter(|wall| wall.distance_m < LEAST_WALL_GAP_M + step_m) {
             limit(wall.towards, wall.distance_m - LEAST_WALL_GAP_M);
         }
         for &(towards, most_mps) in limits.iter().chain(&limits) {

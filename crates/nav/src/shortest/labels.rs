@@ -4,8 +4,8 @@
 use wide::f32x4;
 
 use super::Graph;
-use super::corners::NONE;
 use super::ranking::Spread;
+use crate::corners::NONE;
 
 #[derive(Debug)]
 pub(super) struct Labels {

@@ -1,20 +1,17 @@
 //! Exactly shortest paths. Such a path bends only at corners, so it is the best way from a corner that
 //! its start can see to one that its end can see, and hub labels give those ways without a search.
 
-mod corners;
-mod fallback;
 mod labels;
 mod ranking;
-mod visibility;
 
 use std::cell::RefCell;
 
-use base::Vec2;
+use base::{Vec2, Vec3};
 
-use self::corners::Corners;
 use self::labels::{Labels, Meeting};
-use self::visibility::{Viewpoint, Visibility};
+use crate::corners::Corners;
 use crate::mesh::Mesh;
+use crate::visibility::{Viewpoint, Visibility};
 
 /// For each corner, the others that a shortest path could go on to, and how far they are.
 type Graph = Vec<Vec<(u32, f32)>>;
@@ -23,22 +20,15 @@ type Graph = Vec<Vec<(u32, f32)>>;
 #[derive(Debug)]
 pub struct Shortest {
     corners: Corners,
-    ways: Ways,
+    labels: Labels,
 }
 
-/// How the way between two corners is found.
-#[derive(Debug)]
-enum Ways {
-    Labels(Labels),
-    Search(Graph),
-}
-
-/// How much work preparing a mesh may take.
+/// How much work preparing a mesh may take. Past either figure, its paths are searched for.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    /// Triangles looked into, to find what the corners see. Past this there are no shortest paths.
+    /// Triangles looked into, to find what the corners see.
     pub triangles: usize,
-    /// For the labels. Past this, paths are searched for.
+    /// For the labels.
     pub steps: usize,
 }
 
@@ -47,7 +37,6 @@ struct Scratch {
     visibility: Visibility,
     seen: [Vec<(u32, f32)>; 2],
     meeting: Meeting,
-    search: fallback::Search,
 }
 
 thread_local! {
@@ -55,8 +44,8 @@ thread_local! {
 }
 
 impl Shortest {
-    /// Paths cross only the sides, numbered `3 * triangle + side`, that are `open`. `None` if finding what
-    /// the corners see would take more than its budget, as it does among thousands of pillars.
+    /// Paths cross only the sides, numbered `3 * triangle + side`, that are `open`. `None` if it
+    /// would take more than its budget, as it does among thousands of pillars.
     pub(crate) fn new(mesh: &Mesh, open: impl Fn(u32) -> bool, budget: Budget) -> Option<Self> {
         let corners = Corners::new(mesh, open);
         let (mut visibility, mut spent) = (Visibility::default(), 0);
@@ -75,15 +64,16 @@ impl Shortest {
             seen.dedup();
             graph.push(seen);
         }
-        let labels = Labels::new(&graph, &ranking::rank(&graph, budget.steps), budget.steps);
-        Some(Self { corners, ways: labels.map_or(Ways::Search(graph), Ways::Labels) })
+        let labels = Labels::new(&graph, &ranking::rank(&graph, budget.steps), budget.steps)?;
+        Some(Self { corners, labels })
     }
 
     /// The length of the shortest path, whose points are left in `path`. `None` if there is none, or
     /// if an end is off the mesh.
-    pub fn find(&self, mesh: &Mesh, from: Vec2, to: Vec2, path: &mut Vec<Vec2>) -> Option<f32> {
+    pub fn find(&self, mesh: &Mesh, from: Vec3, to: Vec3, path: &mut Vec<Vec2>) -> Option<f32> {
         let (start, end) = (Viewpoint::on(mesh, from)?, Viewpoint::on(mesh, to)?);
-        SCRATCH.with_borrow_mut(|Scratch { visibility, seen: [from_start, from_end], meeting, search }| {
+        let (from, to) = (from.truncate(), to.truncate());
+        SCRATCH.with_borrow_mut(|Scratch { visibility, seen: [from_start, from_end], meeting }| {
             path.clear();
             path.push(from);
             if visibility.look(&self.corners, &start, Some(&end), from_start).is_none() {
@@ -91,10 +81,7 @@ impl Shortest {
                 return Some(from.distance(to));
             }
             visibility.look(&self.corners, &end, None, from_end);
-            let (length_m, corners) = match &self.ways {
-                Ways::Labels(labels) => labels.join(from_start, from_end, meeting)?,
-                Ways::Search(graph) => search.join(graph, &self.corners.list, [from_start, from_end], end.at)?,
-            };
+            let (length_m, corners) = self.labels.join(from_start, from_end, meeting)?;
             path.extend(corners.iter().map(|&corner| self.corners.list[corner as usize].at).chain([to]));
             Some(length_m)
         })
@@ -105,10 +92,6 @@ impl Shortest {
     }
 
     pub fn size_bytes(&self) -> usize {
-        self.corners.size_bytes()
-            + match &self.ways {
-                Ways::Labels(labels) => labels.size_bytes(),
-                Ways::Search(graph) => graph.iter().map(|edges| size_of_val(edges) + size_of_val(&edges[..])).sum(),
-            }
+        self.corners.size_bytes() + self.labels.size_bytes()
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Graph;
-use super::corners::NONE;
+use crate::corners::NONE;
 
 /// Dijkstra's algorithm, with its arrays kept from one search to the next.
 pub(super) struct Spread {

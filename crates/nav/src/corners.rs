@@ -5,12 +5,12 @@ use smallvec::SmallVec;
 
 use crate::mesh::Mesh;
 
-pub(super) const NONE: u32 = u32::MAX;
+pub(crate) const NONE: u32 = u32::MAX;
 
 /// Where the floor spans more than half a turn. Two parts of a mesh that only touch have no corner there,
 /// so no path squeezes between them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Corner {
+pub(crate) struct Corner {
     pub at: Vec2,
     /// Along its two walls.
     walls: [DVec2; 2],
@@ -23,11 +23,17 @@ impl Corner {
         let string = other.as_dvec2() - self.at.as_dvec2();
         string.perp_dot(self.walls[0]) * string.perp_dot(self.walls[1]) >= 0.0
     }
+
+    /// The unit vector that points away from both its walls.
+    pub fn outward(&self) -> Vec2 {
+        let [first, last] = self.walls.map(DVec2::normalize_or_zero);
+        (first.perp() - last.perp() - first - last).normalize_or_zero().as_vec2()
+    }
 }
 
 /// What one who enters a triangle by one side finds in it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// The vertex opposite, and the corner that it is.
     pub apex: Vec2,
     pub corner: u32,
@@ -37,7 +43,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Debug)]
-pub(super) struct Corners {
+pub(crate) struct Corners {
     pub list: Vec<Corner>,
     /// By side.
     pub entries: Vec<Entry>,

@@ -3,35 +3,36 @@
 //! Single-precision points are compared in double precision, where the products are exact, so that
 //! points in line are found to be so.
 
-use base::{DVec2, Vec2};
+use base::{DVec2, Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::corners::{Corners, NONE};
+use crate::corners::{Corners, NONE};
 use crate::mesh::Mesh;
 
-pub(super) struct Viewpoint {
+pub(crate) struct Viewpoint {
     pub at: Vec2,
     /// Those that hold it: several, if it is on a side or a vertex.
     pub triangles: SmallVec<[u32; 8]>,
 }
 
 impl Viewpoint {
-    /// A point that rounding has put just off the mesh counts as on it.
-    pub fn on(mesh: &Mesh, at: Vec2) -> Option<Self> {
+    /// On a mesh of one level. A point that rounding has put just off it counts as on it.
+    pub fn on(mesh: &Mesh, at: Vec3) -> Option<Self> {
         const ROUNDING_M: f32 = 2e-3;
+        let (near, at) = (mesh.triangles_near(at), at.truncate());
         let holds = |&index: &u32| {
             let [a, b, c] = mesh.triangles[index as usize].corners.map(|corner| corner.as_dvec2() - at.as_dvec2());
             let areas = [a.perp_dot(b), b.perp_dot(c), c.perp_dot(a)];
             areas.iter().all(|&area| area >= 0.0) && areas.iter().any(|&area| area > 0.0)
         };
-        let triangles: SmallVec<[u32; 8]> = mesh.triangles_near(at).iter().copied().filter(holds).collect();
+        let triangles: SmallVec<[u32; 8]> = near.iter().copied().filter(holds).collect();
         if !triangles.is_empty() {
             return Some(Self { at, triangles });
         }
         let is_touched =
             |&&index: &&u32| (0..3).any(|side| mesh.triangles[index as usize].side(side).distance(at) < ROUNDING_M);
-        let index = *mesh.triangles_near(at).iter().find(is_touched)?;
-        let inward = (mesh.triangles[index as usize].centre() - at).clamp_length_max(ROUNDING_M);
+        let index = *near.iter().find(is_touched)?;
+        let inward = (mesh.triangles[index as usize].centre().truncate() - at).clamp_length_max(ROUNDING_M);
         Some(Self { at: at + inward, triangles: SmallVec::from_slice(&[index]) })
     }
 }
@@ -68,7 +69,7 @@ impl<T: Copy + Default> Tally<T> {
 }
 
 #[derive(Default)]
-pub(super) struct Visibility {
+pub(crate) struct Visibility {
     cones: Tally<Cone>,
     corners: Tally<u32>,
 }
@@ -128,5 +129,18 @@ impl Visibility {
         }
         seen.truncate(count);
         Some(looked)
+    }
+
+    /// Each triangle that the last look `from` here saw into, with a test of which points of it were in sight.
+    pub fn glimpses(&self, from: &Viewpoint) -> impl Iterator<Item = (u32, impl Fn(Vec2) -> bool)> {
+        let eye = from.at.as_dvec2();
+        let own = from.triangles.iter().map(|&triangle| Cone { entry: 3 * triangle, ..Cone::default() });
+        own.chain(self.cones.items[..self.cones.len].iter().copied()).map(move |Cone { entry, right, left }| {
+            let is_in_cone = move |at: Vec2| {
+                let offset = at.as_dvec2() - eye;
+                right.perp_dot(offset) >= 0.0 && left.perp_dot(offset) <= 0.0
+            };
+            (entry / 3, is_in_cone)
+        })
     }
 }

@@ -1,0 +1,177 @@
+//! What one actor knows of the ground: the places that it knew beforehand, the rooms and gates that it has
+//! seen since, and the obstacles that it has met. It is kept by area, so it holds for any build of body.
+
+use base::{Thing, Tick, Vec3};
+use nav::{Footprint, Ground};
+use serde::{Deserialize, Serialize};
+
+const MOST_OBSTACLES: usize = 12;
+/// After this an obstacle that is out of sight may well have gone.
+const OBSTACLE_MEMORY_S: f32 = 600.0;
+/// A room is remembered longer for each visit, up to this many.
+const MOST_VISITS: u8 = 4;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Learnt {
+    thing: Thing,
+    last: Tick,
+    visits: u8,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Obstruction {
+    pub thing: Thing,
+    pub footprint: Footprint,
+    last: Tick,
+}
+
+/// A walk that found no way.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Failure {
+    destinations: u32,
+    until: Tick,
+    pause_s: f32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Map {
+    /// Never forgotten. `None` for all that is on the plan.
+    background: Option<Box<[Thing]>>,
+    /// In order of thing.
+    learnt: Vec<Learnt>,
+    obstacles: Vec<Obstruction>,
+    failures: Vec<Failure>,
+}
+
+impl Map {
+    /// Of one who knows only these places and gates.
+    pub fn of(known: &[Thing]) -> Self {
+        Self { background: Some(known.into()), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.background.is_none()
+    }
+
+    fn background_rooms(&self, ground: &Ground) -> impl Iterator<Item = Thing> {
+        let rooms = |&thing| ground.area(thing).map(|area| &area.rooms).or(ground.gate(thing).map(|gate| &gate.rooms));
+        self.background.iter().flatten().filter_map(rooms).flatten().copied()
+    }
+
+    fn has_learnt(&self, thing: Thing) -> bool {
+        self.learnt.binary_search_by_key(&thing, |own| own.thing).is_ok()
+    }
+
+    /// Whether it knows where a thing of the plan is, short of having seen a prop. The prop is `at` this spot.
+    pub fn knows(&self, ground: &Ground, thing: Thing, at: Vec3) -> bool {
+        let knew = |room: &Thing| self.background_rooms(ground).any(|known| known == *room);
+        self.is_whole()
+            || self.has_learnt(thing)
+            || match (ground.area(thing), ground.gate(thing)) {
+                (Some(area), _) => area.rooms.iter().any(|room| self.has_learnt(*room) || knew(room)),
+                (_, Some(gate)) => gate.rooms.iter().any(knew),
+                _ => ground.room_at(at).as_ref().is_some_and(knew),
+            }
+    }
+
+    /// In order. `None` for them all.
+    pub(crate) fn rooms(&self, ground: &Ground) -> Option<Vec<Thing>> {
+        self.background.as_ref()?;
+        let learnt = self.learnt.iter().map(|own| own.thing).filter(|&thing| ground.area(thing).is_some());
+        let mut rooms: Vec<Thing> = learnt.chain(self.background_rooms(ground)).collect();
+        rooms.sort_unstable();
+        rooms.dedup();
+        Some(rooms)
+    }
+
+    pub(crate) fn learnt_count(&self) -> usize {
+        self.learnt.len()
+    }
+
+    /// A room or a gate is in sight. To see one flight of stairs is to know the whole stairway.
+    pub(crate) fn learn(&mut self, ground: &Ground, thing: Thing, now: Tick) {
+        const NEW_VISIT_S: f32 = 30.0;
+        if self.is_whole() || ground.area(thing).is_some_and(|area| !area.is_room()) {
+            return;
+        }
+        match self.learnt.binary_search_by_key(&thing, |own| own.thing) {
+            Ok(index) if self.learnt[index].last == now => return,
+            Ok(index) => {
+                let own = &mut self.learnt[index];
+                own.visits = (own.visits + u8::from(now > own.last.after(NEW_VISIT_S))).min(MOST_VISITS);
+                own.last = now;
+            }
+            Err(index) => self.learnt.insert(index, Learnt { thing, last: now, visits: 1 }),
+        }
+        ground.area(thing).into_iter().flat_map(|area| &area.beside).for_each(|&room| self.learn(ground, room, now));
+    }
+
+    /// Forgets what it has not seen for `span_s` for each visit, unless that `is_in_use`. Returns whether it did.
+    pub(crate) fn forget(&mut self, now: Tick, span_s: f32, is_in_use: impl Fn(Thing) -> bool) -> bool {
+        let before = self.learnt.len();
+        self.learnt.retain(|own| own.last.after(span_s * f32::from(own.visits)) >= now || is_in_use(own.thing));
+        self.learnt.len() < before
+    }
+
+    pub(crate) fn obstacles(&self) -> &[Obstruction] {
+        &self.obstacles
+    }
+
+    pub(crate) fn footprint(&self, thing: Thing) -> Option<Footprint> {
+        self.obstacles.iter().find(|own| own.thing == thing).map(|own| own.footprint)
+    }
+
+    /// One that is remembered where the actor `can_see`, and is not `seen`, has gone.
+    pub(crate) fn note_obstacles(
+        &mut self,
+        eye: Vec3,
+        seen: &[(Thing, Footprint)],
+        can_see: impl Fn(Vec3) -> bool,
+        now: Tick,
+    ) {
+        self.obstacles.retain(|own| {
+            now < own.last.after(OBSTACLE_MEMORY_S)
+                && seen.iter().all(|&(thing, _)| thing != own.thing)
+                && !can_see(own.footprint.nearest(eye.truncate()))
+        });
+        self.obstacles.extend(seen.iter().map(|&(thing, footprint)| Obstruction { thing, footprint, last: now }));
+        if self.obstacles.len() > MOST_OBSTACLES {
+            // Distances are never negative, so their bits sort as they do.
+            self.obstacles
+                .sort_by_key(|own| (own.footprint.nearest(eye.truncate()).distance(eye).to_bits(), own.thing));
+            self.obstacles.truncate(MOST_OBSTACLES);
+        }
+    }
+
+    /// When it is next worth looking for a way to `destinations`.
+    pub(crate) fn next_try(&self, destinations: &[Thing]) -> Tick {
+        let own = self.failures.iter().find(|failure| failure.destinations == key(destinations));
+        own.map_or(Tick(0), |failure| failure.until)
+    }
+
+    /// Each failure in a row doubles the pause, so that a loop does not search for the unreachable at every step.
+    pub(crate) fn note_try(&mut self, destinations: &[Thing], has_way: bool, now: Tick) {
+        const MOST_FAILURES: usize = 8;
+        const LONGEST_PAUSE_S: f32 = 8.0;
+        let earlier = self.failures.iter().position(|failure| failure.destinations == key(destinations));
+        let pause_s = earlier.map_or(0.5, |index| (2.0 * self.failures.remove(index).pause_s).min(LONGEST_PAUSE_S));
+        if !has_way {
+            self.failures.truncate(MOST_FAILURES - 1);
+            self.failures.insert(0, Failure { destinations: key(destinations), until: now.after(pause_s), pause_s });
+        }
+    }
+
+    /// Of all that it holds.
+    pub fn size_bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.background.as_deref().map_or(0, size_of_val)
+            + self.learnt.capacity() * size_of::<Learnt>()
+            + self.obstacles.capacity() * size_of::<Obstruction>()
+            + self.failures.capacity() * size_of::<Failure>()
+    }
+}
+
+fn key(things: &[Thing]) -> u32 {
+    things.iter().fold(0, |key: u32, thing| key.wrapping_mul(0x9e37_79b1).wrapping_add(thing.0 + 1))
+}
