@@ -161,7 +161,7 @@ impl<'a> Placer<'a> {
         enough(part, spots, &format!("\"{}\"", self.truth.name(room)))
     }
 
-    /// The floor of `areas`. Of the whole plan or a whole floor, it is the part with a way out, if any has one.
+    /// The floor of `areas`. Of the whole plan or a whole floor, it is the part with a way out or, with no exit, the largest.
     fn patches(&self, areas: Option<&[Thing]>, z: Option<f32>, build: &Build) -> Vec<Patch<'a>> {
         let (ground, setting) = (&self.scenario.ground, self.scenario.setting());
         let shape = |area| ground.area(area).map(|area| &ground.drawn()[area.shape]);
@@ -173,6 +173,7 @@ impl<'a> Placer<'a> {
                 matches!(room.shape, Shape::Room(_) | Shape::Floor(_)) && z.is_none_or(|z| room.z == Some(z))
             })
         };
+        let has_exit = ground.gates().any(|(_, gate)| gate.is_exit);
         let is_vague = areas.is_none_or(|areas| areas.iter().all(is_floor));
         let areas: Vec<Option<Thing>> = areas.map_or(vec![None], |areas| areas.iter().copied().map(Some).collect());
         // A body too wide for a room can still have been put there.
@@ -180,8 +181,11 @@ impl<'a> Placer<'a> {
             .into_iter()
             .map(|(build, needs_way_out)| {
                 let mesh = ground.mesh(build);
-                let mut regions =
-                    if needs_way_out { mesh.ways_out(is_unlocked) } else { mesh.regions().iter().collect() };
+                let mut regions = match needs_way_out {
+                    true if has_exit => mesh.ways_out(is_unlocked),
+                    true => mesh.mainland(),
+                    false => mesh.regions().iter().collect(),
+                };
                 // Nobody starts on stairs or in a lift who was not put there.
                 regions.retain(|region| !is_vague || is_wanted(region));
                 let patches = areas.iter().map(|&area| mesh.patch(area, regions.iter().copied()));

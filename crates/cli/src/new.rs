@@ -93,7 +93,8 @@ fn plain_evacuation(arguments: &Arguments, cast: &Path) -> Result<Files, Failure
         (Some(plan), None) if solid::is_solid(&name_of(plan)) => (None, Some(plan)),
         both => both,
     };
-    let mut files: Files = [cast].into_iter().chain(plan).chain(geometry).map(read).collect::<Result<_, _>>()?;
+    let mut files: Files = plan.into_iter().chain(geometry).chain([cast]).map(read).collect::<Result<_, _>>()?;
+    files.rotate_right(1);
     for path in &arguments.plays {
         let name = name_of(path);
         if !name.ends_with(".play") || name == SCRIPT.0 || files.iter().any(|(other, _)| *other == name) {

@@ -146,6 +146,6 @@ fn op(verb: Verb, mut args: Vec<program::Term>) -> Op {
     match verb {
         Verb::Action(action) => Op::Act(action, args),
         Verb::Goal(goal) => Op::Pursue(goal, args),
-        Verb::Walk(manner) => Op::Walk(Walk { to: args.remove(args.len() - 1), manner, load: args.pop() }),
+        Verb::Walk(manner) => Op::Walk(Walk { to: args.pop().unwrap_or(program::Term::You), manner, load: args.pop() }),
     }
 }

@@ -109,19 +109,17 @@ impl View for Beliefs<'_> {
         familiar.chain(met.map(|met| met.thing)).any(visit)
     }
 
+    /// To be told of a thing by name is to know what it is.
     fn kind(&self, thing: Thing) -> Option<KindId> {
-        if self.is_familiar(thing) {
-            self.context.background.facts.kind(thing)
-        } else {
-            self.memory.sighting(thing).map(|met| met.kind)
-        }
+        self.context.background.facts.kind(thing).or_else(|| self.memory.sighting(thing).map(|met| met.kind))
     }
 
     fn quality(&self, thing: Thing, quality: QualityId) -> Value {
         let expected = || {
-            let kind = self.kind(thing)?;
+            let is_familiar = self.is_familiar(thing);
+            let kind = if is_familiar { self.kind(thing)? } else { self.memory.sighting(thing)?.kind };
             let slot = self.context.program.ontology.kinds[kind].slot(quality)?;
-            Some(self.context.background.expected(thing, kind, self.is_familiar(thing))[slot])
+            Some(self.context.background.expected(thing, kind, is_familiar)[slot])
         };
         self.memory.belief(thing, quality).or_else(expected).unwrap_or_default()
     }

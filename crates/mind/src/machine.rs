@@ -337,6 +337,7 @@ impl Machine<'_> {
         let load = walk.load.as_ref().and_then(|_| things.next());
         let (destinations, kind) = match &walk.to {
             Term::Nearest(of) => (beliefs!(self).eval().select(of, locals).into_iter().collect(), Some(of.kind)),
+            Term::You if walk.manner == Manner::Stroll => (self.somewhere_near().into_iter().collect(), None),
             _ => (things.collect::<smallvec::SmallVec<_>>(), None),
         };
         // One who has not seen everything goes to look for one.
@@ -346,11 +347,18 @@ impl Machine<'_> {
         }
         let serial = self.errands.take(Executors::LEGS, self.rank, self.commands);
         self.commands.extend(load.map(Command::Grip));
-        self.commands
-            .extend(destinations.first().copied().filter(|_| walk.manner == Manner::Assist).map(Command::Assist));
         self.errands.walk =
             Some(Walk::new(serial, self.rank, Order { manner: walk.manner, destinations, kind, description, load }));
         Ok(serial)
+    }
+
+    /// The room that it is in, or one that it knows next to that.
+    fn somewhere_near(&mut self) -> Option<Thing> {
+        let (ground, beliefs) = (self.context.ground, beliefs!(self));
+        let own = ground.room_at(self.stance.at)?;
+        let mut rooms = ground.rooms_beside(own);
+        rooms.retain(|&room| room == own || (beliefs.position(room).is_some() && ground.lift(room).is_none()));
+        rooms.get(self.random.index(rooms.len())).copied()
     }
 
     fn seconds(&mut self, step: StepId, term: &Term, locals: &mut Locals) -> Result<f32, Reason> {

@@ -89,7 +89,8 @@ impl Map {
         self.learnt.len()
     }
 
-    /// A room or a gate is in sight. To see one flight of stairs is to know the whole stairway.
+    /// A room or a gate is in sight. To see one flight of stairs is to know the whole stairway, and to see a
+    /// lift's door is to know the lift.
     pub(crate) fn learn(&mut self, ground: &Ground, thing: Thing, now: Tick) {
         const NEW_VISIT_S: f32 = 30.0;
         if self.is_whole() || ground.area(thing).is_some_and(|area| !area.is_room()) {
@@ -104,7 +105,8 @@ impl Map {
             }
             Err(index) => self.learnt.insert(index, Learnt { thing, last: now, visits: 1 }),
         }
-        ground.area(thing).into_iter().flat_map(|area| &area.beside).for_each(|&room| self.learn(ground, room, now));
+        let beside = ground.area(thing).into_iter().flat_map(|area| &area.beside).copied();
+        beside.chain(ground.gate(thing).and_then(|gate| gate.lift)).for_each(|room| self.learn(ground, room, now));
     }
 
     /// Forgets what it has not seen for `span_s` for each visit, unless that `is_in_use`. Returns whether it did.

@@ -200,16 +200,21 @@ impl Ground {
         })
     }
 
+    /// `room` itself, and those that its gates lead to.
+    pub fn rooms_beside(&self, room: Thing) -> Vec<Thing> {
+        let gates = self.area(room).into_iter().flat_map(|room| &room.gates).filter_map(|&gate| self.gate(gate));
+        let mut rooms: Vec<Thing> = gates.flat_map(|gate| &gate.rooms).copied().chain([room]).collect();
+        rooms.sort_unstable();
+        rooms.dedup();
+        rooms
+    }
+
     /// Spots in the room that holds `at`, and the rooms next to it, that the chart's watchers cannot see.
     pub fn hiding_spots(&self, build: &Build, at: Vec3, chart: &Chart, random: &mut Stream) -> Vec<Vec3> {
         const TRIES: usize = 64;
         const KEPT: usize = 8;
-        let (mesh, own) = (self.mesh(build), self.room_at(at));
-        let gates = own.and_then(|room| self.area(room)).into_iter().flat_map(|room| &room.gates);
-        let mut rooms: Vec<Thing> =
-            gates.filter_map(|&gate| self.gate(gate)).flat_map(|gate| &gate.rooms).copied().chain(own).collect();
-        rooms.sort_unstable();
-        rooms.dedup();
+        let (mesh, rooms) =
+            (self.mesh(build), self.room_at(at).map(|room| self.rooms_beside(room)).unwrap_or_default());
         let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| (way * 0.5).extend(0.0));
         let is_hidden = |&spot: &Vec3| {
             let near = around

@@ -4,7 +4,6 @@ use base::{Segment, Thing, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::build::Build;
-use crate::chart::Chart;
 use crate::footprint::Footprint;
 use crate::ground::Ground;
 use crate::mesh::Mesh;
@@ -23,7 +22,7 @@ pub(crate) struct Stop {
 /// How a stop is put behind.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Pass {
-    /// As soon as the walls allow.
+    /// As soon as the walls and obstacles allow.
     Corner,
     /// Only by going there, since what the route bends round is not a wall.
     Firm,
@@ -95,21 +94,8 @@ impl Route {
     }
 
     /// Readies it for a body: the corners of areas get a berth, and wide gates are used only in part.
-    /// Near an obstacle it is to be kept to exactly.
-    pub(crate) fn eased(mut self, mesh: &Mesh, chart: &Chart, from: Vec3, ends_at_gate: bool) -> Self {
+    pub(crate) fn eased(mut self, mesh: &Mesh, from: Vec3, ends_at_gate: bool) -> Self {
         const BERTH_M: f32 = 0.3;
-        const NEAR_OBSTACLE_M: f32 = 3.0;
-        for Stop { at, pass } in self.stops.iter_mut().skip(1) {
-            match pass {
-                _ if chart.obstacles.iter().all(|own| own.nearest(at.truncate()).distance(*at) > NEAR_OBSTACLE_M) => {}
-                Pass::Threshold { span, .. } => {
-                    let half = span.along().clamp_length_max(0.02);
-                    *span = Segment::new(at.truncate() - half, at.truncate() + half);
-                }
-                Pass::Corner => *pass = Pass::Firm,
-                _ => {}
-            }
-        }
         // Any part of the gate that a route ends at is as good as another.
         for index in 1 + usize::from(ends_at_gate)..self.stops.len() {
             let (before, after) = (self.stops.get(index + 1).map_or(from, |stop| stop.at), self.stops[index - 1].at);
@@ -160,10 +146,12 @@ impl Route {
     }
 
     /// Drops the stops that a body at `at` has passed or has no more need of, and says where to head.
-    pub fn follow(&mut self, ground: &Ground, build: &Build, at: Vec3) -> Leg {
+    /// It cuts no corner that `obstacles` are in the way of.
+    pub fn follow(&mut self, ground: &Ground, build: &Build, at: Vec3, obstacles: &[Footprint]) -> Leg {
+        let is_free = |to: Vec3| !obstacles.iter().any(|own| own.obstructs(at, to, build.radius_m()));
         const LOOK_AHEAD_M: f32 = 4.0;
         while let [.., next, stop] = &self.stops[..]
-            && is_passed(ground, build, at, stop, next)
+            && is_passed(ground, build, at, [stop, next], is_free)
         {
             self.stops.pop();
         }
@@ -199,7 +187,7 @@ impl Route {
             }
             (Pass::Leap, _) => leg(Segment::point(stop.at.truncate()), Means::Leap(stop.at), false),
             (_, Some(span)) => {
-                let is_open_to_choice = can_reach(stop.nearest(at));
+                let is_open_to_choice = can_reach(stop.nearest(at)) && is_free(stop.nearest(at));
                 let aim = if is_open_to_choice { span } else { Segment::point(stop.at.truncate()) };
                 // Aiming just past a gate keeps the heading steady while crossing its line.
                 Leg {
@@ -212,13 +200,19 @@ impl Route {
     }
 }
 
-fn is_passed(ground: &Ground, build: &Build, at: Vec3, stop: &Stop, next: &Stop) -> bool {
+fn is_passed(
+    ground: &Ground,
+    build: &Build,
+    at: Vec3,
+    [stop, next]: [&Stop; 2],
+    is_free: impl Fn(Vec3) -> bool,
+) -> bool {
     const AT_CORNER_M: f32 = 0.2;
     let (distance_m, rise_m) = (at.truncate().distance(stop.at.truncate()), (stop.at.z - at.z).abs());
     let is_clear = |to, clearance_m| match next.pass {
         Pass::Ride(_) => true,
         Pass::Leap => distance_m < 2.0 * AT_CORNER_M,
-        _ => ground.walls().is_walkable(at, to, clearance_m, next.gate()),
+        _ => ground.walls().is_walkable(at, to, clearance_m, next.gate()) && (distance_m < AT_CORNER_M || is_free(to)),
     };
     // The route itself goes on from a corner, so right at it there is nothing to test.
     let is_there = distance_m < AT_CORNER_M / 3.0;
@@ -235,7 +229,7 @@ fn is_passed(ground: &Ground, build: &Build, at: Vec3, stop: &Stop, next: &Stop)
         Pass::Firm | Pass::Skirt => {
             let ahead: Vec2 = (next.at - stop.at).truncate();
             let is_by = distance_m < 1.0 + build.turning_radius_m && (at - stop.at).truncate().dot(ahead) > 0.0;
-            is_there || ((distance_m < 1.5 * AT_CORNER_M || is_by) && is_clear(next.at, LOOSE_CLEARANCE_M))
+            is_there || ((distance_m < 2.5 * AT_CORNER_M || is_by) && is_clear(next.at, LOOSE_CLEARANCE_M))
         }
     }
 }

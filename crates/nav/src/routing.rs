@@ -55,7 +55,7 @@ impl Ground {
         let inquiry = Inquiry { mesh, chart, radius_m: build.radius_m(), walls: Some(self.walls()) };
         let (aim, cost_m, stops) =
             self.look_up(mesh, start, &aims, chart).or_else(|| inquiry.answer((first, start), &aims))?;
-        let route = Route::new(stops).eased(mesh, chart, start, matches!(aims[aim], Aim::Gate(_)));
+        let route = Route::new(stops).eased(mesh, start, matches!(aims[aim], Aim::Gate(_)));
         Some(Found { target: indices[aim], cost_m, route })
     }
 

@@ -63,11 +63,6 @@ impl Terrain {
         Some(path.windows(2).map(|ends| ends[0].distance(ends[1])).sum())
     }
 
-    /// Does now what the first searches would otherwise do, so that it can be timed apart from them.
-    pub fn prepare_searches(&self) {
-        self.0.prepare_searches();
-    }
-
     pub fn mesh(&self) -> &Mesh {
         &self.0
     }

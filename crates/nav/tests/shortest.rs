@@ -122,8 +122,14 @@ fn a_map_that_is_over_its_budget_is_not_prepared() {
     let points: Vec<Vec2> =
         (0..(SIDE + 1) * (SIDE + 1)).map(|index| place([index % (SIDE + 1), index / (SIDE + 1)])).collect();
     assert_eq!(
-        [10, 100_000]
-            .map(|triangles| Terrain::from_polygons(&points, &squares, |_| Thing(0), Budget { triangles, ..AMPLE }).mesh().has_labels()),
+        [10, 100_000].map(|triangles| Terrain::from_polygons(
+            &points,
+            &squares,
+            |_| Thing(0),
+            Budget { triangles, ..AMPLE }
+        )
+        .mesh()
+        .has_labels()),
         [false, true]
     );
 }

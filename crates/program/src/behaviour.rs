@@ -129,7 +129,7 @@ pub enum Manner {
     Flee,
     /// It keeps near until the other leaves the building.
     Follow,
-    /// To a spot of a place, even if it is in it already.
+    /// To a spot of a place, even if it is in it already; if it names itself, of any place near by.
     Stroll,
     /// To where the thing cannot see it.
     Hide,

@@ -56,7 +56,8 @@ impl Truth {
     fn depart(&mut self, setting: Setting, body: usize, exit: Thing, step: Segment) {
         let Some(gate) = setting.ground.gate(exit) else { return };
         let line = if gate.line.side(step.to) > 0.0 { gate.line } else { gate.line.reversed() };
-        let run_out_m = setting.ground.run_out_m(self.bodies()[body].at, line.normal(), WALK_ON_M).max(0.2);
+        let run_out_m = setting.ground.run_out_m(self.bodies()[body].at, line.normal(), WALK_ON_M);
+        let run_out_m = (run_out_m - self.bodies()[body].build.half_axis_m() * 2.0).max(0.2);
         let (finish, deadline) = (line.shifted(line.normal() * run_out_m), self.now().after(LONGEST_WALK_ON_S));
         self.particulars.departures.push(Departure { body: body as u32, exit, finish, deadline });
         self.news.departed.push((body as u32, exit));

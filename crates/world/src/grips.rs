@@ -143,7 +143,7 @@ impl Truth {
 fn way_to(ground: &Ground, from: Vec3, to: Vec3) -> (Drive, f32) {
     let round_a_corner = || {
         let mut route = ground.route(&Build::WALKER, from, &[Target::Spot(to)], &Chart::default())?.route;
-        let leg = route.follow(ground, &Build::WALKER, from);
+        let leg = route.follow(ground, &Build::WALKER, from, &[]);
         Some((Drive { aim: Some(leg.aim), ..Drive::to(to, 0.0) }, route.length_m(from)))
     };
     let is_straight = ground.walls().is_walkable(from, to, 0.1, None);

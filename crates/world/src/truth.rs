@@ -261,7 +261,15 @@ impl Truth {
     pub fn draw_defaults(&mut self, setting: Setting, thing: Thing, seed: u64, given: impl Fn(QualityId) -> bool) {
         let ontology = &setting.program.ontology;
         let Some(kind) = self.facts.kind(thing) else { return };
-        for preset in ontology.presets(kind).filter(|preset| !given(preset.quality)) {
+        // One that is sure to be replaced must not be seen by the conditions of those that come between.
+        let is_replaced = |index: usize, quality| {
+            ontology.presets(kind).skip(index + 1).any(|later| later.quality == quality && later.condition.is_none())
+        };
+        let wanted = ontology
+            .presets(kind)
+            .enumerate()
+            .filter(|(index, own)| !given(own.quality) && !is_replaced(*index, own.quality));
+        for (_, preset) in wanted {
             let (world, mut locals) = (self.view(setting), program::Locals::default());
             if preset.condition.as_ref().is_none_or(|condition| world.eval(Some(thing)).holds(condition, &mut locals)) {
                 // A stream for each quality, so that giving one a value leaves the draws of the others as they were.

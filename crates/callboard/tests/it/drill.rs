@@ -1,6 +1,6 @@
 //! Builds small scenarios in memory, and runs them.
 
-use callboard::{Actor, Error, Options, Scenario, Simulation};
+use callboard::{Actor, Error, Input, Options, Scenario, Simulation};
 use serde_json::{Value, json};
 
 pub const EVACUATION: &str = "
@@ -12,6 +12,8 @@ script evacuation:
         when every Actor is safe -> success
         when no Actor is inside -> fail
 ";
+
+pub const DONE: &str = "Kim says \"done\"";
 
 pub const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/hospital-fire");
 
@@ -47,6 +49,50 @@ pub fn two_rooms() -> Vec<Value> {
     ]
 }
 
+pub const NORTH: [f64; 4] = [6.0, 9.0, 18.0, 11.0];
+pub const SOUTH: [f64; 4] = [6.0, 1.0, 18.0, 3.0];
+
+/// West and East, joined by the corridors North and South, with an exit from East at the end of South.
+pub fn ring() -> Vec<Value> {
+    vec![
+        area("Room", "West", [0.0, 0.0, 6.0, 12.0]),
+        area("Room", "East", [18.0, 0.0, 24.0, 12.0]),
+        area("Corridor", "North", NORTH),
+        area("Corridor", "South", SOUTH),
+        line("Opening", "the north-west arch", [6.0, 9.0, 6.0, 11.0]),
+        line("Opening", "the south-west arch", [6.0, 1.0, 6.0, 3.0]),
+        line("Opening", "the north-east arch", [18.0, 9.0, 18.0, 11.0]),
+        line("Door", "the south door", [18.0, 1.3, 18.0, 2.7]),
+        line("Exit", "the exit", [24.0, 1.0, 24.0, 3.0]),
+    ]
+}
+
+pub fn on(level: i32, feature: Value) -> Value {
+    with(feature, "level", level)
+}
+
+/// Rooms of 12 by 10 m above each other, with an exit from the lowest.
+pub fn floors(count: i32) -> Vec<Value> {
+    let rooms = (0..count).map(|level| on(level, area("Room", &format!("Floor {level}"), [0.0, 0.0, 12.0, 10.0])));
+    rooms.chain([line("Exit", "the exit", [0.0, 4.0, 0.0, 5.5])]).collect()
+}
+
+pub const STAIRWELL: [f64; 4] = [12.0, 7.0, 18.0, 10.0];
+pub const CAR: [f64; 4] = [12.0, 1.0, 14.6, 3.0];
+
+/// For those floors, with the door at the same place on each.
+pub fn stairwell(count: i32) -> Vec<Value> {
+    let flight = |level| with(on(level - 1, area("Stairs", &format!("Flight {level}"), STAIRWELL)), "to_level", level);
+    let door = |level| on(level, line("Door", &format!("stair door {level}"), [12.0, 8.0, 12.0, 9.1]));
+    (1..count).map(flight).chain((0..count).map(door)).collect()
+}
+
+pub fn lift(count: i32) -> Vec<Value> {
+    let car = with(area("Lift", "the lift", CAR), "levels", (0..count).collect::<Vec<_>>());
+    let door = |level| on(level, line("Door", &format!("lift door {level}"), [12.0, 1.35, 12.0, 2.65]));
+    [car].into_iter().chain((0..count).map(door)).collect()
+}
+
 #[derive(Clone)]
 pub struct Drill {
     pub manifest: String,
@@ -72,6 +118,15 @@ impl Drill {
 
     pub fn play(self, play: &str) -> Self {
         Self { play: play.to_owned(), ..self }
+    }
+
+    /// Kim does `steps`, one to a line, and then says "done". `more` is the rest of the scene, and then any other text.
+    pub fn task(self, steps: &str, more: &str) -> Self {
+        let steps = steps.replace('\n', "\n    ");
+        self.play(&format!(
+            "use evacuation, hospital\ngoal do it\nto do it:\n    {steps}\n    say \"done\"\n\
+             script test:\n    scene one:\n        tell Kim: do it\n        after 1 h -> fail\n{more}"
+        ))
     }
 
     pub fn files(&self) -> [(&str, &str); 4] {
@@ -112,6 +167,45 @@ pub fn run(run: &mut Simulation, until_s: f64) -> Log {
         log.extend(run.events().map(|event| (event.time_s(), event.kind(), event.text())));
     }
     log
+}
+
+/// Steps until Kim's task is over, and shows `each` the run after every step.
+pub fn watch(run: &mut Simulation, until_s: f64, mut each: impl FnMut(&mut Simulation)) -> Log {
+    let mut log = Log::new();
+    let is_over = |log: &Log| log.iter().any(|(.., text)| text == DONE || text.starts_with("Kim fails to do it"));
+    while run.outcome().is_none() && run.time_s() < until_s && !is_over(&log) {
+        log.extend(self::run(run, run.time_s() + 0.01));
+        each(run);
+    }
+    log
+}
+
+/// Runs Kim's task, which must succeed, and returns where Kim was at every step.
+#[track_caller]
+pub fn trail(run: &mut Simulation, until_s: f64) -> Vec<[f64; 3]> {
+    let mut points = Vec::new();
+    time_of(&watch(run, until_s, |run| points.push(actor(run, "Kim").position())), DONE);
+    points
+}
+
+pub fn length_m(trail: &[[f64; 3]]) -> f64 {
+    trail.windows(2).map(|pair| distance(pair[0], pair[1])).sum()
+}
+
+pub fn is_in([x, y, _]: [f64; 3], [left, bottom, right, top]: [f64; 4]) -> bool {
+    (left..=right).contains(&x) && (bottom..=top).contains(&y)
+}
+
+/// Why Kim's task fails, which it must.
+#[track_caller]
+pub fn failure(run: &mut Simulation) -> String {
+    let log = watch(run, 600.0, |_| {});
+    let reason = log.iter().find_map(|(.., text)| text.strip_prefix("Kim fails to do it: "));
+    reason.unwrap_or_else(|| panic!("it does not fail: {log:#?}")).to_owned()
+}
+
+pub fn set(run: &mut Simulation, name: &str, quality: &str, value: callboard::Value) {
+    run.send(Input::Set(run.find(name).unwrap().id(), quality.to_owned(), value)).unwrap();
 }
 
 pub fn texts<'a>(log: &'a Log, kinds: &[&str]) -> Vec<&'a str> {

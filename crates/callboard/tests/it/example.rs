@@ -27,11 +27,36 @@ fn every_seed_tells_the_story_and_no_two_alike() {
         for actor in ward.actors() {
             assert_eq!(actor.status(), Status::Safe);
             let has_left = log.iter().any(|(.., text)| text.starts_with(&format!("{} leaves by", actor.name())));
-            assert_eq!(has_left, actor.kind() == "Visitor", "seed {seed}: {}", actor.name());
+            assert_eq!(has_left, ["Visitor", "Outpatient"].contains(&actor.kind()), "seed {seed}: {}", actor.name());
         }
         hashes.insert(ward.state_hash());
     }
     assert_eq!(hashes.len(), 20);
+}
+
+#[test]
+fn each_finds_their_own_way_by_what_they_know() {
+    for seed in 1..=10 {
+        let (mut ward, mut rides) = (Drill::example().start(seed), BTreeSet::new());
+        let log = watch(&mut ward, 1800.0, |ward| {
+            for actor in ward.actors().filter(|actor| (0.1..3.4).contains(&actor.position()[2])) {
+                rides.insert((actor.name().to_owned(), is_in(actor.position(), [18.0, -5.8, 20.6, -3.4])));
+            }
+        });
+        let has = |name: &str, is_in_lift| rides.contains(&(name.to_owned(), is_in_lift));
+        assert!(
+            has("Mr Adeyemi", true) && !has("Mr Adeyemi", false) && has("Ms Haas", false),
+            "seed {seed}: {rides:?}"
+        );
+        let story = [
+            "Mr Okafor searches for Room 3",
+            "Mr Okafor manages to pay a visit to Room 3",
+            "Ms Haas turns back at the side door",
+            "Mr Adeyemi sets out to get through the side door",
+            "Mr Adeyemi leaves by the main entrance",
+        ];
+        assert!(story.map(|text| time_of(&log, text)).is_sorted(), "seed {seed}");
+    }
 }
 
 #[test]

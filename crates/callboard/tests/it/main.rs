@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
+mod areas;
+mod bodies;
 mod buildings;
 mod casts;
 mod crowds;
@@ -9,9 +11,16 @@ mod determinism;
 mod diagnostics;
 mod drill;
 mod example;
+mod gates;
 mod host;
 mod intentions;
+mod levels;
+mod lifts;
 mod manual;
+mod obstacles;
 mod perception;
+mod pitfalls;
 mod plans;
 mod scripts;
+mod solids;
+mod wayfinding;

@@ -48,7 +48,9 @@ fn each_finds_a_lock_by_trying_it_and_then_goes_another_way() {
     for name in ["Kim", "Ada"] {
         let tried = time_of(
             &log,
-            &format!("{name} fails to get through the near door: it needs that the near door is not locked or the near door's key is your key"),
+            &format!(
+                "{name} fails to get through the near door: it needs that the near door is not locked or the near door's key is your key"
+            ),
         );
         assert!(tried < time_of(&log, &format!("{name} leaves by the far exit")));
     }

@@ -1,6 +1,7 @@
 // Detour's findPath and findStraightPath on a mesh, with its polygons merged up to six vertices as Recast would.
-// Reads the vertices, the polygons and the queries, each list after its length. Prints the mean CPU microseconds
-// of a query, then each path's length, or 0 where it did not arrive. Finding the ends' polygons is not timed.
+// Reads the vertices, the polygons and the queries, each list after its length. A polygon has an area, and a query
+// has weights for some areas, of which 0 closes one. Prints the mean CPU microseconds of a query, then each path's
+// points, or none where it did not arrive. Finding the ends' polygons and setting up the filters are not timed.
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
@@ -21,8 +22,12 @@ constexpr int kLongestPath = 8192;
 constexpr unsigned short kNone = 0xffff;
 
 using Point = std::array<float, 2>;
-using Polygon = std::vector<int>;
+struct Polygon : std::vector<int> {
+    int area = 0;
+};
 using Owners = std::map<std::pair<int, int>, int>;
+
+unsigned short flagOf(int area) { return 1 << std::min(area, 15); }
 
 Owners ownersOf(const std::vector<Polygon>& polygons) {
     Owners owners;
@@ -53,17 +58,19 @@ void merge(std::vector<Polygon>& polygons, const std::vector<Point>& points) {
     for (const auto& [from, to] : edges) {
         const int keep = owners[{from, to}], drop = owners[{to, from}];
         Polygon merged;
+        merged.area = polygons[keep].area;
         for (const auto& [index, start] : {std::pair{keep, to}, {drop, from}}) {
             Polygon part = polygons[index];
             std::rotate(part.begin(), std::find(part.begin(), part.end(), start), part.end());
             merged.insert(merged.end(), part.begin(), part.end() - 1);
         }
-        if (keep == drop || merged.size() > kMostVertices || !isConvex(merged, points)) continue;
+        if (keep == drop || polygons[drop].area != merged.area) continue;
+        if (merged.size() > kMostVertices || !isConvex(merged, points)) continue;
         for (size_t at = 0; at < merged.size(); ++at) owners[{merged[at], merged[(at + 1) % merged.size()]}] = keep;
         polygons[keep] = merged;
         polygons[drop].clear();
     }
-    polygons.erase(std::remove(polygons.begin(), polygons.end(), Polygon{}), polygons.end());
+    polygons.erase(std::remove_if(polygons.begin(), polygons.end(), [](auto& own) { return own.empty(); }), polygons.end());
 }
 
 bool build(dtNavMesh& mesh, const std::vector<Point>& points, std::vector<Polygon> polygons) {
@@ -86,8 +93,12 @@ bool build(dtNavMesh& mesh, const std::vector<Point>& points, std::vector<Polygo
             if (beyond != owners.end()) sides[first + kMostVertices + at] = beyond->second;
         }
     }
-    const std::vector<unsigned short> flags(polygons.size(), 1);
-    const std::vector<unsigned char> areas(polygons.size(), 0);
+    std::vector<unsigned short> flags;
+    std::vector<unsigned char> areas;
+    for (const Polygon& polygon : polygons) {
+        flags.push_back(flagOf(polygon.area));
+        areas.push_back(polygon.area);
+    }
 
     dtNavMeshCreateParams params{};
     params.verts = vertices.data();
@@ -112,10 +123,13 @@ std::vector<Polygon> readPolygons() {
     std::vector<Polygon> polygons;
     size_t count = 0, sides = 0;
     for (std::cin >> count; count-- > 0 && std::cin >> sides;) {
-        Polygon polygon(sides);
+        Polygon polygon;
+        polygon.resize(sides);
+        std::cin >> polygon.area;
         for (int& vertex : polygon) std::cin >> vertex;
         while (polygon.size() > kMostVertices) {
-            polygons.emplace_back(polygon.begin(), polygon.begin() + kMostVertices);
+            polygons.push_back(polygon);
+            polygons.back().resize(kMostVertices);
             polygon.erase(polygon.begin() + 1, polygon.begin() + kMostVertices - 1);
         }
         polygons.push_back(polygon);
@@ -140,27 +154,39 @@ int main() {
         float at[3] = {0, 0, 0};
         dtPolyRef polygon = 0;
     };
-    const dtQueryFilter filter;
     std::cin >> count;
     std::vector<End> ends(2 * count);
-    for (End& end : ends) {
-        const float extents[3] = {0.1f, 1, 0.1f};
-        std::cin >> end.at[0] >> end.at[2];
-        query.findNearestPoly(end.at, extents, &filter, &end.polygon, nullptr);
+    std::vector<dtQueryFilter> filters(count);
+    for (size_t index = 0; index < count; ++index) {
+        dtQueryFilter& filter = filters[index];
+        for (End* end : {&ends[2 * index], &ends[2 * index + 1]}) {
+            const float extents[3] = {0.1f, 1, 0.1f};
+            std::cin >> end->at[0] >> end->at[2];
+            query.findNearestPoly(end->at, extents, &filter, &end->polygon, nullptr);
+        }
+        int weights = 0, area = 0;
+        float weight = 0;
+        for (std::cin >> weights; weights-- > 0 && std::cin >> area >> weight;)
+            weight > 0 ? filter.setAreaCost(area, weight) : filter.setExcludeFlags(filter.getExcludeFlags() | flagOf(area));
     }
 
     std::vector<dtPolyRef> corridor(kLongestPath);
-    std::vector<float> corners(3 * kLongestPath), lengths(count);
+    std::vector<float> corners(3 * kLongestPath), paths;
+    std::vector<int> turns(count);
+    paths.reserve(300 * count);
     const std::clock_t before = std::clock();
     for (size_t index = 0; index < count; ++index) {
         const End &from = ends[2 * index], &to = ends[2 * index + 1];
-        int crossed = 0, turns = 0;
-        query.findPath(from.polygon, to.polygon, from.at, to.at, &filter, corridor.data(), &crossed, kLongestPath);
+        int crossed = 0;
+        query.findPath(from.polygon, to.polygon, from.at, to.at, &filters[index], corridor.data(), &crossed, kLongestPath);
         if (crossed == 0 || corridor[crossed - 1] != to.polygon) continue;
-        query.findStraightPath(from.at, to.at, corridor.data(), crossed, corners.data(), nullptr, nullptr, &turns, kLongestPath);
-        for (int at = 3; at < 3 * turns; at += 3)
-            lengths[index] += std::hypot(corners[at] - corners[at - 3], corners[at + 2] - corners[at - 1]);
+        query.findStraightPath(from.at, to.at, corridor.data(), crossed, corners.data(), nullptr, nullptr, &turns[index], kLongestPath);
+        paths.insert(paths.end(), corners.begin(), corners.begin() + 3 * turns[index]);
     }
     std::cout << 1e6 * (std::clock() - before) / CLOCKS_PER_SEC / count << '\n';
-    for (float length : lengths) std::cout << length << '\n';
+    const float* point = paths.data();
+    for (int left : turns) {
+        for (; left-- > 0; point += 3) std::cout << point[0] << ' ' << point[2] << ' ';
+        std::cout << '\n';
+    }
 }

@@ -39,3 +39,18 @@ fn three_hundred_people_get_out_of_a_real_clinic() {
         assert_eq!(report["actors"].as_array().unwrap().iter().filter(|actor| actor["status"] == "safe").count(), 300);
     }
 }
+
+#[test]
+#[ignore = "reads the shared data"]
+fn those_on_the_clinic_s_upper_level_get_out_by_its_lifts() {
+    let desk = Desk::new();
+    desk.write("people.csv", "count,mobility,level\n100,walking,1\n12,wheelchair,1\n60,walking,0\n");
+    desk.ok(&["new", "clinic", "--plan", &shared("data/clinic/clinic.geojson"), "--cast", "people.csv"]);
+    for seed in 1..=5 {
+        let report = run_and_audit(&desk, "clinic", seed);
+        assert!(
+            report["outcome"] == "success"
+                && report["actors"].as_array().unwrap().iter().all(|actor| actor["level"] == 0)
+        );
+    }
+}

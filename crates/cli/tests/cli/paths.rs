@@ -87,12 +87,22 @@ fn the_lengths_on_a_game_s_map_are_the_known_optima() {
     assert!(ratios.len() == 2000 && ratios.iter().all(|ratio| (ratio - 1.0).abs() < 1e-5));
 }
 
-/// On open ground, a path that keeps to eight directions is at most 8.24% longer; round corners, somewhat more.
+/// These meshes' own files give only the lengths along a grid.
 #[test]
 #[ignore = "reads the shared data"]
-fn the_lengths_on_meshes_of_grids_are_just_under_those_along_the_grid() {
+fn the_lengths_on_other_meshes_are_those_that_polyanya_finds() {
     for (map, queries) in [("arena.mesh", "arena.scen"), ("aurora-merged.mesh", "aurora.scen")] {
-        let ratios = ratios(map, queries);
-        assert!(ratios.len() > 100 && ratios.iter().all(|ratio| (0.85..1.00001).contains(ratio)), "{map}");
+        let (map, queries) = (shared(&format!("data/paths/{map}")), shared(&format!("data/paths/{queries}")));
+        let report = json(&Desk::new().ok(&["path", &map, "--queries", &queries, "--json"]));
+        let oracle: polyanya::Mesh = polyanya::PolyanyaFile::from_file(&map).try_into().unwrap();
+        let asked = formats::terrain::read_queries("", &std::fs::read_to_string(queries).unwrap()).unwrap();
+        let mut compared = 0;
+        for (ends, found) in asked.iter().zip(report["lengths"].as_array().unwrap()) {
+            let [from, to] = ends.map(|end| polyanya::Coords::on_mesh(end.as_vec2().to_array().into()));
+            let Some(least) = oracle.path(from, to).map(|path| f64::from(path.length)) else { continue };
+            assert!((found.as_f64().unwrap() - least).abs() <= 1e-4 * least, "{ends:?}: {found}, not {least}");
+            compared += 1;
+        }
+        assert!(compared * 100 >= asked.len() * 99, "{compared} of {}", asked.len());
     }
 }

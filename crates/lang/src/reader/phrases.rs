@@ -54,6 +54,7 @@ impl Reader<'_> {
             walk("push someone through gate", Manner::Through),
             walk("flee to somewhere", Manner::Flee),
             walk("follow someone", Manner::Follow),
+            walk("stroll", Manner::Stroll),
             walk("stroll about place", Manner::Stroll),
             walk("take cover from somewhere", Manner::Hide),
             walk("help push someone", Manner::Assist),

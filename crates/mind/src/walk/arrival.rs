@@ -78,7 +78,7 @@ impl Walk {
         match (ground.area(choice.thing), choice.target) {
             (Some(_), _) if self.order.manner != Manner::Hide => {
                 (is_near(0.1) && slack_m == 0.0)
-                    || ((is_near(0.3) || is_stalled) && ground.contains(choice.thing, front.at))
+                    || ((is_near(0.3 + slack_m) || is_stalled) && ground.contains(choice.thing, front.at))
             }
             // Only the world can say that someone has left.
             (_, Target::Through(gate)) if ground.gate(gate).is_some_and(|gate| gate.is_exit) => false,

@@ -10,7 +10,7 @@ mod search;
 
 use base::{STEP_S, Thing, Tick, Vec3};
 use nav::{Build, Chart, Drive, Leg, Means, Route, Target};
-use program::{KindId, Locals, Manner, Outcome, Reason, Serial, StepId, Value, View};
+use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, StepId, Value, View};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -81,6 +81,8 @@ pub(crate) struct Walk {
     squeezed: Vec<Thing>,
     /// The hand on which it passes obstacles, drawn once so that it never dithers.
     keeps_left: Option<bool>,
+    /// It has hold of what someone else is steering.
+    is_helping: bool,
     pub drive: Drive,
     /// When the drive next needs attention, short of a look round.
     pub due: Tick,
@@ -120,6 +122,7 @@ impl Walk {
             blocked: None,
             squeezed: Vec::new(),
             keeps_left: None,
+            is_helping: false,
             drive: Drive::default(),
             due: Tick(0),
             progress: (Vec3::MAX, Tick(0)),
@@ -129,18 +132,23 @@ impl Walk {
 
     /// What the walker keeps an eye on, wherever it is facing.
     pub fn attention(&self) -> [Option<Thing>; 2] {
-        let sought = self.order.destinations.first().copied().filter(|_| self.order.manner == Manner::Follow);
+        let sought = self
+            .order
+            .destinations
+            .first()
+            .copied()
+            .filter(|_| self.order.manner == Manner::Follow || self.chosen.is_none());
         [self.next_gate, sought.or(self.chosen.map(|choice| choice.thing))]
     }
 
     /// Whom it has hold of.
     pub fn held(&self) -> Option<Thing> {
-        if self.order.manner == Manner::Assist { self.order.destinations.first().copied() } else { self.order.load }
+        if self.is_helping { self.order.destinations.first().copied() } else { self.order.load }
     }
 
     /// Whether passing `exit` is what it set out to do.
     pub fn ends_at(&self, exit: Thing) -> bool {
-        self.order.destinations.contains(&exit) || self.order.manner == Manner::Assist
+        self.order.destinations.contains(&exit) || self.is_helping
     }
 
     pub fn route(&self) -> &Route {
@@ -177,12 +185,12 @@ impl Walk {
     }
 
     fn keep_going(&mut self, machine: &mut Machine) -> Result<bool, Reason> {
-        let (ground, now) = (machine.context.ground, machine.context.now);
+        let now = machine.context.now;
         let Some(front) = self.front(machine)? else { return self.stand(Steering::Running, now.plus(1)) };
         if front.at.distance_squared(self.progress.0) > PROGRESS_M * PROGRESS_M {
             self.progress = (front.at, now);
         }
-        if self.order.manner == Manner::Assist {
+        if self.is_helping {
             return self.stand(Steering::Running, Tick::NEVER);
         } else if !self.at_gate.is_empty() && self.is_held_up(machine, front) {
             return self.stand(Steering::Waiting, machine.wake);
@@ -198,23 +206,28 @@ impl Walk {
         let next_try = machine.memory.map.next_try(&self.order.destinations);
         let choice = match self.chosen {
             Some(choice) => choice,
+            None if self.must_look(machine) => return self.stand(Steering::Running, Tick::NEVER),
             None if self.is_there_already(machine, front) => return Ok(true),
             None if next_try > now => return self.stand(Steering::Blocked, next_try),
             None => self.choose(machine, front)?,
         };
         if self.is_after_a_prop(machine, choice) && self.has_met(machine, choice, front)? {
-            if self.order.manner != Manner::Follow || self.has_lost_to_safety(machine, choice) {
-                return Ok(true);
+            let holder = machine.context.program.ontology.core.holder;
+            match self.order.manner {
+                Manner::Follow if !self.has_lost_to_safety(machine, choice) => {}
+                Manner::Assist => self.is_helping = !beliefs!(machine).quality(choice.thing, holder).is_nothing(),
+                _ => return Ok(true),
             }
+            machine.commands.extend(self.is_helping.then_some(Command::Assist(choice.thing)));
             self.progress.1 = now;
             return self.stand(Steering::Arrived, Tick::NEVER);
         }
-        let mut leg = self.route.follow(ground, &front.build, front.at);
+        let mut leg = self.follow(machine, front);
         let is_stale =
             self.chosen.is_none() || leg.is_lost || now >= self.progress.1.max(self.planned).after(RETHINK_S);
         if is_stale && self.planned != now {
             self.plan_again(machine, front)?;
-            leg = self.route.follow(ground, &front.build, front.at);
+            leg = self.follow(machine, front);
         }
         if self.has_arrived(machine, leg, front) {
             self.chosen = None;
@@ -224,7 +237,7 @@ impl Walk {
             self.blocked.take().and(None)
         } else {
             let obstacle = self.heed_obstacles(machine, front)?;
-            leg = self.route.follow(ground, &front.build, front.at);
+            leg = self.follow(machine, front);
             obstacle
         };
         self.next_gate = self.route.gates().next();
@@ -260,6 +273,12 @@ impl Walk {
         let free_m = leg.distance_m - if is_meeting { 0.85 } else { 0.2 };
         self.due = now.after((halt.map_or(free_m, |(_, to_go_m)| to_go_m.min(free_m)) / pace_mps).max(2.0 * STEP_S));
         Ok(false)
+    }
+
+    /// Whoever it is sent to may be in plain view, if it only looks.
+    fn must_look(&self, machine: &Machine) -> bool {
+        let is_unplaced = |&[only]: &[Thing; 1]| beliefs!(machine).position(only).is_none();
+        !machine.stance.has_looked && self.order.destinations[..].try_into().is_ok_and(is_unplaced)
     }
 
     /// `None` until it has hold of its load.

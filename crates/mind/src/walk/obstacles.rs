@@ -2,8 +2,9 @@
 //! then goes another way.
 
 use base::Thing;
-use nav::{Chart, Route};
+use nav::{Chart, Footprint, Leg, Route};
 use program::{Command, Happening, Manner, Reason, View};
+use smallvec::SmallVec;
 
 use super::{Front, Walk};
 use crate::beliefs::Beliefs;
@@ -20,6 +21,13 @@ impl Walk {
             let is_destination = self.order.destinations.contains(&own.thing) && self.order.manner != Manner::Hide;
             !is_destination && self.order.load != Some(own.thing) && !self.squeezed.contains(&own.thing)
         })
+    }
+
+    pub(super) fn follow(&mut self, machine: &Machine, front: Front) -> Leg {
+        let beliefs = beliefs!(machine);
+        let solid = self.heeded(&beliefs).filter(|own| !self.is_gate(&beliefs, own.thing));
+        let footprints: SmallVec<[Footprint; 4]> = solid.map(|own| own.footprint).collect();
+        self.route.follow(machine.context.ground, &front.build, front.at, &footprints)
     }
 
     /// A closed gate is walked up to, and not round.

@@ -92,14 +92,20 @@ pub(super) fn drive(
     walls: impl Iterator<Item = Segment>,
 ) -> Manoeuvre {
     const ACCELERATION_MPS2: f32 = 1.5;
-    const REVERSING_MPS: f32 = 1.0;
-    const BACKING_S: f32 = 2.0;
+    const REVERSING_MPS: f32 = 1.5;
+    const BACKING_S: f32 = 6.0;
+    const LEAST_BACKING_S: f32 = 1.5;
     let (facing, radius_m, speed_mps) = (body.facing, body.build.turning_radius_m, body.velocity.dot(body.facing));
     let wanted = (2.0 * steering.motion.heading + wish.normalize_or_zero()).normalize_or(facing);
     let pivot = body.at.truncate() + facing.perp() * radius_m.copysign(facing.perp_dot(wanted));
-    let is_too_tight = aim.is_some_and(|aim| aim.distance(pivot) < radius_m - body.build.radius_m());
+    let slack_m = if body.backing_s > 0.0 { 0.0 } else { body.build.radius_m() };
+    let is_too_tight = aim.is_some_and(|aim| aim.distance(pivot) < radius_m - slack_m);
     let mut backing_s =
         if is_too_tight && body.backing_s == 0.0 { BACKING_S } else { (body.backing_s - STEP_S).max(0.0) };
+
+    if backing_s < BACKING_S - LEAST_BACKING_S && !is_too_tight && facing.dot(wanted) > 0.7 {
+        backing_s = 0.0;
+    }
 
     let sense = if backing_s > 0.0 { -1.0 } else { 1.0 };
     let end = if backing_s > 0.0 { body.axis(body.squeeze).from } else { body.axis(body.squeeze).to };
@@ -114,7 +120,7 @@ pub(super) fn drive(
     // It can graze past something, but not slide sideways.
     let velocity = Some(steering.within_limits(along)).filter(|own| own.perp_dot(facing).abs() <= 0.3 * own.length());
     let velocity = velocity.unwrap_or(Vec2::ZERO);
-    if aim.is_some() && (room_m < 0.05 || (velocity == Vec2::ZERO && along != Vec2::ZERO)) {
+    if aim.is_some() && (room_m < 0.15 || (velocity == Vec2::ZERO && along != Vec2::ZERO)) {
         backing_s = if backing_s > 0.0 { 0.0 } else { BACKING_S };
     }
     let turn_rad = turned(facing, wanted, velocity.length() * STEP_S / radius_m);

@@ -171,6 +171,17 @@ impl Mesh {
         self.roadmap().landmarks(self);
     }
 
+    /// The regions of the largest island.
+    pub fn mainland(&self) -> Vec<&Region> {
+        let mut sizes_m2 = vec![0.0_f32; self.regions.len()];
+        for region in self.regions.iter().filter(|region| region.room.is_some()) {
+            sizes_m2[region.island as usize] +=
+                self.triangles[region.triangles.clone()].iter().map(Triangle::size_m2).sum::<f32>();
+        }
+        let largest = (0..).zip(sizes_m2).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(island, _)| island);
+        self.regions.iter().filter(|region| Some(region.island) == largest).collect()
+    }
+
     /// The regions from which an exit can be reached by gates that `can_pass`.
     pub fn ways_out(&self, can_pass: impl Fn(Thing) -> bool) -> Vec<&Region> {
         let components = self.components(|gate| can_pass(gate) && !self.is_exit(gate));

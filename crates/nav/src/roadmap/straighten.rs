@@ -80,11 +80,16 @@ impl<'a> Corridor<'a> {
             match means {
                 None if is_taut && corridor.walk(from, to) => {
                     if is_pinned {
-                        corridor.close(to, Joint::Point(Pass::Firm), to.at);
+                        corridor.close(to, Joint::Point(Pass::Corner), to.at);
                     }
                 }
                 None => {
-                    let pass = if is_taut && !is_pinned { Pass::Corner } else { Pass::Firm };
+                    let is_for_walls = inquiry.chart.watchers.is_empty() && inquiry.chart.one_ways.is_empty();
+                    let pass = if is_for_walls && (is_taut || inquiry.chart.weights.is_empty()) {
+                        Pass::Corner
+                    } else {
+                        Pass::Firm
+                    };
                     if corridor.from != from.at {
                         corridor.close(from, Joint::Point(pass), from.at);
                     }
