@@ -84,7 +84,9 @@ impl<'a> Placer<'a> {
     fn build(&self, part: &Part) -> Build {
         let ontology = &self.scenario.program.ontology;
         let given = |wanted| part.qualities.iter().find(|own| own.0 == wanted).map(|own| own.1);
-        world::build(&ontology.core, |quality| given(quality).unwrap_or_else(|| ontology.assumed(part.kind, quality)))
+        world::build(&ontology.core, self.scenario.ground.walker(), |quality| {
+            given(quality).unwrap_or_else(|| ontology.assumed(part.kind, quality))
+        })
     }
 
     /// The way for a bulky body to face at `at` that leaves it most room, and that room, to walls, doors and other such bodies.
@@ -147,7 +149,7 @@ impl<'a> Placer<'a> {
         }
         if spots.len() < part.names.len() {
             let mut lattice = self
-                .patches(Some(&[room]), None, &Build::WALKER)
+                .patches(Some(&[room]), None, ground.walker())
                 .iter()
                 .flat_map(|patch| patch.lattice(PACKED_M))
                 .collect::<Vec<_>>();
@@ -177,7 +179,7 @@ impl<'a> Placer<'a> {
         let is_vague = areas.is_none_or(|areas| areas.iter().all(is_floor));
         let areas: Vec<Option<Thing>> = areas.map_or(vec![None], |areas| areas.iter().copied().map(Some).collect());
         // A body too wide for a room can still have been put there.
-        let options = [(build, is_vague), (&Build::WALKER, is_vague), (build, false), (&Build::WALKER, false)]
+        let options = [(build, is_vague), (ground.walker(), is_vague), (build, false), (ground.walker(), false)]
             .into_iter()
             .map(|(build, needs_way_out)| {
                 let mesh = ground.mesh(build);

@@ -70,7 +70,7 @@ fn on_level(arguments: &Arguments) -> Result<String, Failure> {
     let solid = solid::read(&name, &bytes(&arguments.map)?, &beside, (arguments.up, 1.0), &mut warnings)?;
     warnings.iter().for_each(|warning| crate::remark(warning));
     let (queries, began) = (read(&arguments.queries, read_solid_queries)?, Instant::now());
-    let model = Model { points: solid.points, faces: solid.faces, is_navigation_mesh: false };
+    let model = Model { points: solid.points, faces: solid.faces, is_navigation_mesh: false, walker: Build::WALKER };
     let whole = Drawn { shape: Shape::Floor(model.outline()), z: None, height_m: None };
     let refuse = |message: String| Diagnostic::error(message).in_file(&name);
     let (ground, _) =
@@ -82,7 +82,7 @@ fn on_level(arguments: &Arguments) -> Result<String, Failure> {
     }
     Ok(answer(arguments, ground.walker_mesh(), began, &queries, |ends: [DVec3; 2]| {
         let [from, to] = ends.map(|end| (arguments.up.stand(end) - solid.origin.extend(0.0)).as_vec3());
-        Some(ground.route(&Build::WALKER, from, &[Target::Spot(to)], &Chart::default())?.route.length_m(from))
+        Some(ground.route(ground.walker(), from, &[Target::Spot(to)], &Chart::default())?.route.length_m(from))
     }))
 }
 

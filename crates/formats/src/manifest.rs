@@ -36,6 +36,9 @@ pub struct Geometry {
     /// It holds a host's navigation polygons, and not the level itself.
     #[serde(default)]
     pub navmesh: bool,
+    /// What someone on foot can get over, in metres and in degrees.
+    pub step: Option<Spanned<f32>>,
+    pub slope: Option<Spanned<f32>>,
 }
 
 /// The default of a setting, which also gives its type.

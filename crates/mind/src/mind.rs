@@ -131,6 +131,10 @@ impl Mind {
         self.errands.walk.as_ref().map_or([None; 2], |walk| walk.attention())
     }
 
+    pub fn is_looking_round(&self) -> bool {
+        self.errands.walk.as_ref().is_some_and(|walk| walk.is_looking_round())
+    }
+
     fn notice(&mut self, changed: Reads) {
         self.errands.has_news |= changed.overlaps(self.watched);
     }

@@ -78,7 +78,8 @@ pub struct Ground {
     pub(crate) lifts: Vec<Lift>,
     pub(crate) walls: Walls,
     pub(crate) surface: Surface,
-    /// The walker's first. The others are baked when first asked for, since most casts only walk.
+    pub(crate) walker: Build,
+    /// That of anyone on foot first. The others are baked when first asked for, since most casts only walk.
     pub(crate) meshes: Meshes,
 }
 
@@ -115,6 +116,11 @@ impl Ground {
 
     pub fn walls(&self) -> &Walls {
         &self.walls
+    }
+
+    /// The build of someone on foot here, unless they have one of their own.
+    pub fn walker(&self) -> &Build {
+        &self.walker
     }
 
     pub fn walker_mesh(&self) -> &Mesh {

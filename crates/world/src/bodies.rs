@@ -7,12 +7,12 @@ use program::{Core, QualityId, Value};
 use crate::{Setting, Truth};
 
 /// Of an actor with these qualities.
-pub fn build(core: &Core, quality: impl Fn(QualityId) -> Value) -> Build {
+pub fn build(core: &Core, walker: &Build, quality: impl Fn(QualityId) -> Value) -> Build {
     let usual = match quality(core.mobility) {
         Value::Word(word) if word == core.wheelchair => Build::WHEELCHAIR,
         Value::Word(word) if word == core.bed => Build::BED,
         Value::Word(word) if word == core.vehicle => Build::VEHICLE,
-        _ => Build::WALKER,
+        _ => *walker,
     };
     let given = |id, usual: f32, least: f32, most: f32| quality(id).number().unwrap_or(usual).clamp(least, most);
     let width_m = given(core.body_width, usual.width_m, Build::WALKER.width_m, Build::LARGEST_M);
@@ -32,7 +32,8 @@ impl Truth {
         let (core, actor) = (&setting.program.ontology.core, self.actors()[index]);
         let quality = |quality| self.quality(setting, actor, quality);
         let is_parked = quality(core.mobility) == Value::Word(core.bed) && quality(core.holder).is_nothing();
-        let (build, lift, has_left) = (build(core, quality), quality(core.lift_place).thing(), self.has_left(index));
+        let (build, lift, has_left) =
+            (build(core, setting.ground.walker(), quality), quality(core.lift_place).thing(), self.has_left(index));
         let body = self.body_mut(index);
         (body.build, body.lift, body.is_parked) = (build, lift, is_parked && !has_left);
     }

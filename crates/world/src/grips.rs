@@ -2,7 +2,7 @@
 //! to its back. It moves only while they are with it.
 
 use base::{Thing, Vec3};
-use nav::{Body, Build, Chart, Drive, Ground, Target};
+use nav::{Body, Chart, Drive, Ground, Target};
 use program::{Outcome, Reason, Value};
 use serde::{Deserialize, Serialize};
 
@@ -142,8 +142,8 @@ impl Truth {
 /// What a handler must make for, and how far it has to go.
 fn way_to(ground: &Ground, from: Vec3, to: Vec3) -> (Drive, f32) {
     let round_a_corner = || {
-        let mut route = ground.route(&Build::WALKER, from, &[Target::Spot(to)], &Chart::default())?.route;
-        let leg = route.follow(ground, &Build::WALKER, from, &[]);
+        let mut route = ground.route(ground.walker(), from, &[Target::Spot(to)], &Chart::default())?.route;
+        let leg = route.follow(ground, ground.walker(), from, &[]);
         Some((Drive { aim: Some(leg.aim), ..Drive::to(to, 0.0) }, route.length_m(from)))
     };
     let is_straight = ground.walls().is_walkable(from, to, 0.1, None);

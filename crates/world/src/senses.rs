@@ -2,7 +2,7 @@
 //!
 //! Attention is bounded, so a look costs about the same in a dense crowd as in an empty room.
 
-use base::{Thing, Vec3};
+use base::{Thing, Vec2, Vec3};
 use nav::{Crowd, Footprint, Neighbours, Obstacles, SIGHT_M};
 use program::{Percept, Sense};
 use smallvec::SmallVec;
@@ -109,7 +109,7 @@ impl Eyes<'_> {
     }
 
     /// The things `attended` to are seen wherever the body is facing, and however many others are nearer.
-    pub fn look(&self, attended: [Option<Thing>; 2], perceive: &mut dyn FnMut(Percept)) {
+    pub fn look(&self, attended: [Option<Thing>; 2], is_all_round: bool, perceive: &mut dyn FnMut(Percept)) {
         let World { setting, truth } = self.world;
         let (ground, eye) = (setting.ground, truth.bodies()[self.body].at);
         let mut see = |thing, at| perceive(truth.percept(setting, thing, Sense::Sight, Some(at)));
@@ -142,11 +142,12 @@ impl Eyes<'_> {
             truth.position(thing).map(|at| try_to_see(thing, at));
         }
         let mut candidates = Candidates::new();
-        self.nearest_in_view(&self.scenery.things, None, MOST_THINGS, &mut candidates, |id, at| {
+        let facing = if is_all_round { Vec2::ZERO } else { truth.bodies()[self.body].facing };
+        self.nearest_in_view(&self.scenery.things, facing, None, MOST_THINGS, &mut candidates, |id, at| {
             try_to_see(Thing(id), at)
         });
         let me = Some(self.body as u32);
-        self.nearest_in_view(self.crowd.neighbours(), me, MOST_PEOPLE, &mut candidates, |body, at| {
+        self.nearest_in_view(self.crowd.neighbours(), facing, me, MOST_PEOPLE, &mut candidates, |body, at| {
             try_to_see(truth.actors()[body as usize], at)
         });
     }
@@ -181,6 +182,7 @@ impl Eyes<'_> {
     fn nearest_in_view(
         &self,
         all: &Neighbours,
+        facing: Vec2,
         me: Option<u32>,
         most: usize,
         candidates: &mut Candidates,
@@ -208,7 +210,7 @@ impl Eyes<'_> {
             // Without a branch, since which are in view follows no pattern.
             for (slot, &at) in run.clone().zip(&all.points()[run]) {
                 let offset = at - body.at.truncate();
-                let (square, ahead) = (offset.length_squared(), offset.dot(body.facing));
+                let (square, ahead) = (offset.length_squared(), offset.dot(facing));
                 let is_in_field = (ahead >= 0.0) | (ahead * ahead <= FIELD_COSINE * FIELD_COSINE * square);
                 candidates[count] = u64::from(square.to_bits()) << 32 | slot as u64;
                 count +=

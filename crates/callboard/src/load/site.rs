@@ -1,9 +1,9 @@
 //! Reads what a scenario is set in: a plan, a 3D model, or a model with a plan drawn over it.
 
 use base::Diagnostic;
-use formats::manifest::Manifest;
+use formats::manifest::{self, Manifest, Spanned};
 use formats::plan::{Feature, Geometry, Place, Plan};
-use nav::Model;
+use nav::{Build, Model};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Files, report};
@@ -16,6 +16,17 @@ pub(super) struct Site {
     /// Over a model, its first feature is a floor that takes in all of it.
     pub plan: Plan,
     pub model: Option<Model>,
+}
+
+fn walker(manifest: &Manifest, geometry: &manifest::Geometry) -> Result<Build, Diagnostic> {
+    let within = |given: &Option<Spanned<f32>>, usual, [least, most]: [f32; 2], unit| match given {
+        Some(own) if (least..=most).contains(own.get_ref()) => Ok(*own.get_ref()),
+        Some(own) => Err(manifest.error(own.span(), format!("this must be from {least} to {most} {unit}"))),
+        None => Ok(usual),
+    };
+    let step_m = within(&geometry.step, Build::WALKER.step_m, [0.15, 1.0], "metres")?;
+    let slope_deg = within(&geometry.slope, Build::WALKER.slope_deg, [1.0, 60.0], "degrees")?;
+    Ok(Build { step_m, slope_deg, ..Build::WALKER })
 }
 
 pub(super) fn read(
@@ -41,20 +52,23 @@ pub(super) fn read(
         );
         return None;
     }
+    let walker = report(walker(manifest, geometry), problems)?;
     let bytes = report(Files::check_inside(manifest, &geometry.file).and_then(|()| files.bytes(file)), problems)?;
     let beside = |name: &str| files.beside(file, name);
     let units = (geometry.up, scale.map_or(1.0, |scale| *scale.get_ref()));
     let solid = formats::solid::read(file, &bytes, &beside, units, problems);
     let solid = report(solid, problems)?;
     let corners = solid.faces.iter().flatten().flat_map(|&index| solid.points[index as usize].to_array());
-    corners.chain([f32::from(geometry.navmesh)]).for_each(|number| hasher.update(&number.to_le_bytes()));
+    corners
+        .chain([f32::from(geometry.navmesh), walker.step_m, walker.slope_deg])
+        .for_each(|number| hasher.update(&number.to_le_bytes()));
 
     let mut plan = if manifest.plan.is_some() || files.bytes(USUAL_PLAN).is_ok() {
         read_plan(Some(solid.origin), hasher, problems)?.0
     } else {
         Plan { features: Vec::new(), origin: solid.origin, levels: Default::default() }
     };
-    let model = Model { points: solid.points, faces: solid.faces, is_navigation_mesh: geometry.navmesh };
+    let model = Model { points: solid.points, faces: solid.faces, is_navigation_mesh: geometry.navmesh, walker };
     let whole = Feature {
         place: Place::whole(file),
         class: Some("Floor".to_owned()),

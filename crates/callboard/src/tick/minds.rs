@@ -86,10 +86,10 @@ impl Turn<'_> {
 
 fn attend(mind: &mut Mind, context: &Context, eyes: &Eyes, has_looked: bool, commands: &mut Vec<Command>) {
     if has_looked {
-        let attended = mind.attention();
+        let (attended, is_all_round) = (mind.attention(), mind.is_looking_round());
         let (World { setting, truth }, obstacles) = (eyes.world, eyes.obstacles());
         mind.sense(context, Sense::Sight, |perceive| {
-            eyes.look(attended, perceive);
+            eyes.look(attended, is_all_round, perceive);
             obstacles
                 .iter()
                 .for_each(|&(thing, own)| perceive(truth.percept(setting, thing, Sense::Sight, Some(own.centre))));

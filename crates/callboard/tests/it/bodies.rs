@@ -59,7 +59,7 @@ fn one_who_takes_a_bed_changes_mesh_and_keeps_what_it_knows() {
         .start(1);
     let log = watch(&mut ward, 200.0, |ward| assert!(!is_in(actor(ward, "Bed").position(), SOUTH)));
     assert!(time_of(&log, DONE) > 0.0 && actor(&ward, "Bed").position()[0] > 18.0);
-    assert_eq!(texts(&log, &["searching"]), ["Kim searches for North"]);
+    assert!(texts(&log, &["searching"]).is_empty());
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_bed_and_its_handlers_move_as_one_and_it_waits_for_them_all() {
             if (10.0..15.0).contains(&x) {
                 let (axis, radius_m) = capsule(bed);
                 assert!(
-                    [axis.from.y, axis.to.y].iter().all(|y| (y - 2.0).abs() + radius_m < 1.05),
+                    [axis.from.y, axis.to.y].iter().all(|y| (y - 2.0).abs().min((y - 10.0).abs()) + radius_m < 1.05),
                     "seed {seed}: {axis:?}"
                 );
                 assert!(
@@ -105,7 +105,7 @@ fn bodies_of_every_build_keep_clear_of_each_other() {
         line("Exit", "West", [0.0, 2.0, 0.0, 10.0]),
         line("Exit", "East", [40.0, 2.0, 40.0, 10.0]),
     ];
-    let cast = "kind,mobility,x,y,exit,delay,body width,body length\nVehicle,,8,6,East,,1.2,2.5\n,wheelchair,30,6,West,0\n,,32,6.2,West,0\n\
+    let cast = "kind,mobility,x,y,exit,delay,body width,body length\nVehicle,,8,6,,,1.2,2.5\n,wheelchair,30,6,West,0\n,,32,6.2,West,0\n\
                 ,wheelchair,6,3,East,0\n,wheelchair,34,3,West,0\n,,4,9,East,0\n,bed,20,9,,0";
     let play = EVACUATION.replace("sounding\n", "sounding\n        tell every Vehicle: drive off\n")
         + "to drive off:\n    go through East";

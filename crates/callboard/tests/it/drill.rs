@@ -201,11 +201,15 @@ pub fn is_in([x, y, _]: [f64; 3], [left, bottom, right, top]: [f64; 4]) -> bool 
 pub fn failure(run: &mut Simulation) -> String {
     let log = watch(run, 600.0, |_| {});
     let reason = log.iter().find_map(|(.., text)| text.strip_prefix("Kim fails to do it: "));
-    reason.unwrap_or_else(|| panic!("it does not fail: {log:#?}")).to_owned()
+    reason.unwrap_or_else(|| panic!("it does not fail:\n{}", story(&log))).to_owned()
 }
 
 pub fn set(run: &mut Simulation, name: &str, quality: &str, value: callboard::Value) {
     run.send(Input::Set(run.find(name).unwrap().id(), quality.to_owned(), value)).unwrap();
+}
+
+fn story(log: &Log) -> String {
+    log.iter().map(|(time_s, _, text)| format!("{time_s:7.2} {text}\n")).collect()
 }
 
 pub fn texts<'a>(log: &'a Log, kinds: &[&str]) -> Vec<&'a str> {
@@ -214,7 +218,7 @@ pub fn texts<'a>(log: &'a Log, kinds: &[&str]) -> Vec<&'a str> {
 
 #[track_caller]
 pub fn time_of(log: &Log, text: &str) -> f64 {
-    log.iter().find(|(.., own)| own == text).unwrap_or_else(|| panic!("no {text:?} in {log:#?}")).0
+    log.iter().find(|(.., own)| own == text).unwrap_or_else(|| panic!("no {text:?} in:\n{}", story(log))).0
 }
 
 pub fn actor<'a>(run: &'a Simulation, name: &str) -> Actor<'a> {

@@ -41,7 +41,7 @@ fn a_door_that_stops_being_a_gate_is_gone_round_without_being_tried() {
 fn an_obstacle_that_becomes_a_gate_is_opened_and_not_gone_round() {
     let bar =
         with(with(with(point("Obstacle", "the bar", [12.0, 2.0]), "width", 0.2), "length", 2), "bearing", "north");
-    let mut rooms = Drill::new(&[ring(), vec![bar]].concat(), KIM).task("go to East", "").start(1);
+    let mut rooms = Drill::new(&[ring(), vec![bar]].concat(), "name,x,y\nKim,1,4").task("go to East", "").start(1);
     let log = watch(&mut rooms, 120.0, |rooms| {
         assert!(!is_in(actor(rooms, "Kim").position(), NORTH));
         if actor(rooms, "Kim").steering() == Steering::Blocked {

@@ -22,6 +22,8 @@ impl Game {
             let at = self.bodies.entry(actor.id()).or_insert(actor.position());
             assert!(distance(*at, actor.position()) < 1e-4, "something other than the host has moved {}", actor.name());
             *at = [0, 1, 2].map(|axis| at[axis] + 0.9 * actor.velocity()[axis] * run.step_s());
+            // It has no floors of its own.
+            at[2] = actor.position()[2];
             inputs.push(Input::Move(actor.id(), *at));
         }
         for request in run.requests() {

@@ -176,11 +176,22 @@ fn what_is_wrong_with_a_model_is_reported_with_its_place() {
 }
 
 #[test]
+fn a_level_says_how_high_a_step_is() {
+    let model = obj(&[QUADS[0], QUADS[1].map(|[x, y, _]| [x, y, 0.7])], |[x, y, z]| [x, z, -y]);
+    let drill = Drill::new(&[at_height(0.7, point("Thing", "the flag", [2.0, 8.0]))], "name,x,y\nKim,2,1");
+    let start = |options| load(&[("a.obj", &model)], options, drill.clone().task("go to the flag", ""));
+    assert_has(&failure(&mut start("").unwrap()), &["there is no way"]);
+    assert!(trail(&mut start("step = 0.8").unwrap(), 30.0).last().unwrap()[2] > 0.6);
+    assert_has(&start("step = 80").unwrap_err().to_string(), &["scenario.toml:3", "from 0.15 to 1 metres"]);
+}
+
+#[test]
 #[ignore = "reads the shared data"]
 fn recast_s_own_levels_bake_and_can_be_walked() {
     let play = "use building\nto tour:\n    for each Room room where you are inside room:\n        repeat:\n            roam room\n\
                 to roam <room: Room>:\n    stroll about room\nscript s:\n    scene a:\n        tell every Person: tour\n        after 10 min -> success";
-    for name in ["dungeon.obj", "nav_test.obj"] {
+    // The steps of the second are 1.4 m high.
+    for (name, rise_m) in [("dungeon.obj", 4.0), ("nav_test.obj", 0.0)] {
         let model =
             std::fs::read(format!("{}/data/levels/{name}", std::env::var("CALLBOARD_SHARED").unwrap())).unwrap();
         let mut level = load(&[(name, &model)], "", Drill::new(&[], "count\n40").play(play)).unwrap();
@@ -203,6 +214,6 @@ fn recast_s_own_levels_bake_and_can_be_walked() {
                 heights = (heights.0.min(z), heights.1.max(z));
             }
         }
-        assert!(heights.1 - heights.0 > 4.0, "{name}: {heights:?}");
+        assert!(heights.1 - heights.0 > rise_m, "{name}: {heights:?}");
     }
 }

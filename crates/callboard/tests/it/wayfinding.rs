@@ -44,7 +44,7 @@ fn one_who_knows_the_way_takes_it_and_one_who_does_not_searches() {
     assert!(!knows(&building, "Office 3"));
     let log = watch(&mut building, 200.0, |_| {});
     assert!(time_of(&log, "Kim searches for Office 3") < time_of(&log, DONE) && opened(&log)[0] == "wing door 1");
-    assert!(knows(&building, "Office 3") && knows(&building, "Wing 1") && !knows(&building, "the exit"));
+    assert!(knows(&building, "Office 3") && knows(&building, "Wing 1") && !knows(&building, "Office 1"));
 }
 
 #[test]
@@ -95,9 +95,13 @@ fn strangers_find_their_way_out_of_a_tower() {
 fn rooms_are_forgotten_with_time_but_not_those_known_beforehand_or_underfoot() {
     let cast = "name,x,y,knows,map memory\nKim,1,2,Office 4,60";
     let mut building = Drill::new(&wings(), cast).task("go to Office 1\ngo to Office 2\nwait 5 min", "").start(1);
-    run(&mut building, 60.0);
+    while !knows(&building, "Office 1") {
+        building.step();
+    }
+    let found_s = building.time_s();
+    run(&mut building, found_s + 55.0);
     assert!(knows(&building, "Office 1") && knows(&building, "Hall"));
-    run(&mut building, 300.0);
+    run(&mut building, found_s + 300.0);
     assert_eq!(
         ["Office 1", "Hall", "Office 2", "Office 4"].map(|name| knows(&building, name)),
         [false, false, true, true]

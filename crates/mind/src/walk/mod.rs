@@ -141,6 +141,11 @@ impl Walk {
         [self.next_gate, sought.or(self.chosen.map(|choice| choice.thing))]
     }
 
+    /// One who does not know where to go turns their head.
+    pub fn is_looking_round(&self) -> bool {
+        self.is_searching() || (self.chosen.is_none() && self.planned == Tick(0))
+    }
+
     /// Whom it has hold of.
     pub fn held(&self) -> Option<Thing> {
         if self.is_helping { self.order.destinations.first().copied() } else { self.order.load }
@@ -187,6 +192,7 @@ impl Walk {
     fn keep_going(&mut self, machine: &mut Machine) -> Result<bool, Reason> {
         let now = machine.context.now;
         let Some(front) = self.front(machine)? else { return self.stand(Steering::Running, now.plus(1)) };
+        let has_looked_round = machine.stance.has_looked && self.progress.0 != Vec3::MAX && self.progress.1 != now;
         if front.at.distance_squared(self.progress.0) > PROGRESS_M * PROGRESS_M {
             self.progress = (front.at, now);
         }
@@ -206,7 +212,10 @@ impl Walk {
         let next_try = machine.memory.map.next_try(&self.order.destinations);
         let choice = match self.chosen {
             Some(choice) => choice,
-            None if self.must_look(machine) => return self.stand(Steering::Running, Tick::NEVER),
+            None if !has_looked_round && self.is_unplaced(machine) => {
+                // What it is sent to may be in plain view, if it only looks.
+                return self.stand(Steering::Running, Tick::NEVER);
+            }
             None if self.is_there_already(machine, front) => return Ok(true),
             None if next_try > now => return self.stand(Steering::Blocked, next_try),
             None => self.choose(machine, front)?,
@@ -275,10 +284,8 @@ impl Walk {
         Ok(false)
     }
 
-    /// Whoever it is sent to may be in plain view, if it only looks.
-    fn must_look(&self, machine: &Machine) -> bool {
-        let is_unplaced = |&[only]: &[Thing; 1]| beliefs!(machine).position(only).is_none();
-        !machine.stance.has_looked && self.order.destinations[..].try_into().is_ok_and(is_unplaced)
+    fn is_unplaced(&self, machine: &Machine) -> bool {
+        self.order.destinations.iter().all(|&thing| beliefs!(machine).position(thing).is_none())
     }
 
     /// `None` until it has hold of its load.

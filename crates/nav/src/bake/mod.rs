@@ -175,23 +175,27 @@ pub fn bake(drawn: Vec<Drawn>) -> (Ground, Vec<(usize, Flaw)>) {
     let cut_off = levels.flights.iter().filter(|flight| flight.length_m.is_infinite());
     flaws.extend(cut_off.map(|flight| (flight.shape, Flaw::Cut)));
     let (walls, floors) = levels.walls();
-    assemble(Surface { drawn, source: Source::Levels(levels) }, gates, (walls, floors), flaws)
+    assemble(Surface { drawn, source: Source::Levels(levels) }, Build::WALKER, gates, (walls, floors), flaws)
 }
 
 /// The same for a model, whose rooms belong to the one `Floor` among `drawn`. Fails with what went wrong.
 pub fn bake_model(model: Model, drawn: Vec<Drawn>) -> Result<(Ground, Vec<(usize, Flaw)>), String> {
-    let scene = Scene::new(model)?;
+    let (walker, scene) = (model.walker, Scene::new(model)?);
     let (gates, walls) = (scene.gates(&drawn), scene.walls());
-    Ok(assemble(Surface { drawn, source: Source::Scene(scene) }, gates, walls, Vec::new()))
+    Ok(assemble(Surface { drawn, source: Source::Scene(scene) }, walker, gates, walls, Vec::new()))
 }
 
 fn assemble(
     surface: Surface,
+    walker: Build,
     mut gates: Vec<Gate>,
     (mut walls, floors): (Vec<Wall>, crate::floors::Floors),
     mut flaws: Vec<(usize, Flaw)>,
 ) -> (Ground, Vec<(usize, Flaw)>) {
-    let mut triangles = surface.triangles(&Build::WALKER, &gates);
+    // The first mesh says which room a point is in, so it must have the low ones too.
+    let height_m = surface.drawn.iter().filter_map(|own| own.height_m).fold(walker.height_m, f32::min);
+    let class = Build { height_m, ..walker.class() };
+    let mut triangles = surface.triangles(&class, &gates);
     let mut areas = rooms::name(&surface.drawn, &mut triangles, floors.wall_reach_m(), &mut flaws);
     let lifts = lifts(&surface.drawn, &areas, &mut gates, &mut flaws);
     for (thing, gate) in (areas.len()..).map(Thing::new).zip(&gates) {
@@ -206,11 +210,11 @@ fn assemble(
     }
     let walls = Walls::new(walls, floors);
     let fittings = Fittings { surface: &surface, areas: &areas, gates: &gates, lifts: &lifts, walls: &walls };
-    let mesh = fittings.mesh(triangles, &Build::WALKER, &mut flaws);
+    let mesh = fittings.mesh(triangles, &class, &mut flaws);
     rooms::join(&mut areas, &mut gates, &mesh, &mut flaws);
     flaws.sort_by_key(|&(shape, _)| shape);
-    let meshes = Meshes { class: Build::WALKER.class(), mesh, next: OnceLock::new() };
-    (Ground { areas, gates, lifts, walls, surface, meshes }, flaws)
+    let meshes = Meshes { class, mesh, next: OnceLock::new() };
+    (Ground { areas, gates, lifts, walls, surface, walker, meshes }, flaws)
 }
 
 fn lifts(drawn: &[Drawn], areas: &[Area], gates: &mut [Gate], flaws: &mut Vec<(usize, Flaw)>) -> Vec<Lift> {

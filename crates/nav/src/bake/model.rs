@@ -22,6 +22,8 @@ pub struct Model {
     pub faces: Vec<[u32; 3]>,
     /// The faces are where a walker's centre can be, and not the solid things of the level.
     pub is_navigation_mesh: bool,
+    /// Whatever it cannot get over is a wall to everyone.
+    pub walker: Build,
 }
 
 impl Model {
@@ -53,7 +55,7 @@ impl Scene {
             let mesh = Triangle::of_polygons(&model.points, rings.iter().map(|ring| (&ring[..], None)));
             Baked { relief: mesh.clone(), mesh }
         } else {
-            recast::bake(&model.points, &model.faces, &Build::WALKER, Build::WALKER.radius_m())?
+            recast::bake(&model.points, &model.faces, &model.walker, model.walker.radius_m())?
         };
         Ok(Self { model, walker: mesh, relief })
     }
@@ -74,7 +76,7 @@ impl Scene {
 
     /// The walls are a walker's, so no body is let go where a walker cannot.
     pub(super) fn triangles(&self, build: &Build, gates: &[Gate]) -> Vec<Triangle> {
-        let (Model { points, faces, is_navigation_mesh }, walker) = (&self.model, Build::WALKER.class());
+        let (Model { points, faces, is_navigation_mesh, .. }, walker) = (&self.model, self.model.walker.class());
         let build = Build {
             height_m: build.height_m.max(walker.height_m),
             step_m: build.step_m.min(walker.step_m),

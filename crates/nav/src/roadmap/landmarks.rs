@@ -62,7 +62,7 @@ impl<'a> Estimate<'a> {
 
     pub fn new(inquiry: Inquiry<'a>) -> Self {
         let landmarks = inquiry.mesh.roadmap().landmarks(inquiry.mesh);
-        let (nearest_m, furthest_m) = (f32x8::splat(f32::MAX), f32x8::ZERO);
+        let (nearest_m, furthest_m) = (f32x8::splat(f32::MAX), f32x8::splat(f32::MIN));
         let scale = inquiry.chart.least_weight();
         Self { inquiry, distances_m: &landmarks.0, nearest_m, furthest_m, boxes: SmallVec::new(), scale }
     }
@@ -72,31 +72,29 @@ impl<'a> Estimate<'a> {
         self.boxes.push(merged.map_or(bounds, |other| Bounds::of([bounds.min, bounds.max, other.min, other.max])));
     }
 
-    fn add_distances(&mut self, distances_m: f32x8) {
-        (self.nearest_m, self.furthest_m) =
-            (self.nearest_m.fast_min(distances_m), self.furthest_m.fast_max(distances_m));
+    /// An aim is reached by way of each of `ends`, with so much still to pay there. The roadmap has only the
+    /// edges that paths bend on, so an aim's own distance from a landmark would be no sound bound.
+    fn add_ends(&mut self, ends: &[Sight], rate: f32) {
+        for (&row, length_m) in ends.iter().filter_map(|end| Some((self.distances_m.get(end.0 as usize)?, end.1))) {
+            self.nearest_m = self.nearest_m.fast_min(row + rate * length_m);
+            self.furthest_m = self.furthest_m.fast_max(row - rate * length_m);
+        }
     }
 
     pub fn aim_at_posts(&mut self, posts: &[Sight]) {
-        let (nodes, table) = (&self.inquiry.mesh.roadmap().nodes, self.distances_m);
+        let nodes = &self.inquiry.mesh.roadmap().nodes;
         if !posts.is_empty() {
             self.add_box(Bounds::of(posts.iter().map(|&(post, _)| nodes[post as usize].at.truncate())));
         }
-        posts.iter().filter_map(|&(post, _)| table.get(post as usize)).for_each(|&row| self.add_distances(row));
+        self.add_ends(posts, 0.0);
     }
 
     pub fn aim_at_spot(&mut self, spot: Node, sights: &[Sight]) {
         self.add_box(Bounds::of([spot.at.truncate()]));
-        let rate = self.inquiry.mesh.regions[spot.region as usize].rate;
-        let by_way_of = |&(node, length_m): &Sight| {
-            let row = *self.distances_m.get(node as usize)?;
-            Some(row + (row.simd_gt(0.0) & f32x8::splat(rate * length_m)))
-        };
-        if let Some(distances_m) = sights.iter().filter_map(by_way_of).reduce(f32x8::fast_min) {
-            self.add_distances(distances_m);
-        } else {
+        if sights.iter().all(|sight| sight.0 as usize >= self.distances_m.len()) {
             self.distances_m = &[];
         }
+        self.add_ends(sights, self.inquiry.mesh.regions[spot.region as usize].rate);
     }
 
     #[inline]
