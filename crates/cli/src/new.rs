@@ -16,7 +16,7 @@ use crate::failure::Failure;
 
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
 
-const SCRIPT: (&str, &str) = ("evacuation.play", include_str!("../templates/evacuation.play"));
+const SCRIPT: (&str, &str) = ("evacuation.play", include_str!("../../callboard/library/drill.play"));
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("site").multiple(true)))]

@@ -68,7 +68,7 @@ fn on_level(arguments: &Arguments) -> Result<String, Failure> {
         std::fs::read(&path).map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display())))
     };
     let solid = solid::read(&name, &bytes(&arguments.map)?, &beside, (arguments.up, 1.0), &mut warnings)?;
-    warnings.iter().for_each(|warning| crate::remark(warning));
+    warnings.iter().chain(&solid.coarseness(&name)).for_each(|warning| crate::remark(warning));
     let (queries, began) = (read(&arguments.queries, read_solid_queries)?, Instant::now());
     let model = Model { points: solid.points, faces: solid.faces, is_navigation_mesh: false, walker: Build::WALKER };
     let whole = Drawn { shape: Shape::Floor(model.outline()), z: None, height_m: None };
@@ -77,7 +77,7 @@ fn on_level(arguments: &Arguments) -> Result<String, Failure> {
         nav::bake_model(model, vec![whole]).map_err(|cause| refuse(format!("it cannot be baked: {cause}")))?;
     if ground.walker_mesh().triangle_count() == 0 {
         return Err(refuse("the level has no floor to stand on".to_owned())
-            .help("say with --up which axis points up")
+            .help("say with --up which axis points up, and check that its floors face upwards")
             .into());
     }
     Ok(answer(arguments, ground.walker_mesh(), began, &queries, |ends: [DVec3; 2]| {

@@ -153,7 +153,8 @@ impl Map {
     }
 
     /// Each failure in a row doubles the pause, so that a loop does not search for the unreachable at every step.
-    pub(crate) fn note_try(&mut self, destinations: &[Thing], has_way: bool, now: Tick) {
+    /// Returns whether it has been failing for long.
+    pub(crate) fn note_try(&mut self, destinations: &[Thing], has_way: bool, now: Tick) -> bool {
         const MOST_FAILURES: usize = 8;
         const LONGEST_PAUSE_S: f32 = 8.0;
         let earlier = self.failures.iter().position(|failure| failure.destinations == key(destinations));
@@ -162,6 +163,7 @@ impl Map {
             self.failures.truncate(MOST_FAILURES - 1);
             self.failures.insert(0, Failure { destinations: key(destinations), until: now.after(pause_s), pause_s });
         }
+        !has_way && pause_s == LONGEST_PAUSE_S
     }
 
     /// Of all that it holds.

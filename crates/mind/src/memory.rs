@@ -107,6 +107,11 @@ impl Memory {
         Reads::quality(quality)
     }
 
+    /// Takes these qualities of everything to be as it first expected.
+    pub fn doubt(&mut self, qualities: &[QualityId]) {
+        self.beliefs.retain(|belief| !qualities.contains(&belief.quality));
+    }
+
     /// `values` are the first so many of the kind's qualities, and `expected` what would be believed without them.
     pub fn learn_all(
         &mut self,

@@ -2,6 +2,8 @@
 
 use base::{Polygon, Thing, Vec2};
 
+use crate::build::Build;
+
 #[derive(Debug)]
 pub struct Lift {
     /// The car is one room, on every level that it serves.
@@ -22,6 +24,13 @@ pub struct Landing {
 impl Lift {
     pub fn holds(&self, at: Vec2) -> bool {
         self.outline.contains(at)
+    }
+
+    /// It may lie from corner to corner.
+    pub(crate) fn fits(&self, build: &Build) -> bool {
+        let corners = || self.outline.rings().iter().flatten();
+        let needed_m = build.length_m + 0.4 * build.width_m;
+        !build.is_bulky() || corners().any(|a| corners().any(|b| a.distance(*b) >= needed_m))
     }
 
     pub fn landing_at(&self, z: f32) -> Option<&Landing> {

@@ -1,9 +1,10 @@
 //! Finds a route to the best of several targets. Between two spots the shortest path, which all actors
 //! share, is looked up; where one actor's own chart rules that out, the roadmap is searched.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
-use base::{Stream, Thing, Vec2, Vec3};
+use base::{Segment, Stream, Thing, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -41,6 +42,9 @@ impl Ground {
     pub fn route(&self, build: &Build, from: Vec3, targets: &[Target], chart: &Chart) -> Option<Found> {
         let mesh = self.mesh(build);
         let (first, start) = mesh.locate(from, self.walls())?;
+        let mut chart = Cow::Borrowed(chart);
+        self.lifts.iter().filter(|lift| !lift.fits(build)).for_each(|lift| chart.to_mut().barred.push(lift.car));
+        let chart = &*chart;
         let aim = |target: Target| match target {
             Target::Spot(at) => {
                 let (triangle, at) = mesh.locate(at, self.walls())?;
@@ -53,8 +57,21 @@ impl Ground {
             targets.iter().enumerate().filter_map(|(index, &target)| Some((index, aim(target)?))).unzip();
         aims.first()?;
         let inquiry = Inquiry { mesh, chart, radius_m: build.radius_m(), walls: Some(self.walls()) };
-        let (aim, cost_m, stops) =
+        let (aim, cost_m, mut stops) =
             self.look_up(mesh, start, &aims, chart).or_else(|| inquiry.answer((first, start), &aims))?;
+        for stop in &mut stops {
+            // An exit that stands free could be missed by one who made for its very end.
+            if let Pass::Threshold { gate: Some(gate), span } = &mut stop.pass
+                && let Some(line) = self.gate(*gate).filter(|own| own.is_exit).map(|own| own.line)
+            {
+                let inset = (build.radius_m() / line.length()).min(0.49);
+                let within = |end: Vec2| {
+                    let fraction = line.fraction(end);
+                    end + line.along() * (fraction.clamp(inset, 1.0 - inset) - fraction)
+                };
+                *span = Segment::new(within(span.from), within(span.to));
+            }
+        }
         let route = Route::new(stops).eased(mesh, start, matches!(aims[aim], Aim::Gate(_)));
         Some(Found { target: indices[aim], cost_m, route })
     }

@@ -51,12 +51,20 @@ impl Terrain {
     pub fn cheapest(&self, from: Vec2, to: Vec2, chart: &Chart, path: &mut Vec<Vec2>) -> Option<f32> {
         let [starts, ends] = [from, to].map(|end| Viewpoint::on(&self.0, end.extend(0.0)));
         let (starts, ends) = starts.zip(ends)?;
-        let aim = |&triangle: &u32| Aim::Spot { triangle: triangle as usize, at: ends.at.extend(0.0) };
-        let aims: smallvec::SmallVec<[Aim; 8]> = ends.triangles.iter().map(aim).collect();
+        // A point where two parts of a mesh only touch is in them both. Of neighbours, one will do.
+        let [firsts, lasts] = [&starts, &ends].map(|end| {
+            let is_beside = |own: u32, other: u32| {
+                let [own_triangle, other_triangle] = [own, other].map(|index| &self.0.triangles[index as usize]);
+                own_triangle.region == other_triangle.region
+                    && own_triangle.across.iter().flatten().any(|side| side / 3 == other)
+            };
+            let is_first = move |&own: &u32| !end.triangles.iter().any(|&other| other < own && is_beside(own, other));
+            end.triangles.iter().copied().filter(is_first)
+        });
+        let aim = |triangle: u32| Aim::Spot { triangle: triangle as usize, at: ends.at.extend(0.0) };
+        let aims: smallvec::SmallVec<[Aim; 8]> = lasts.map(aim).collect();
         let inquiry = Inquiry { mesh: &self.0, chart, radius_m: 0.0, walls: None };
-        // A point where two parts of a mesh only touch is in them both.
-        let answers =
-            starts.triangles.iter().filter_map(|&first| inquiry.answer((first as usize, starts.at.extend(0.0)), &aims));
+        let answers = firsts.filter_map(|first| inquiry.answer((first as usize, starts.at.extend(0.0)), &aims));
         let (.., stops) = answers.min_by(|a, b| a.1.total_cmp(&b.1))?;
         path.clear();
         path.extend([from].into_iter().chain(stops.iter().map(|stop| stop.at.truncate())));

@@ -3,7 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
 use base::{Segment, Stream, Thing, Vec2};
-use callboard_nav::{Budget, Terrain};
+use callboard_nav::{Budget, Chart, Terrain};
 
 const SIDE: i32 = 9;
 const AMPLE: Budget = Budget { triangles: usize::MAX, steps: usize::MAX };
@@ -59,10 +59,16 @@ impl Grid {
         free.map(|(x, y)| [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]])
     }
 
-    fn as_squares(&self, points: &[Point]) -> Terrain {
+    /// Each so many `cells` in a row make an area.
+    fn as_squares(&self, points: &[Point], cells: usize) -> Terrain {
         let vertex = |corner: Point| (points.iter().position(|&point| point == corner).unwrap() as u32, true);
         let squares: Vec<Vec<_>> = self.cells().map(|corners| corners.map(vertex).to_vec()).collect();
-        Terrain::from_polygons(&points.iter().copied().map(place).collect::<Vec<_>>(), &squares, |_| Thing(0), AMPLE)
+        Terrain::from_polygons(
+            &points.iter().copied().map(place).collect::<Vec<_>>(),
+            &squares,
+            |cell| Thing((cell / cells) as u32),
+            AMPLE,
+        )
     }
 
     fn as_outline(&self, budget: Budget) -> Terrain {
@@ -89,10 +95,21 @@ fn every_path_is_the_shortest_and_can_be_walked() {
         let grid = Grid((0..SIDE * SIDE).map(|_| random.unit() > blocked).collect());
         let points = (0..=SIDE).flat_map(|x| (0..=SIDE).map(move |y| [x, y]));
         let points: Vec<Point> = points.filter(|&point| grid.cells_round(point).contains(&true)).collect();
-        let terrains =
-            [grid.as_squares(&points), grid.as_outline(AMPLE), grid.as_outline(Budget { steps: 0, ..AMPLE })];
+        let terrains = [
+            grid.as_squares(&points, usize::MAX),
+            grid.as_outline(AMPLE),
+            grid.as_outline(Budget { steps: 0, ..AMPLE }),
+        ];
+        let districts = grid.as_squares(&points, 20);
         for start in (0..4).map(|_| random.index(points.len())) {
             for (&end, expected) in points.iter().zip(grid.distances(&points, start)) {
+                let found = districts.cheapest(place(points[start]), place(end), &Chart::default(), &mut path);
+                let found = found.unwrap_or(f32::INFINITY);
+                assert!(
+                    (expected - 0.02..=1.03 * expected + 0.02).contains(&found),
+                    "seed {seed}, {:?} to {end:?} by areas: {found}, not {expected}",
+                    points[start]
+                );
                 for terrain in &terrains {
                     let found = terrain.shortest(place(points[start]), place(end), &mut path).unwrap_or(f32::INFINITY);
                     assert!(

@@ -15,6 +15,9 @@ const OBSTACLE_M: f32 = 10.0;
 const RISE_M: f32 = 1.7;
 /// Within this distance an actor is aware of what is behind it too.
 const AWARENESS_M: f32 = 1.5;
+/// An actor leans this far to keep sight of someone who has just gone round a corner.
+const LEAN_M: f32 = 0.7;
+const PEEK_AT_M: f32 = 3.0;
 /// The cosine of half the field of view, which is 200 degrees.
 const FIELD_COSINE: f32 = -0.174;
 /// The most people, and the most other things, that one look takes in: the nearest.
@@ -123,7 +126,7 @@ impl Eyes<'_> {
             see_room(area, &mut see);
         }
 
-        let mut try_to_see = |thing: Thing, at: Vec3| {
+        let mut try_to_see = |thing: Thing, at: Vec3, eye: Vec3| {
             let gate = ground.gate(thing);
             // The very end of a gate is hidden by its jamb.
             let aim =
@@ -139,16 +142,23 @@ impl Eyes<'_> {
         };
         let is_present = |&thing: &Thing| truth.body_of(thing).is_none_or(|body| truth.bodies()[body].is_present);
         for thing in attended.into_iter().flatten().filter(|&thing| ground.area(thing).is_none()).filter(is_present) {
-            truth.position(thing).map(|at| try_to_see(thing, at));
+            let Some(at) = truth.position(thing) else { continue };
+            let is_seen = try_to_see(thing, at, eye);
+            if !is_seen && truth.body_of(thing).is_some() && at.distance(eye) < PEEK_AT_M {
+                let leans = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| way * LEAN_M);
+                let eyes = leans.into_iter().map(|lean| ground.walls().stride(eye, lean, at.z));
+                let mut eyes = eyes.filter(|&own| ground.walls().is_in_sight(eye, own, |gate| truth.is_shut(gate)));
+                eyes.any(|own| try_to_see(thing, at, own));
+            }
         }
         let mut candidates = Candidates::new();
         let facing = if is_all_round { Vec2::ZERO } else { truth.bodies()[self.body].facing };
         self.nearest_in_view(&self.scenery.things, facing, None, MOST_THINGS, &mut candidates, |id, at| {
-            try_to_see(Thing(id), at)
+            try_to_see(Thing(id), at, eye)
         });
         let me = Some(self.body as u32);
         self.nearest_in_view(self.crowd.neighbours(), facing, me, MOST_PEOPLE, &mut candidates, |body, at| {
-            try_to_see(truth.actors()[body as usize], at)
+            try_to_see(truth.actors()[body as usize], at, eye)
         });
     }
 

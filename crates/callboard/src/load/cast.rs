@@ -18,6 +18,7 @@ use super::{report, settings};
 
 const COLUMNS: [&str; 11] =
     ["name", "kind", "role", "model", "count", "location", "x", "y", "level", "elevation", "knows"];
+const OFF_FLOOR_M: f32 = 2.0;
 const MOST_ACTORS: usize = 1_000_000;
 
 /// One row of the cast: one actor, or several alike.
@@ -332,6 +333,10 @@ impl Rows {
             (Some(x), Some(y), location) => {
                 let settle = |z| ground.walls().floors().settle((DVec2::new(x, y) - plan.origin).as_vec2(), z);
                 let usual = plan.levels.get(&0).or(plan.levels.values().next()).copied();
+                if let Some(z) = z.filter(|&z| level.is_none() && (settle(Some(z)).z - z).abs() > OFF_FLOOR_M) {
+                    let help = format!("the nearest there is at {:.2} m", settle(Some(z)).z);
+                    return Err((format!("there is no floor at ({x}, {y}) with an elevation of {z}"), help));
+                }
                 let Some((name, areas)) = location else { return Ok(Spot::At(settle(z.or(usual)))) };
                 let heights = areas.iter().map(|&area| (area, settle(z.or(ground.area(area).map(|own| own.anchor.z)))));
                 heights

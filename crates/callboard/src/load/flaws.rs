@@ -47,6 +47,10 @@ pub(super) fn describe<'a>(
             format!("is in the same gap as {}, and is left out", feature(first).place.label),
             "delete one of them".to_owned(),
         ),
+        Flaw::Impassable if plan.levels.is_empty() => (
+            format!("at ({x:.2}, {y:.2}) cannot be passed"),
+            "draw it across the floor, half a metre or more from its edge, and check its elevation".to_owned(),
+        ),
         Flaw::Impassable => (
             format!("at ({x:.2}, {y:.2}) cannot be passed"),
             "make it 0.4 m wide or more, with clear floor on both sides".to_owned(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use base::spelling::{closest, fold};
 use base::{Diagnostic, Severity, Vec2};
 use formats::plan::{Feature, Plan};
-use nav::{Drawn, Ground, Model, Shape};
+use nav::{Drawn, Flaw, Ground, Model, Shape};
 use program::{KindId, Ontology, Value};
 
 use super::qualities::Reader;
@@ -46,9 +46,10 @@ pub(super) fn lay_out(
         let feature = |shape: usize| &plan.features[sources[shape].0];
         let whole = flaws::of_whole(&ground, plan.levels.is_empty()).map(|problem| problem.in_file(file));
         problems.extend(
-            found.into_iter().map(|(shape, flaw)| {
-                flaws::describe(plan, feature(shape), &ground.drawn()[shape].shape, flaw, &feature)
-            }),
+            // A level is often modelled with ground outside its doors.
+            found.into_iter().filter(|(_, flaw)| !plan.levels.is_empty() || *flaw != Flaw::LeadsInside).map(
+                |(shape, flaw)| flaws::describe(plan, feature(shape), &ground.drawn()[shape].shape, flaw, &feature),
+            ),
         );
         problems.extend(flaws::of_levels(&ground, plan).chain(whole));
     }
@@ -103,6 +104,7 @@ impl Layout {
         problems: &mut Vec<Diagnostic>,
     ) -> (Ground, Vec<Blueprint>) {
         let ontology = reader.ontology;
+        let of_routes = [ontology.core.one_way, ontology.core.terrain_cost, ontology.core.reserved_for];
         for (fixture, feature) in self.fixtures.iter_mut().zip(self.features) {
             let Some(Feature { place, properties, .. }) = feature.map(|index| &plan.features[index]) else { continue };
             let own = &ontology.kinds[fixture.kind];
@@ -114,6 +116,11 @@ impl Layout {
                     let value = reader.value(fixture.kind, quality, text, false);
                     let value = value.map_err(|(cause, help)| place.error(&format!("is wrong: {cause}")).help(help));
                     fixture.qualities.extend(report(value, problems).map(|value| (quality, value)));
+                } else if ontology.quality_named(key).is_some_and(|quality| of_routes.contains(&quality)) {
+                    let cause = format!("has the property \"{key}\", which only a place can have");
+                    problems.push(
+                        place.note(Severity::Warning, &cause).help("draw a Zone over it, and give that the property"),
+                    );
                 } else if let Some(meant) = closest(
                     key,
                     own.qualities

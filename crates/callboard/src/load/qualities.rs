@@ -73,10 +73,15 @@ impl Reader<'_> {
             core.highest_step,
             core.turning_radius,
         ];
-        let never_negative =
-            [core.capacity, core.closes_after, core.map_memory, core.patience, core.route_slack, core.handlers];
-        let above_zero =
-            [core.terrain_cost, core.lift_speed, core.upstairs_speed, core.downstairs_speed, core.steepest_slope];
+        let never_negative = [core.closes_after, core.map_memory, core.patience, core.route_slack, core.handlers];
+        let above_zero = [
+            core.capacity,
+            core.terrain_cost,
+            core.lift_speed,
+            core.upstairs_speed,
+            core.downstairs_speed,
+            core.steepest_slope,
+        ];
         match &quality.value_type {
             Type::Text if id == core.reserved_for => {
                 let names = || self.roles.iter().map(|role| role.name.as_str());
@@ -86,6 +91,11 @@ impl Reader<'_> {
             }
             Type::Flag => text::flag(cell).map(Value::Flag).ok_or_else(|| refuse("write yes or no")),
             Type::Text => Ok(Value::Word(self.words.intern(cell))),
+            Type::Number
+                if [core.one_way, core.bearing].contains(&id) && text::number(cell, commas_are_decimal).is_err() =>
+            {
+                Err(refuse("give a point of the compass, or degrees: 0 is along y and 90 along x"))
+            }
             Type::Number => match text::number(cell, commas_are_decimal).map_err(refuse)? as f32 {
                 speed if id == ontology.core.speed && !(0.0..=TOP_SPEED_MPS).contains(&speed) => {
                     Err(refuse(&format!("give it in metres a second, from 0 to {TOP_SPEED_MPS}")))

@@ -58,6 +58,7 @@ pub(super) fn read(
     let units = (geometry.up, scale.map_or(1.0, |scale| *scale.get_ref()));
     let solid = formats::solid::read(file, &bytes, &beside, units, problems);
     let solid = report(solid, problems)?;
+    problems.extend(solid.coarseness(file).filter(|_| !geometry.navmesh));
     let corners = solid.faces.iter().flatten().flat_map(|&index| solid.points[index as usize].to_array());
     corners
         .chain([f32::from(geometry.navmesh), walker.step_m, walker.slope_deg])

@@ -3,15 +3,7 @@
 use callboard::{Actor, Error, Input, Options, Scenario, Simulation};
 use serde_json::{Value, json};
 
-pub const EVACUATION: &str = "
-use evacuation, hospital
-script evacuation:
-    scene alarm:
-        create a FireAlarm as alarm
-        make alarm sounding
-        when every Actor is safe -> success
-        when no Actor is inside -> fail
-";
+pub const EVACUATION: &str = include_str!("../../library/drill.play");
 
 pub const DONE: &str = "Kim says \"done\"";
 

@@ -1,6 +1,6 @@
 //! Doors that shut themselves or need a key, and things that become gates or stop being them.
 
-use callboard::{Steering, Value};
+use callboard::{Outcome, Steering, Value};
 
 use crate::drill::*;
 
@@ -49,6 +49,7 @@ fn an_obstacle_that_becomes_a_gate_is_opened_and_not_gone_round() {
         }
     });
     assert!(["Kim is blocked by the bar", "Kim opens the bar", DONE].map(|text| time_of(&log, text)).is_sorted());
+    assert!(texts(&log, &["goal_dropped"]).len() <= 1);
 }
 
 #[test]
@@ -65,4 +66,23 @@ fn steering_runs_waits_stops_resumes_and_arrives() {
     use Steering::*;
     assert_eq!(states, [Idle, Running, Stopped, Running, Waiting, Running, Arrived]);
     assert!(speeds_mps.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.45) && speeds_mps[90] == 0.0);
+}
+
+#[test]
+fn one_who_keeps_trying_finds_that_a_door_has_been_unlocked() {
+    let mut plan = two_rooms();
+    plan[2] = with(plan[2].clone(), "locked", true);
+    let steps = "until you are inside East:\n    try go to East\n    wait 2 s";
+    let mut rooms = Drill::new(&plan, KIM).task(steps, "").start(1);
+    run(&mut rooms, 60.0);
+    set(&mut rooms, "the door", "locked", Value::Flag(false));
+    assert!(time_of(&run(&mut rooms, 120.0), DONE) < 100.0);
+}
+
+#[test]
+fn a_crowd_gets_through_an_exit_that_stands_free() {
+    let plan = [area("Hall", "Hall", [0.0, 0.0, 30.0, 12.0]), line("Exit", "the exit", [1.0, 4.0, 1.0, 6.0])];
+    let mut hall = Drill::new(&plan, "count,x,y,delay\n30,14,1,0").start(1);
+    run(&mut hall, 35.0);
+    assert_eq!(hall.outcome(), Some(Outcome::Success));
 }

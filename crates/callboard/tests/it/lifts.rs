@@ -113,3 +113,21 @@ fn a_run_that_is_restored_between_floors_goes_on_alike() {
     }
     assert_eq!((whole.outcome(), whole.state_hash()), (Some(Outcome::Success), restored.state_hash()));
 }
+
+#[test]
+fn a_locked_landing_opens_only_to_its_key() {
+    let mut plan = [lift(2), floors(2)].concat();
+    plan[1] = with(with(plan[1].clone(), "locked", true), "key", "brass");
+    let mut tower = Drill::new(&plan, "name,level,key,delay\nKim,1,brass,0\nAda,1,,60").start(1);
+    run(&mut tower, 300.0);
+    assert!(actor(&tower, "Kim").safe_at_s().is_some());
+    assert_has(actor(&tower, "Ada").reason().unwrap(), &["lift door 0 is locked"]);
+}
+
+#[test]
+fn a_body_that_is_longer_than_the_car_does_not_ride() {
+    let plan = [lift(2), floors(2)].concat();
+    let mut tower = Drill::new(&plan, "name,level,mobility,body length\nKim,1,wheelchair,3.2").start(1);
+    run(&mut tower, 100.0);
+    assert_has(actor(&tower, "Kim").reason().unwrap(), &["there is no way from Floor 1"]);
+}

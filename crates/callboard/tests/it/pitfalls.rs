@@ -42,7 +42,7 @@ fn an_unreachable_target_is_not_searched_for_at_every_step() {
         .task("until you are inside East:\n    try visit", "to visit:\n    go to East")
         .start(1);
     let tries = run(&mut rooms, 60.0).iter().filter(|(.., text)| text.starts_with("Kim fails to visit")).count();
-    assert!((5..15).contains(&tries), "{tries}");
+    assert!((5..25).contains(&tries), "{tries}");
     set(&mut rooms, "the door", "open", Value::Flag(true));
     rooms.send(Input::Move(actor(&rooms, "Kim").id(), [5.0, 3.0, 0.0])).unwrap();
     trail(&mut rooms, 80.0);

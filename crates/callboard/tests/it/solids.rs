@@ -217,3 +217,17 @@ fn recast_s_own_levels_bake_and_can_be_walked() {
         assert!(heights.1 - heights.0 > rise_m, "{name}: {heights:?}");
     }
 }
+
+#[test]
+fn a_level_on_edge_or_with_a_stray_or_circular_part_is_told_of() {
+    let start = |name, model: &[u8], options| load(&[(name, model)], options, Drill::new(&[], "count\n0"));
+    assert_has(&start("a.obj", &obj(&QUADS[..2], |at| at), "").unwrap_err().to_string(), &["no floor to stand on"]);
+
+    let stray = obj(&[QUADS[1], QUADS[0].map(|[x, y, z]| [x + 300.0, y + 300.0, z])], |at| at);
+    let level = start("a.obj", &stray, "up = 'z'").unwrap();
+    assert!(level.scenario().warnings().iter().any(|own| own.to_string().contains("baked coarsely")));
+
+    let (text, buffer) = gltf(None);
+    let text = String::from_utf8(text).unwrap().replace("\"children\":[1]", "\"children\":[0,1]");
+    assert_has(&start("a.glb", &glb((text.into_bytes(), buffer)), "").unwrap_err().to_string(), &["node 0"]);
+}

@@ -218,3 +218,12 @@ fn a_place_that_is_known_must_be_on_the_plan() {
         &["cast.csv:2", "no place called \"Wing 9\""],
     );
 }
+
+#[test]
+fn a_follower_keeps_sight_round_the_turn_of_a_stair() {
+    let lead = "        tell Ada: lead\nto lead:\n    go through the exit";
+    let plan = [floors(3), stairwell(3)].concat();
+    let mut tower =
+        Drill::new(&plan, "name,x,y,level,speed\nKim,2,5,2,1.4\nAda,3,5,2,1.2").task("follow Ada", lead).start(1);
+    assert_eq!(trail(&mut tower, 120.0).last().unwrap()[2], 0.0);
+}

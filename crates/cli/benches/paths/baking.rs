@@ -8,7 +8,7 @@ use nav::Build;
 
 use crate::Result;
 
-const EVACUATION: &[u8] = include_bytes!("../../templates/evacuation.play");
+const EVACUATION: &[u8] = b"use drill";
 
 fn load(shared: &str, file: &str, cast: &str) -> Result<Scenario> {
     let (bytes, name) = (fs::read(format!("{shared}/data/{file}"))?, file.replace('/', "-"));

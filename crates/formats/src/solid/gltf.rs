@@ -10,9 +10,6 @@ use gltf::{Accessor, Gltf, Primitive, Semantic};
 
 use super::{Beside, Face};
 
-/// Nodes that are visited, at most. More means that some are their own ancestors.
-const MOST_NODES: usize = 1_000_000;
-
 /// Returns what each mesh is called, too.
 pub(super) fn read(file: &str, bytes: &[u8], beside: Beside) -> Result<(Vec<Face>, Vec<String>), Diagnostic> {
     let error =
@@ -35,9 +32,11 @@ pub(super) fn read(file: &str, bytes: &[u8], beside: Beside) -> Result<(Vec<Face
         |mesh: gltf::Mesh| mesh.name().map_or(format!("mesh {}", mesh.index()), |name| format!("the mesh \"{name}\""));
     let scene = document.default_scene().or_else(|| document.scenes().next());
     let mut open: Vec<_> = scene.iter().flat_map(gltf::Scene::nodes).map(|node| (node, DMat4::IDENTITY)).collect();
-    let mut faces = Vec::new();
-    for _ in 0..MOST_NODES {
-        let Some((node, outer)) = open.pop() else { return Ok((faces, document.meshes().map(name).collect())) };
+    let (mut faces, mut is_placed) = (Vec::new(), vec![false; document.nodes().len()]);
+    while let Some((node, outer)) = open.pop() {
+        if std::mem::replace(&mut is_placed[node.index()], true) {
+            return Err(error(format!("node {} is in its scene twice, or contains itself", node.index())));
+        }
         let placing = outer * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
         open.extend(node.children().map(|child| (child, placing)));
         let Some(mesh) = node.mesh() else { continue };
@@ -52,7 +51,7 @@ pub(super) fn read(file: &str, bytes: &[u8], beside: Beside) -> Result<(Vec<Face
             }
         }
     }
-    Err(error("its nodes contain each other".to_owned()))
+    Ok((faces, document.meshes().map(name).collect()))
 }
 
 /// The files in its own folder that a glTF file keeps its data in.

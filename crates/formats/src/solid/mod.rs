@@ -6,7 +6,7 @@ mod obj;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use base::{DVec2, DVec3, Diagnostic, Vec3};
+use base::{Bounds, DVec2, DVec3, Diagnostic, Vec3};
 use serde::Deserialize;
 
 pub use self::gltf::companions;
@@ -62,6 +62,18 @@ pub struct Solid {
     pub faces: Vec<[u32; 3]>,
     /// What was taken from every `x` and `y`.
     pub origin: DVec2,
+}
+
+impl Solid {
+    /// For a level that is to be baked, which takes a bounded number of cells.
+    pub fn coarseness(&self, file: &str) -> Option<Diagnostic> {
+        const LARGEST_M2: f32 = 50_000.0;
+        let size = Bounds::of(self.points.iter().map(|at| at.truncate())).size();
+        let message =
+            format!("it spans {:.0} by {:.0} m, so it is baked coarsely, and doorways may close", size.x, size.y);
+        let help = "look for a stray triangle far from the rest, or export your engine's navigation polygons";
+        (size.element_product() > LARGEST_M2).then(|| Diagnostic::warning(message).in_file(file).help(help))
+    }
 }
 
 /// A triangle as a file has it, and the line or the mesh that it is in.

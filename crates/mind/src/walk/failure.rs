@@ -38,7 +38,8 @@ impl Walk {
             |build: &Build, chart: &Chart| ground.route(build, front.at, targets, chart).map(|found| found.route);
         let Some(free) = route(&front.build, &known) else {
             let on_foot = route(ground.walker(), &known)?;
-            let has_stairs = !front.build.takes_stairs() && on_foot.points().any(|at| (at.z - front.at.z).abs() > 0.2);
+            let has_stairs = !front.build.takes_stairs()
+                && on_foot.points().any(|at| (at.z - front.at.z).abs() > front.build.step_m);
             let mobility = beliefs.quality(self.order.load.unwrap_or(beliefs.me), core.mobility);
             let is_on_foot = ![core.wheelchair, core.bed, core.vehicle].map(Value::Word).contains(&mobility);
             return Some(match () {

@@ -205,7 +205,10 @@ impl Walk {
             self.due = now.plus(2);
             return Ok(false);
         } else if self.has_stalled(machine, DESPAIR_S) {
-            return Err(Reason::text("the way has been blocked for ten minutes"));
+            return Err(match self.order.load {
+                Some(load) => Reason::about("{} has not moved for ten minutes, for want of room or of handlers", load),
+                None => Reason::text("the way has been blocked for ten minutes"),
+            });
         }
 
         self.reconsider(machine, front);
@@ -232,8 +235,13 @@ impl Walk {
             return self.stand(Steering::Arrived, Tick::NEVER);
         }
         let mut leg = self.follow(machine, front);
-        let is_stale =
-            self.chosen.is_none() || leg.is_lost || now >= self.progress.1.max(self.planned).after(RETHINK_S);
+        let has_missed_exit = leg.is_last
+            && machine.context.ground.gate(choice.thing).is_some_and(|gate| gate.is_exit)
+            && matches!(choice.target, Target::Through(_));
+        let is_stale = self.chosen.is_none()
+            || has_missed_exit
+            || leg.is_lost
+            || now >= self.progress.1.max(self.planned).after(RETHINK_S);
         if is_stale && self.planned != now {
             self.plan_again(machine, front)?;
             leg = self.follow(machine, front);

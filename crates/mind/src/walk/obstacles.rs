@@ -3,7 +3,7 @@
 
 use base::Thing;
 use nav::{Chart, Footprint, Leg, Route};
-use program::{Command, Happening, Manner, Reason, View};
+use program::{Command, Happening, Manner, Reason, Value, View};
 use smallvec::SmallVec;
 
 use super::{Front, Walk};
@@ -17,9 +17,13 @@ const DETOUR_M: f32 = 15.0;
 impl Walk {
     /// Those that it heeds: not its load, nor what it is going to.
     fn heeded<'a>(&self, beliefs: &Beliefs<'a>) -> impl Iterator<Item = &'a Obstruction> {
-        beliefs.memory.map.obstacles().iter().filter(|own| {
+        let (memory, open) = (beliefs.memory, beliefs.context.program.ontology.core.open);
+        memory.map.obstacles().iter().filter(move |own| {
             let is_destination = self.order.destinations.contains(&own.thing) && self.order.manner != Manner::Hide;
-            !is_destination && self.order.load != Some(own.thing) && !self.squeezed.contains(&own.thing)
+            !is_destination
+                && self.order.load != Some(own.thing)
+                && !self.squeezed.contains(&own.thing)
+                && memory.belief(own.thing, open) != Some(Value::Flag(true))
         })
     }
 

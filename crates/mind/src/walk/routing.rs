@@ -91,9 +91,15 @@ impl Walk {
         if !first_gates.is_empty() && first_gates != self.lift_doors(machine) {
             self.queue_hops = self.queue_hops.saturating_sub(1);
         }
-        machine.memory.map.note_try(&self.order.destinations, choice.is_some(), machine.context.now);
+        let is_in_doubt = machine.memory.map.note_try(&self.order.destinations, choice.is_some(), machine.context.now);
         let targets: SmallVec<[Target; 16]> = choices.iter().map(|choice| choice.target).collect();
-        choice.ok_or_else(|| self.why_no_way(&beliefs!(machine), front, &targets, &chart))
+        let choice = choice.ok_or_else(|| self.why_no_way(&beliefs!(machine), front, &targets, &chart));
+        if is_in_doubt {
+            // One who keeps at it goes back to see whether a door has been unlocked, or a lift mended.
+            let core = &machine.context.program.ontology.core;
+            machine.memory.doubt(&[core.locked, core.in_service]);
+        }
+        choice
     }
 
     fn lift_doors(&self, machine: &Machine) -> SmallVec<[Thing; 4]> {

@@ -28,6 +28,8 @@ pub(super) fn bake(points: &[Vec3], faces: &[[u32; 3]], build: &Build, margin_m:
         area_types: vec![AreaType::NOT_WALKABLE; faces.len()],
     };
     let Aabb3d { min, mut max } = model.compute_aabb().ok_or("it has no triangles")?;
+    // The library takes for granted that there is at least one cell each way.
+    max = max.max(min + 1.0);
     max.y += build.height_m + 1.0;
     let size = max - min;
     let cell_size = FINEST_CELL_M.max((size.x * size.z / MOST_CELLS).sqrt()).max(size.x.max(size.z) / 30_000.0);

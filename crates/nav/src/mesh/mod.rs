@@ -168,7 +168,7 @@ impl Mesh {
     }
 
     pub fn prepare_searches(&self) {
-        self.roadmap().landmarks(self);
+        self.roadmap().prepare(self);
     }
 
     /// The regions of the largest island.

@@ -6,9 +6,11 @@
 
 mod fields;
 mod funnel;
+mod hopping;
 mod landmarks;
 mod search;
 mod straighten;
+mod tables;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -20,6 +22,7 @@ use smallvec::SmallVec;
 use self::fields::Fields;
 use self::landmarks::Landmarks;
 pub(crate) use self::search::{Aim, Inquiry};
+use self::tables::Tables;
 use crate::corners::Corners;
 use crate::mesh::{Mark, Mesh};
 use crate::visibility::{Viewpoint, Visibility};
@@ -91,9 +94,10 @@ pub(crate) struct Roadmap {
     /// By triangle, and by threshold.
     posts_in: Vec<SmallVec<[u32; 2]>>,
     posts_on: Vec<Range<u32>>,
-    /// Whether searching all of it is quick. If not, it has neither landmarks nor fields.
+    /// Whether searching all of it is quick. If not, it has no landmarks, tables or fields.
     is_small: bool,
     landmarks: OnceLock<Landmarks>,
+    tables: Option<Tables>,
     fields: Fields,
 }
 
@@ -122,12 +126,15 @@ impl Roadmap {
             posts_on: Vec::new(),
             is_small: false,
             landmarks: OnceLock::new(),
+            tables: None,
             fields: Fields::default(),
         };
         roadmap.post_thresholds(mesh);
         roadmap.post_links(mesh);
         roadmap.sights.resize_with(roadmap.nodes.len(), OnceLock::new);
         roadmap.is_small = roadmap.estimate_work() < 50_000_000;
+        let tables = || Tables::new(&roadmap.nodes, roadmap.corner_count(), mesh.regions.len());
+        roadmap.tables = roadmap.is_small.then(tables).flatten();
         roadmap
     }
 
@@ -142,7 +149,8 @@ impl Roadmap {
         const OFF_END_M: f32 = 0.02;
         for (index, threshold) in (0..).zip(&mesh.thresholds) {
             let (length_m, first) = (threshold.span.length(), self.nodes.len() as u32);
-            let (gaps, margin) = ((length_m / POST_SPACING_M).ceil().max(1.0), (OFF_END_M / length_m).min(0.5));
+            let least_gaps = if length_m > POST_SPACING_M / 2.0 { 2.0 } else { 1.0 };
+            let (gaps, margin) = ((length_m / POST_SPACING_M).ceil().max(least_gaps), (OFF_END_M / length_m).min(0.5));
             for count in 0..=if margin < 0.5 { gaps as u32 } else { 0 } {
                 let at = threshold.span.at((count as f32 / gaps).clamp(margin, 1.0 - margin));
                 let [left, right] = threshold.sides.map(|side| {
@@ -217,14 +225,26 @@ impl Roadmap {
         self.fans.len()
     }
 
-    pub fn landmarks(&self, mesh: &Mesh) -> &Landmarks {
+    fn landmarks(&self, mesh: &Mesh) -> &Landmarks {
         self.landmarks.get_or_init(|| if self.is_small { Landmarks::new(mesh) } else { Landmarks::default() })
+    }
+
+    /// Works out all that would otherwise be left until it is first needed.
+    pub fn prepare(&self, mesh: &Mesh) {
+        self.landmarks(mesh);
+        for tables in self.tables.iter() {
+            (0..mesh.regions.len() as u32).for_each(|region| _ = tables.table(self, region));
+        }
     }
 
     pub fn size_bytes(&self) -> usize {
         let sights = self.sights.iter().filter_map(OnceLock::get).map(|own| size_of_val(&own[..]));
         let by_node = size_of::<(Node, SmallVec<[Passage; 1]>, OnceLock<Box<[Sight]>>, wide::f32x8)>();
-        self.corners.size_bytes() + by_node * self.nodes.len() + size_of_val(&self.posts_in[..]) + sights.sum::<usize>()
+        self.tables.as_ref().map_or(0, Tables::size_bytes)
+            + self.corners.size_bytes()
+            + by_node * self.nodes.len()
+            + size_of_val(&self.posts_in[..])
+            + sights.sum::<usize>()
     }
 
     pub fn shared_search_count(&self) -> usize {

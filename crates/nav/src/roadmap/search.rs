@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use base::{Segment, Thing, Vec3};
+use smallvec::SmallVec;
 
 use super::landmarks::Estimate;
-use super::{Means, Node, Roadmap, Sight};
+use super::{Means, Node, Passage, Roadmap, Sight};
 use crate::chart::{Chart, Terms};
 use crate::corners::NONE;
 use crate::mesh::Mesh;
@@ -101,7 +102,7 @@ pub(super) enum Direction {
     Forward,
     /// From the destination, so that costs are those of going to it.
     Backward,
-    /// Through one-way links too.
+    /// Along every edge both ways, and on from posts without crossing, so that costs are true distances on the graph.
     Either,
 }
 
@@ -117,7 +118,18 @@ impl<'a> Inquiry<'a> {
             && !self.chart.is_fleeting()
             && self.chart.may_enter(region)
             && !aims.iter().any(|aim| matches!(aim, Aim::Spot { .. }));
-        let path = if is_shared { self.read_field(start, aims) } else { self.search(start, aims) }?;
+        let far_spot = |aim: &Aim| match *aim {
+            Aim::Spot { triangle, at } => {
+                Some(Node::new(self.mesh, triangle, at)).filter(|own| own.region != start.region)
+            }
+            _ => None,
+        };
+        let tables = roadmap.tables.as_ref().filter(|_| !self.chart.is_fleeting() && self.chart.one_ways.is_empty());
+        let path = match tables.zip(aims.iter().map(far_spot).collect::<Option<SmallVec<[Node; 4]>>>()) {
+            Some((tables, spots)) => self.hop(tables, start, &spots),
+            None if is_shared => self.read_field(start, aims),
+            None => self.search(start, aims),
+        }?;
         Some((path.aim, path.cost_m, self.straighten(&path, aims[path.aim])))
     }
 
@@ -184,6 +196,20 @@ impl<'a> Inquiry<'a> {
             let waypoints = spread.roadmap.waypoints(&nodes, &spread.scratch.extras, &spread.scratch.centres);
             Some(Path { aim: labels[last as usize].aim as usize, cost_m, waypoints, last })
         })
+    }
+
+    /// `None` if the chart rules it out.
+    #[inline]
+    pub(super) fn passage_cost_m(self, passage: &Passage) -> Option<f32> {
+        let Self { mesh, chart, .. } = self;
+        let thing = match passage.means {
+            Means::Threshold { index, .. } => mesh.thresholds[index as usize].gate,
+            Means::Lift(lift) => Some(lift),
+            Means::Leap => None,
+        };
+        let is_allowed = thing.is_none_or(|thing| !chart.barred.contains(&thing))
+            && chart.may_enter(&mesh.regions[mesh.roadmap().nodes[passage.to as usize].region as usize]);
+        is_allowed.then(|| passage.cost_m + thing.map_or(0.0, |thing| chart.toll_m(thing)))
     }
 
     /// What going straight costs, if it can be done.
@@ -359,13 +385,17 @@ impl Spread<'_, '_> {
     fn walk_to(&mut self, node: u32, before: u32, cost_m: f32, aims: &[Aim]) {
         if self.reach(node, before, cost_m, aims) {
             let is_post = !self.roadmap.is_corner(node) && (node as usize) < self.roadmap.nodes.len();
-            if is_post { self.cross(node, cost_m, aims) } else { self.queue(node, cost_m) }
+            if is_post {
+                self.cross(node, cost_m, aims);
+            }
+            if !is_post || self.direction == Direction::Either {
+                self.queue(node, cost_m);
+            }
         }
     }
 
     fn cross(&mut self, post: u32, cost_m: f32, aims: &[Aim]) {
-        let (roadmap, Inquiry { mesh, chart, .. }) = (self.roadmap, self.inquiry);
-        for passage in roadmap.passages.get(post as usize).into_iter().flatten() {
+        for passage in self.roadmap.passages.get(post as usize).into_iter().flatten() {
             let is_open = match self.direction {
                 Direction::Forward => passage.is_open[0],
                 Direction::Backward => passage.is_open[1],
@@ -374,14 +404,7 @@ impl Spread<'_, '_> {
             if !is_open || cost_m + passage.cost_m >= self.scratch.labels[passage.to as usize].cost_m {
                 continue;
             }
-            let thing = match passage.means {
-                Means::Threshold { index, .. } => mesh.thresholds[index as usize].gate,
-                Means::Lift(lift) => Some(lift),
-                Means::Leap => None,
-            };
-            let new_m = cost_m + passage.cost_m + thing.map_or(0.0, |thing| chart.toll_m(thing));
-            if thing.is_none_or(|thing| !chart.barred.contains(&thing))
-                && chart.may_enter(&mesh.regions[roadmap.nodes[passage.to as usize].region as usize])
+            if let Some(new_m) = self.inquiry.passage_cost_m(passage).map(|passage_m| cost_m + passage_m)
                 && self.reach(passage.to, post, new_m, aims)
             {
                 self.queue(passage.to, new_m);
