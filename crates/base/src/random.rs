@@ -33,14 +33,50 @@ impl Stream {
         ((u64::from(self.bits()) * len as u64) >> 32) as usize
     }
 
-    /// Normal, and drawn again when it falls more than two deviations from the mean.
-    pub fn around(&mut self, mean: f32, deviation: f32) -> f32 {
-        loop {
-            let radius = (-2.0 * libm::logf(1.0 - self.unit())).sqrt();
-            let normal = radius * libm::cosf(std::f32::consts::TAU * self.unit());
-            if normal.abs() <= 2.0 {
-                return mean + deviation * normal;
+    fn normal(&mut self) -> f32 {
+        (-2.0 * libm::logf(1.0 - self.unit())).sqrt() * libm::cosf(std::f32::consts::TAU * self.unit())
+    }
+}
+
+/// Each is given by two numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Distribution {
+    /// From one to the other.
+    Uniform,
+    /// By its mean and deviation, and drawn again when it falls more than two deviations out.
+    Normal,
+    /// By the mean and deviation of what is drawn, and not of its logarithm.
+    LogNormal,
+}
+
+impl Distribution {
+    /// Each with the words before its first number, and before its second.
+    pub const WORDS: [(Self, &str, &str); 3] = [
+        (Self::Uniform, "between", "and"),
+        (Self::Normal, "around", "give or take"),
+        (Self::LogNormal, "typically", "give or take"),
+    ];
+
+    pub fn draw(self, [a, b]: [f32; 2], random: &mut Stream) -> f32 {
+        match self {
+            Self::Uniform => random.between(a, b),
+            Self::Normal => {
+                a + b * std::iter::repeat_with(|| random.normal()).find(|own| own.abs() <= 2.0).unwrap_or(0.0)
             }
+            Self::LogNormal if a == 0.0 => 0.0,
+            Self::LogNormal => {
+                let variance = libm::logf(1.0 + (b / a) * (b / a));
+                a * libm::expf(variance.sqrt() * random.normal() - variance / 2.0)
+            }
+        }
+    }
+
+    /// The least and the most that it gives. A log-normal has neither, and gives its mean for both.
+    pub fn range(self, [a, b]: [f32; 2]) -> [f32; 2] {
+        match self {
+            Self::Uniform => [a, b],
+            Self::Normal => [a - 2.0 * b, a + 2.0 * b],
+            Self::LogNormal => [a, a],
         }
     }
 }
@@ -69,9 +105,19 @@ mod tests {
     }
 
     #[test]
+    fn a_log_normal_has_the_mean_and_deviation_given() {
+        let mut stream = Stream::new(1, "", "");
+        let draws: Vec<f32> = (0..40_000).map(|_| Distribution::LogNormal.draw([60.0, 30.0], &mut stream)).collect();
+        let mean = draws.iter().sum::<f32>() / 40_000.0;
+        let deviation = (draws.iter().map(|draw| (draw - mean) * (draw - mean)).sum::<f32>() / 40_000.0).sqrt();
+        assert!((mean - 60.0).abs() < 0.5 && (deviation - 30.0).abs() < 0.8, "{mean}, {deviation}");
+        assert!(draws.iter().filter(|&&draw| draw < mean).count() > 23_000);
+    }
+
+    #[test]
     fn around_is_a_normal_cut_at_two_deviations() {
         let mut stream = Stream::new(1, "", "");
-        let draws: Vec<f32> = (0..20_000).map(|_| stream.around(10.0, 2.0)).collect();
+        let draws: Vec<f32> = (0..20_000).map(|_| Distribution::Normal.draw([10.0, 2.0], &mut stream)).collect();
         let mean = draws.iter().sum::<f32>() / 20_000.0;
         let deviation = (draws.iter().map(|draw| (draw - mean) * (draw - mean)).sum::<f32>() / 20_000.0).sqrt();
         assert!(draws.iter().all(|draw| (6.0..=14.0).contains(draw)));

@@ -44,7 +44,7 @@ impl Simulation {
     fn panel(&self, name: String, z: Option<f32>) -> Panel {
         const FAINTEST_SMOKE_PER_M: f32 = 0.03;
         let (scenario, truth) = (&*self.scenario.0, &self.state.truth);
-        let (ground, smoke) = (&scenario.ground, scenario.program.ontology.quality_named("smoke"));
+        let (ground, smoke) = (&scenario.ground, scenario.program.ontology.core.smoke);
         let walls = z.map(|z| ground.standing_walls(z)).unwrap_or_default();
         let mut panel = Panel {
             name,
@@ -74,7 +74,7 @@ impl Simulation {
             if matches!(shape, Shape::Floor(_)) {
                 continue;
             }
-            let smoke = smoke.and_then(|smoke| truth.quality(scenario.setting(), thing, smoke).number());
+            let smoke = truth.quality(scenario.setting(), thing, smoke).number();
             if let (Some(outline), Some(smoke @ FAINTEST_SMOKE_PER_M..)) = (shape.floor(), smoke) {
                 panel.floors.push((outline.clone(), Fill::Smoke(smoke)));
             }

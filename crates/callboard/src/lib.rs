@@ -29,6 +29,7 @@ mod event;
 mod host;
 mod library;
 mod load;
+mod meter;
 mod narration;
 mod placement;
 mod scenario;
@@ -41,6 +42,8 @@ mod wayfinding;
 pub use error::{Error, Problem};
 pub use event::Event;
 pub use host::{Input, Request, Ticket};
+#[doc(hidden)]
+pub use meter::Meter;
 pub use scenario::Scenario;
 pub use simulation::{Objective, Options, Outcome, Simulation};
 pub use things::{Actor, Status, Thing, ThingId, Value};

@@ -35,6 +35,7 @@ pub(crate) struct Loaded {
     /// Areas, gates and props, in order of thing. The cast follows them.
     pub fixtures: Vec<Blueprint>,
     pub cast: Vec<Part>,
+    pub groups: mind::Groups,
 }
 
 impl Scenario {

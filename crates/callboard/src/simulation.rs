@@ -174,7 +174,7 @@ impl std::fmt::Debug for Simulation {
 }
 
 fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
-    let setting = scenario.setting();
+    let (setting, ontology) = (scenario.setting(), &scenario.program.ontology);
     let mut truth = Truth::new(setting);
     truth.words = scenario.words.clone();
     let add = |truth: &mut Truth, name: &str, kind, at, qualities: &[(program::QualityId, Value)]| -> Thing {
@@ -196,13 +196,21 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
     let spots = placement::place(scenario, &truth, seed).map_err(Error::all)?;
     let mut minds = Vec::with_capacity(spots.iter().map(Vec::len).sum());
     for (part, spots) in scenario.cast.iter().zip(spots) {
-        for (name, (at, facing)) in part.names.iter().zip(spots) {
-            let thing = add(&mut truth, name, part.kind, at, &part.qualities);
+        for (index, (name, (at, facing))) in part.names.iter().zip(spots).enumerate() {
+            let qualities = part.qualities_of(ontology, index, seed);
+            let thing = add(&mut truth, name, part.kind, at, &qualities);
+            if let Some((&first, delay)) = scenario.groups.of(thing).first().zip(ontology.quality_named("delay"))
+                && part.qualities.iter().all(|given| given.0 != delay)
+                && let shared @ Value::Number(_) = truth.quality(setting, first, delay)
+            {
+                truth.set(setting, thing, delay, shared, None);
+            }
             let mut random = Stream::new(seed, name, "body");
             let any_way = Vec2::from_angle(random.between(0.0, std::f32::consts::TAU));
             truth.embody(setting, thing, Body::new(at, facing.unwrap_or(any_way), random.bits()));
             minds.push(Mind::new(thing, part.profile.clone(), part.map.clone(), Stream::new(seed, name, "mind")));
         }
     }
+    truth.hold_back(setting);
     Ok((truth, minds))
 }

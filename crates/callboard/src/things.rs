@@ -175,7 +175,7 @@ impl<'a> Actor<'a> {
         self.body().facing.as_dvec2().to_array()
     }
 
-    /// False once it has passed an exit and walked on.
+    /// False until its entrance time, if it has one, and once it has passed an exit and walked on.
     pub fn is_present(&self) -> bool {
         self.body().is_present
     }

@@ -1,8 +1,9 @@
-//! Reads and writes files: plans, casts, manifests, maps, trajectories and pictures. It checks a file's form,
-//! and leaves its meaning to whoever knows the kinds. Internal to Callboard: it promises no stable API.
+//! Reads and writes files: plans, casts, manifests, maps, trajectories, measurements and pictures. It checks
+//! a file's form, and leaves its meaning to whoever knows the kinds. Internal to Callboard: it promises no stable API.
 
 pub mod cast;
 pub mod manifest;
+pub mod measurements;
 pub mod picture;
 pub mod plan;
 pub mod solid;

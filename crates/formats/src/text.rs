@@ -1,6 +1,6 @@
 //! Text as people save it, and numbers and answers as they type them.
 
-use base::Diagnostic;
+use base::{Diagnostic, Distribution};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Reads UTF-8, UTF-16 or Windows-1252, and makes every line end in `\n`.
@@ -38,6 +38,22 @@ pub fn number(text: &str, commas_are_decimal: bool) -> Result<f64, &'static str>
         .ok()
         .filter(|number: &f64| (*number as f32).is_finite())
         .ok_or("write it in digits, like 1.5, with no unit")
+}
+
+/// `None` unless it starts as one does. Fails with advice.
+pub fn distribution(text: &str, commas_are_decimal: bool) -> Option<Result<(Distribution, [f32; 2]), String>> {
+    let text = base::spelling::fold(text);
+    let (distribution, first, second) = Distribution::WORDS.into_iter().find(|words| text.starts_with(words.1))?;
+    let numbers = text[first.len()..].split_once(second).or_else(|| text[first.len()..].split_once('±'));
+    let read = |own| number(own, commas_are_decimal).map(|own| own as f32);
+    Some(match numbers.map(|(a, b)| read(a).and_then(|a| Ok([a, read(b)?]))) {
+        Some(Ok([_, deviation])) if deviation < 0.0 && distribution != Distribution::Uniform => {
+            Err("a deviation cannot be below zero".to_owned())
+        }
+        Some(Ok(numbers)) => Ok((distribution, numbers)),
+        Some(Err(help)) => Err(help.replace("write it", "write each number")),
+        None => Err(format!("write it like \"{first} 10 {second} 20\"")),
+    })
 }
 
 pub fn flag(text: &str) -> Option<bool> {

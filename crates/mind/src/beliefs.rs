@@ -17,6 +17,7 @@ pub struct Background {
     /// The first so many things are those of the plan. Everyone knows what they are, if not where.
     pub plan_count: usize,
     special: Vec<Thing>,
+    has_smoke: bool,
 }
 
 impl Background {
@@ -30,7 +31,12 @@ impl Background {
             })
         };
         let special = facts.things().take(ground.thing_count()).filter(is_special).collect();
-        Self { facts, positions, plan_count, special }
+        let has_smoke = ground.areas().any(|(area, _)| facts.quality(ontology, area, core.smoke).number() > Some(0.0));
+        Self { facts, positions, plan_count, special, has_smoke }
+    }
+
+    pub(crate) fn has_smoke(&self) -> bool {
+        self.has_smoke
     }
 
     /// The places and gates that bear on routes from the start.

@@ -14,7 +14,7 @@ const CARLOAD_M: f32 = 40.0;
 
 /// The qualities of places and gates that bear on a route.
 pub(crate) fn bearing_qualities(core: &Core) -> [QualityId; 7] {
-    [core.locked, core.openable, core.in_service, core.terrain_cost, core.one_way, core.reserved_for, core.queue]
+    [core.locked, core.openable, core.in_service, core.terrain_cost, core.one_way, core.reserved_for, core.carloads]
 }
 
 /// What a chart depends on, beyond what a model avoids.
@@ -46,7 +46,8 @@ impl Beliefs<'_> {
             let weight = quality(core.terrain_cost).number().filter(|&weight| weight != 1.0);
             chart.weights.extend(weight.map(|weight| (thing, weight.clamp(0.05, 1e4))));
             chart.one_ways.extend(quality(core.one_way).number().map(|degrees| (thing, base::bearing(degrees))));
-            let queue = quality(core.queue).number().filter(|&carloads| carloads > 0.0 && ground.gate(thing).is_some());
+            let queue =
+                quality(core.carloads).number().filter(|&carloads| carloads > 0.0 && ground.gate(thing).is_some());
             chart.tolls.extend(queue.map(|carloads| (thing, CARLOAD_M * carloads)));
         }
 

@@ -6,6 +6,7 @@
 mod beliefs;
 mod charting;
 mod errands;
+mod groups;
 mod machine;
 mod map;
 mod memory;
@@ -17,6 +18,7 @@ mod walk;
 
 use base::{Tick, Vec3};
 pub use beliefs::Background;
+pub use groups::Groups;
 pub use map::Map;
 pub use mind::Mind;
 use nav::{Build, Ground};
@@ -30,6 +32,7 @@ pub struct Context<'a> {
     pub program: &'a Program,
     pub ground: &'a Ground,
     pub background: &'a Background,
+    pub groups: &'a Groups,
     /// The goal that a walk pursues at a closed gate.
     pub get_through: GoalId,
     pub keeps_out_of: RelationId,

@@ -127,8 +127,13 @@ impl Mind {
     }
 
     /// What it keeps an eye on, wherever it is facing.
-    pub fn attention(&self) -> [Option<Thing>; 2] {
-        self.errands.walk.as_ref().map_or([None; 2], |walk| walk.attention())
+    pub fn attention(&self) -> [Option<Thing>; 3] {
+        self.errands.walk.as_ref().map_or([None; 3], |walk| walk.attention())
+    }
+
+    /// The one that it is making for, unless it is lost.
+    pub fn gate_ahead(&self) -> Option<Thing> {
+        self.errands.walk.as_ref().filter(|walk| !walk.is_searching())?.attention()[0]
     }
 
     pub fn is_looking_round(&self) -> bool {

@@ -63,7 +63,7 @@ impl Chart {
         Terms { rate: weights.fold(region.rate, |rate, &(_, weight)| rate * weight), one_way }
     }
 
-    pub(crate) fn toll_m(&self, thing: Thing) -> f32 {
+    pub fn toll_m(&self, thing: Thing) -> f32 {
         self.tolls.iter().filter(|toll| toll.0 == thing).map(|toll| toll.1).sum()
     }
 

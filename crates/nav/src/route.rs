@@ -133,6 +133,18 @@ impl Route {
         self.points().fold((0.0, from), |(length_m, at), next| (length_m + at.distance(next), next)).0
     }
 
+    /// Whether `other` is further on than a body at `from`: ahead of it, or beside a later leg.
+    pub fn has_ahead(&self, from: Vec3, other: Vec3) -> bool {
+        const BESIDE_M: f32 = 1.0;
+        let next = self.points().next().unwrap_or(from);
+        let is_beside = |(a, b): (Vec3, Vec3)| {
+            let leg = Segment::new(a.truncate(), b.truncate());
+            let along = leg.fraction(other.truncate());
+            along > 0.0 && a.lerp(b, along.min(1.0)).distance(other) < BESIDE_M
+        };
+        other.distance(next) < from.distance(next) || self.points().zip(self.points().skip(1)).any(is_beside)
+    }
+
     /// How far a body at `from` can go along it before the leg that `obstacle` is in the way of.
     pub fn meets(&self, from: Vec3, obstacle: &Footprint, radius_m: f32) -> Option<f32> {
         let (mut at, mut length_m) = (from, 0.0);

@@ -163,12 +163,10 @@ impl<'a, V: View> Eval<'a, V> {
                 let things = self.select(selection, locals);
                 self.draw(|random| things.get(random.index(things.len())).copied()).into()
             }
-            Term::Between(pair) => {
-                number(self.numbers(pair, locals).and_then(|(a, b)| self.draw(|r| Some(r.between(a, b)))))
-            }
-            Term::Around(pair) => {
-                number(self.numbers(pair, locals).and_then(|(a, b)| self.draw(|r| Some(r.around(a, b)))))
-            }
+            Term::Drawn(distribution, pair) => number(
+                self.numbers(pair, locals)
+                    .and_then(|pair| self.draw(|random| Some(distribution.draw(pair.into(), random)))),
+            ),
         }
     }
 

@@ -61,10 +61,7 @@ pub enum Term {
     Count(Box<Selection>),
     Nearest(Box<Selection>),
     Random(Box<Selection>),
-    /// Drawn evenly between two numbers.
-    Between(Box<[Term; 2]>),
-    /// Drawn from a normal distribution with this mean and deviation, cut at two deviations.
-    Around(Box<[Term; 2]>),
+    Drawn(base::Distribution, Box<[Term; 2]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +141,7 @@ impl Term {
         match self {
             Self::Const(_) | Self::Var(_) | Self::You => {}
             Self::Quality(of, _) => of.visit(visit),
-            Self::Arithmetic(pair, _) | Self::Distance(pair) | Self::Between(pair) | Self::Around(pair) => {
+            Self::Arithmetic(pair, _) | Self::Distance(pair) | Self::Drawn(_, pair) => {
                 pair.iter().for_each(|term| term.visit(visit));
             }
             Self::Count(of) | Self::Nearest(of) | Self::Random(of) => of.filter.visit(visit),

@@ -172,7 +172,7 @@ impl Turn<'_> {
         for landing in &self.lift.landings {
             let waiting = self.calls.iter().filter(|call| call.1.door == landing.door && !self.is_rider(call.0));
             let carloads = waiting.map(|call| self.places(call.0)).sum::<f32>() / self.capacity();
-            self.set(landing.door, core.queue, Value::Number((4.0 * carloads).floor().abs() / 4.0));
+            self.set(landing.door, core.carloads, Value::Number((4.0 * carloads).floor().abs() / 4.0));
             if carloads == 0.0 {
                 self.car.wanted.retain(|&door| door != landing.door);
             } else if !self.car.wanted.contains(&landing.door) {

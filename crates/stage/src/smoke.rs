@@ -30,7 +30,6 @@ struct Vocabulary {
     burning: QualityId,
     growth_time: QualityId,
     peak_heat: QualityId,
-    smoke: QualityId,
 }
 
 impl Vocabulary {
@@ -41,7 +40,6 @@ impl Vocabulary {
             burning: quality("burning")?,
             growth_time: quality("growth time")?,
             peak_heat: quality("peak heat")?,
-            smoke: quality("smoke")?,
         })
     }
 }
@@ -59,7 +57,7 @@ impl Smoke {
     pub fn update(&mut self, World { setting, truth }: World, inputs: &mut Vec<Input>) {
         let is_due = truth.now().0.is_multiple_of(UPDATE_TICKS);
         let Some(words) = is_due.then(|| Vocabulary::find(&setting.program.ontology)).flatten() else { return };
-        let ground = setting.ground;
+        let (ground, smoke) = (setting.ground, setting.program.ontology.core.smoke);
         let number = |thing, quality| truth.quality(setting, thing, quality).number().unwrap_or_default();
         let volume_m3 = |room| ground.area(room).map_or(1.0, |area| area.size_m2.max(1.0)) * CEILING_M;
         self.gains.clear();
@@ -86,17 +84,16 @@ impl Smoke {
                 // No gate moves more than a fifth of a room in one update, so a cupboard cannot overshoot.
                 let most_m3 = 0.2 * other.map_or(volume_m3(first), |other| volume_m3(other).min(volume_m3(first)));
                 let exchanged_m3 = (EXCHANGE_M2_PER_S * gate.line.length() * leakage * UPDATE_S).min(most_m3);
-                let moved_m2 =
-                    exchanged_m3 * (number(first, words.smoke) - other.map_or(0.0, |other| number(other, words.smoke)));
+                let moved_m2 = exchanged_m3 * (number(first, smoke) - other.map_or(0.0, |other| number(other, smoke)));
                 self.gains[first.index()] -= moved_m2 / volume_m3(first);
                 other.into_iter().for_each(|other| self.gains[other.index()] += moved_m2 / volume_m3(other));
             }
         }
 
         for (room, &gain) in (0..).map(Thing).zip(&self.gains).filter(|&(_, &gain)| gain != 0.0) {
-            let smoke = (number(room, words.smoke) + gain).max(0.0);
-            if smoke.max(smoke - gain) > TRACE_PER_M {
-                inputs.push(Input::Set { thing: room, quality: words.smoke, value: Value::Number(smoke) });
+            let per_m = (number(room, smoke) + gain).max(0.0);
+            if per_m.max(per_m - gain) > TRACE_PER_M {
+                inputs.push(Input::Set { thing: room, quality: smoke, value: Value::Number(per_m) });
             }
         }
     }

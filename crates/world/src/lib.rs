@@ -4,6 +4,7 @@
 mod actions;
 mod bodies;
 mod boundary;
+mod entrances;
 mod exits;
 mod grips;
 mod senses;

@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 
 use crate::{Setting, Truth, World};
 
+/// A gate that an actor has its eye on is seen from further than other things.
+const FAR_GATE_M: f32 = 50.0;
 /// Obstacles are heeded from this far.
 const OBSTACLE_M: f32 = 10.0;
 /// Things are seen up and down stairs as far as this.
@@ -112,7 +114,7 @@ impl Eyes<'_> {
     }
 
     /// The things `attended` to are seen wherever the body is facing, and however many others are nearer.
-    pub fn look(&self, attended: [Option<Thing>; 2], is_all_round: bool, perceive: &mut dyn FnMut(Percept)) {
+    pub fn look(&self, attended: impl Iterator<Item = Thing>, is_all_round: bool, perceive: &mut dyn FnMut(Percept)) {
         let World { setting, truth } = self.world;
         let (ground, eye) = (setting.ground, truth.bodies()[self.body].at);
         let mut see = |thing, at| perceive(truth.percept(setting, thing, Sense::Sight, Some(at)));
@@ -131,7 +133,8 @@ impl Eyes<'_> {
             // The very end of a gate is hidden by its jamb.
             let aim =
                 gate.map_or(at, |gate| gate.line.at(gate.line.fraction(eye.truncate()).clamp(0.3, 0.7)).extend(gate.z));
-            let is_seen = aim.distance_squared(eye) <= SIGHT_M * SIGHT_M
+            let is_seen = (aim.distance_squared(eye) <= SIGHT_M * SIGHT_M
+                || (gate.is_some() && aim.distance(eye) <= FAR_GATE_M))
                 && ground.walls().is_in_sight(eye, aim, |gate| gate != thing && truth.is_shut(gate));
             if is_seen {
                 see(thing, at);
@@ -141,7 +144,7 @@ impl Eyes<'_> {
             is_seen
         };
         let is_present = |&thing: &Thing| truth.body_of(thing).is_none_or(|body| truth.bodies()[body].is_present);
-        for thing in attended.into_iter().flatten().filter(|&thing| ground.area(thing).is_none()).filter(is_present) {
+        for thing in attended.filter(|&thing| ground.area(thing).is_none()).filter(is_present) {
             let Some(at) = truth.position(thing) else { continue };
             let is_seen = try_to_see(thing, at, eye);
             if !is_seen && truth.body_of(thing).is_some() && at.distance(eye) < PEEK_AT_M {

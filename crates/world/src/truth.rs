@@ -1,6 +1,6 @@
 //! What is really so: every thing, its qualities and where it is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::{Id, Table, Thing, Tick, Vec3};
 use nav::Body;
@@ -32,6 +32,8 @@ pub(crate) struct Particulars {
     bodies: Vec<Body>,
     pub underway: BTreeMap<Ticket, Underway>,
     pub grips: Vec<Grip>,
+    /// The bodies that have yet to enter, each after its time.
+    pub entrances: BTreeSet<(Tick, u32)>,
     pub departures: Vec<Departure>,
     /// When each actor became safe, by body.
     safe_at: Vec<Option<Tick>>,

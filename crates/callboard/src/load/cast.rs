@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use base::spelling::{advice, closest, fold, slips, squash};
-use base::{DVec2, Diagnostic, Severity, Thing, Vec3};
+use base::{DVec2, Diagnostic, Severity, Stream, Thing, Vec3};
 use formats::cast::{Row, Table};
 use formats::plan::Plan;
 use formats::text;
@@ -13,11 +13,26 @@ use mind::{Map, Profile};
 use nav::Ground;
 use program::{KindId, Ontology, Program, QualityId, Value};
 
-use super::qualities::{Reader, Refusal};
+use super::arrivals::{self, Grouping};
+use super::qualities::{Draw, Reader, Refusal};
 use super::{report, settings};
 
-const COLUMNS: [&str; 11] =
-    ["name", "kind", "role", "model", "count", "location", "x", "y", "level", "elevation", "knows"];
+const COLUMNS: [&str; 14] = [
+    "name",
+    "kind",
+    "role",
+    "model",
+    "count",
+    "location",
+    "x",
+    "y",
+    "level",
+    "elevation",
+    "knows",
+    "group",
+    "group size",
+    "rate",
+];
 const OFF_FLOOR_M: f32 = 2.0;
 const MOST_ACTORS: usize = 1_000_000;
 
@@ -28,9 +43,38 @@ pub(crate) struct Part {
     pub profile: Profile,
     pub map: Map,
     pub qualities: Vec<(QualityId, Value)>,
+    pub draws: Vec<Draw>,
     pub spot: Spot,
+    pub grouping: Grouping,
+    /// At which they enter, if the row is a source.
+    pub rate_per_s: Option<f64>,
+    pub first_body: usize,
     pub file: String,
     pub line: usize,
+}
+
+impl Part {
+    /// What the row gives the actor with this index in it.
+    pub fn qualities_of(&self, ontology: &Ontology, index: usize, seed: u64) -> Vec<(QualityId, Value)> {
+        let drawn = self.draws.iter().map(|Draw { quality, distribution, numbers }| {
+            let mut random = Stream::new(seed, &self.names[index], &ontology.qualities[*quality].name);
+            (*quality, Value::Number(distribution.draw(*numbers, &mut random)))
+        });
+        let mut qualities: Vec<_> = self.qualities.iter().copied().chain(drawn).collect();
+        if let Some(rate_per_s) = self.rate_per_s {
+            let entrance_time = ontology.core.entrance_time;
+            let start_s = qualities.iter().find(|own| own.0 == entrance_time).and_then(|own| own.1.number());
+            qualities
+                .push((entrance_time, Value::Number(start_s.unwrap_or_default() + (index as f64 / rate_per_s) as f32)));
+        }
+        qualities
+    }
+
+    /// Whether its actors are off the stage at the start.
+    pub fn enters_later(&self, ontology: &Ontology) -> bool {
+        let mut given = self.qualities.iter().map(|own| own.0).chain(self.draws.iter().map(|own| own.quality));
+        self.rate_per_s.is_some() || given.any(|quality| quality == ontology.core.entrance_time)
+    }
 }
 
 pub(crate) enum Spot {
@@ -47,6 +91,28 @@ pub(super) struct Rows {
     table: Table,
     /// The names and the kind of each row that has them.
     actors: Vec<Option<(Vec<String>, KindId)>>,
+}
+
+/// One row, read by the names of its columns.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<'a> {
+    table: &'a Table,
+    row: &'a Row,
+}
+
+impl<'a> Cells<'a> {
+    pub fn get(self, column: &str) -> Option<&'a str> {
+        let index = self.table.header.cells.iter().position(|cell| squash(cell) == squash(column))?;
+        Some(self.row.cells[index].as_str()).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn number(self, column: &str) -> Result<Option<f64>, Refusal> {
+        let read = |cell| {
+            text::number(cell, self.table.commas_are_decimal)
+                .map_err(|help| (format!("the {column} cannot be \"{cell}\""), help.to_owned()))
+        };
+        self.get(column).map(read).transpose()
+    }
 }
 
 pub(super) fn read(
@@ -164,9 +230,8 @@ impl Rows {
         self.actors.iter().flatten().flat_map(|(names, kind)| names.iter().map(|name| (name, *kind)))
     }
 
-    fn cell<'a>(&self, row: &'a Row, column: &str) -> Option<&'a str> {
-        let index = self.table.header.cells.iter().position(|cell| squash(cell) == column)?;
-        Some(row.cells[index].as_str()).filter(|cell| !cell.is_empty())
+    fn cell<'a>(&'a self, row: &'a Row, column: &str) -> Option<&'a str> {
+        Cells { table: &self.table, row }.get(column)
     }
 
     fn error(&self, row: &Row, (cause, help): Refusal) -> Diagnostic {
@@ -174,11 +239,7 @@ impl Rows {
     }
 
     fn number(&self, row: &Row, column: &str) -> Result<Option<f64>, Refusal> {
-        let read = |cell| {
-            text::number(cell, self.table.commas_are_decimal)
-                .map_err(|help| (format!("the {column} cannot be \"{cell}\""), help.to_owned()))
-        };
-        self.cell(row, column).map(read).transpose()
+        Cells { table: &self.table, row }.number(column)
     }
 
     fn actors_of(
@@ -238,7 +299,7 @@ impl Rows {
         let mut parts = Vec::new();
         for (row, actors) in self.table.rows.iter().zip(std::mem::take(&mut self.actors)) {
             let Some((names, kind)) = actors else { continue };
-            let mut qualities = Vec::new();
+            let (mut qualities, mut draws) = (Vec::new(), Vec::new());
             for (column, cell) in self.table.header.cells.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty()) {
                 let ontology = &program.ontology;
                 let is_of_actors = |&quality: &QualityId| {
@@ -250,10 +311,14 @@ impl Rows {
                 let Some(quality) = ontology
                     .quality_named(column)
                     .filter(is_of_actors)
-                    .filter(|_| !COLUMNS.contains(&squash(column).as_str()))
+                    .filter(|_| COLUMNS.iter().all(|own| squash(own) != squash(column)))
                 else {
                     continue;
                 };
+                if let Some(draw) = reader.draw(kind, quality, cell, self.table.commas_are_decimal) {
+                    draws.extend(report(draw.map_err(|refusal| self.error(row, refusal)), problems));
+                    continue;
+                }
                 let value = reader.value(kind, quality, cell, self.table.commas_are_decimal);
                 qualities.extend(
                     report(value.map_err(|refusal| self.error(row, refusal)), problems).map(|value| (quality, value)),
@@ -264,7 +329,15 @@ impl Rows {
                 report(self.profile(program, row, kind).map_err(|refusal| self.error(row, refusal)), problems);
             let spot =
                 report(self.spot(ground, plan, row, reader).map_err(|refusal| self.error(row, refusal)), problems);
-            let part = |((profile, map), spot)| Part {
+            let cells = Cells { table: &self.table, row };
+            let arrival = arrivals::grouping(cells).and_then(|grouping| Ok((grouping, arrivals::rate_per_s(cells)?)));
+            let arrival = report(arrival.map_err(|refusal| self.error(row, refusal)), problems);
+            let first_body = parts.last().map_or(0, |last: &Part| last.first_body + last.names.len());
+            let part = |(((profile, map), spot), (grouping, rate_per_s))| Part {
+                draws,
+                grouping,
+                rate_per_s,
+                first_body,
                 names,
                 kind,
                 profile,
@@ -274,7 +347,7 @@ impl Rows {
                 file: self.file.clone(),
                 line: row.line,
             };
-            parts.extend(profile.zip(map).zip(spot).map(part));
+            parts.extend(profile.zip(map).zip(spot).zip(arrival).map(part));
         }
         parts
     }

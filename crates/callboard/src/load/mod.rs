@@ -1,5 +1,6 @@
 //! From a scenario's files to a [`Scenario`]: the kinds first, then the plan and the cast, then the behaviour.
 
+mod arrivals;
 mod cast;
 mod files;
 mod flaws;
@@ -12,7 +13,7 @@ mod site;
 use std::sync::Arc;
 
 use base::spelling::{advice, fold};
-use base::{Diagnostic, Id, Thing, Vec3};
+use base::{Diagnostic, Id, Segment, Thing, Vec3};
 use formats::manifest::{self, Manifest};
 use lang::{Declarations, Names};
 use program::{Goal, KindId, Program, QualityId, Relation, ScriptId, Value};
@@ -31,6 +32,8 @@ pub(crate) struct Blueprint {
     pub kind: KindId,
     pub at: Vec3,
     pub qualities: Vec<(QualityId, Value)>,
+    /// Of a measuring line.
+    pub line: Option<Segment>,
     /// The plan gave it its name.
     pub is_named: bool,
 }
@@ -102,6 +105,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     };
     let (ground, fixtures) = layout.furnish(&drawn, &mut reader, problems);
     let cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
+    let groups = arrivals::groups(&cast, fixtures.len(), problems);
 
     // A script that did not compile would be reported a second time, as missing.
     let script = if has_errors(problems) { None } else { report(main_script(&program, &manifest), problems).flatten() };
@@ -121,6 +125,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         levels: drawn.levels,
         fixtures,
         cast,
+        groups,
     })
 }
 

@@ -62,8 +62,10 @@ pub(super) fn lay_out(
         let near = ground.walker_mesh().nearest(at, ground.walls());
         near.filter(|near| near.distance(at) < 0.4 && !ontology.is_a(kind, ontology.core.obstacle)).unwrap_or(at)
     };
-    let prop = |(index, own): (usize, &Drawn)| {
-        if let Shape::Point(at) = own.shape { Some((index, off_wall(at, own.z, sources[index].1), None)) } else { None }
+    let prop = |(index, own): (usize, &Drawn)| match own.shape {
+        Shape::Point(at) => Some((index, off_wall(at, own.z, sources[index].1), None)),
+        Shape::Line(line) => Some((index, ground.walls().floors().settle(line.middle(), own.z), None)),
+        _ => None,
     };
 
     let mut taken: BTreeSet<String> =
@@ -89,7 +91,8 @@ pub(super) fn lay_out(
             floor_name.clone_from(&name);
         }
         let kind = if found.is_some() { ontology.core.room } else { kind };
-        fixtures.push(Blueprint { name, kind, at, qualities: Vec::new(), is_named: given.is_some() });
+        let line = if let Shape::Line(line) = ground.drawn()[shape].shape { Some(line) } else { None };
+        fixtures.push(Blueprint { name, kind, at, line, qualities: Vec::new(), is_named: given.is_some() });
         features.push(found.is_none().then_some(feature));
     }
     Some(Layout { ground, fixtures, features })

@@ -1,7 +1,7 @@
 //! Turns the text of a cast's cell or a feature's property into the value of a quality.
 
-use base::Thing;
 use base::spelling::{advice, fold, squash, with_article};
+use base::{Distribution, Thing};
 use formats::text;
 use indexmap::IndexMap;
 use nav::{Build, TOP_SPEED_MPS};
@@ -15,6 +15,13 @@ impl Directory {
     pub fn add(&mut self, name: &str, thing: Thing, kind: KindId) {
         self.0.entry(fold(name)).or_insert_with(|| (name.to_owned(), Vec::new())).1.push((thing, kind));
     }
+}
+
+/// A quality that each actor of a row draws for itself.
+pub(crate) struct Draw {
+    pub quality: QualityId,
+    pub distribution: Distribution,
+    pub numbers: [f32; 2],
 }
 
 /// A cause, and what to do.
@@ -39,6 +46,25 @@ impl Reader<'_> {
             return Err((cause, advice(name, known.map(|(name, _)| name.as_str()))));
         }
         Ok(things)
+    }
+
+    /// `None` unless `cell` is a distribution for a number. All that it can give must be allowed.
+    pub fn draw(
+        &mut self,
+        kind: KindId,
+        id: QualityId,
+        cell: &str,
+        commas_are_decimal: bool,
+    ) -> Option<Result<Draw, Refusal>> {
+        let quality = Some(&self.ontology.qualities[id]).filter(|quality| quality.value_type == Type::Number)?;
+        let refuse = |help| (format!("the {} cannot be \"{cell}\"", quality.name), help);
+        Some(text::distribution(cell, commas_are_decimal)?.map_err(refuse).and_then(|(distribution, numbers)| {
+            for end in distribution.range(numbers) {
+                self.value(kind, id, &end.to_string(), false)
+                    .map_err(|(_, help)| refuse(format!("it can give {end:.2}: {help}")))?;
+            }
+            Ok(Draw { quality: id, distribution, numbers })
+        }))
     }
 
     pub fn value(
@@ -73,7 +99,15 @@ impl Reader<'_> {
             core.highest_step,
             core.turning_radius,
         ];
-        let never_negative = [core.closes_after, core.map_memory, core.patience, core.route_slack, core.handlers];
+        let never_negative = [
+            core.entrance_time,
+            core.smoke,
+            core.closes_after,
+            core.map_memory,
+            core.patience,
+            core.route_slack,
+            core.handlers,
+        ];
         let above_zero = [
             core.capacity,
             core.terrain_cost,

@@ -125,9 +125,11 @@ fn shapes_of(
         }
         Geometry::Lines(lines) if is_class(LINK) => Ok((core.thing, link(plan, feature, lines)?)),
         Geometry::Lines(lines) => {
-            let kind =
-                class.and_then(|class| ontology.kind_named(class)).filter(|&kind| ontology.is_a(kind, core.gate));
-            let known = || [WALL, LINK].into_iter().chain(ontology.names_of_kinds_of(core.gate));
+            let families = [core.gate, core.measuring_line];
+            let is_line = |&kind: &KindId| families.iter().any(|&family| ontology.is_a(kind, family));
+            let kind = class.and_then(|class| ontology.kind_named(class)).filter(is_line);
+            let known =
+                || [WALL, LINK].into_iter().chain(families.into_iter().flat_map(|own| ontology.names_of_kinds_of(own)));
             let kind = kind.ok_or_else(|| {
                 let cause = class.map_or("is a line with no class".to_owned(), |class| {
                     format!("is a line, and there is no kind of wall or gate called \"{class}\"")
@@ -142,15 +144,15 @@ fn shapes_of(
                     .error("has no width")
                     .help("draw it as a line from one side of the gap to the other"));
             }
-            Ok((
-                kind,
-                ends.into_iter().map(|line| Shape::Gate { line, is_exit: ontology.is_a(kind, core.exit) }).collect(),
-            ))
+            let (is_gate, is_exit) = (ontology.is_a(kind, core.gate), ontology.is_a(kind, core.exit));
+            let shape = |line| if is_gate { Shape::Gate { line, is_exit } } else { Shape::Line(line) };
+            Ok((kind, ends.into_iter().map(shape).collect()))
         }
         Geometry::Points(points) => {
             let kind = kind_of(ontology, feature, (core.thing, core.thing), &[], problems)?;
             let wrong = [
                 (core.gate, "draw it as a line, as wide as the gap"),
+                (core.measuring_line, "draw it as a line"),
                 (core.place, "draw it as a polygon"),
                 (core.actor, "put it in the cast"),
             ];

@@ -20,13 +20,19 @@ pub(super) struct Schedule {
     pub due: Tick,
     /// It has neither left nor been incapacitated.
     pub is_active: bool,
+    /// It has entered in this step.
+    pub must_look: bool,
 }
 
 impl Schedule {
     pub fn of(scenario: &Loaded, State { truth, minds, .. }: &State, body: usize) -> Self {
         let core = &scenario.program.ontology.core;
         let status = truth.quality(scenario.setting(), truth.actors()[body], core.status);
-        Self { due: minds[body].due(), is_active: status != Value::Word(core.incapacitated) && !truth.has_left(body) }
+        Self {
+            due: minds[body].due(),
+            is_active: status != Value::Word(core.incapacitated) && !truth.has_left(body),
+            must_look: false,
+        }
     }
 }
 
@@ -54,7 +60,8 @@ impl Turn<'_> {
         let work = |(index, (((minds, schedules), drives), batch)): Share| {
             for (offset, schedule) in schedules.iter_mut().enumerate().filter(|(_, schedule)| schedule.is_active) {
                 let body = index * Batch::SIZE + offset;
-                let has_looked = (body + context.now.0 as usize).is_multiple_of(LOOK_TICKS);
+                let has_looked = std::mem::take(&mut schedule.must_look)
+                    || (body + context.now.0 as usize).is_multiple_of(LOOK_TICKS);
                 if has_looked || schedule.due <= context.now {
                     let (mind, before) = (&mut minds[offset], batch.commands.len());
                     attend(mind, &context, &Eyes { world, scenery, crowd, body }, has_looked, &mut batch.commands);
@@ -86,7 +93,10 @@ impl Turn<'_> {
 
 fn attend(mind: &mut Mind, context: &Context, eyes: &Eyes, has_looked: bool, commands: &mut Vec<Command>) {
     if has_looked {
-        let (attended, is_all_round) = (mind.attention(), mind.is_looking_round());
+        let me = eyes.world.truth.actors()[eyes.body];
+        let companions = context.groups.of(me).iter().copied().filter(|&other| other != me);
+        let (attended, is_all_round) =
+            (mind.attention().into_iter().flatten().chain(companions), mind.is_looking_round());
         let (World { setting, truth }, obstacles) = (eyes.world, eyes.obstacles());
         mind.sense(context, Sense::Sight, |perceive| {
             eyes.look(attended, is_all_round, perceive);

@@ -3,7 +3,9 @@
 //! the host's inputs -> each actor senses and thinks, in parallel -> commands, in order of id
 //! -> steering, in parallel -> the stage's inputs -> the director
 
+mod entrances;
 mod minds;
+mod queues;
 mod settle;
 
 use base::{Diagnostic, Thing, Tick};
@@ -31,6 +33,8 @@ pub(crate) struct Workspace {
     commands: Vec<Command>,
     inputs: Vec<Input>,
     told: Vec<(Thing, Call)>,
+    /// By thing.
+    queues: Vec<u32>,
     /// Those of the last step.
     pub requests: Vec<Request>,
 }
@@ -55,6 +59,7 @@ impl Workspace {
             commands: Vec::new(),
             inputs: Vec::new(),
             told: Vec::new(),
+            queues: Vec::new(),
             requests: Vec::new(),
         })
     }
@@ -62,8 +67,8 @@ impl Workspace {
 
 impl Loaded {
     pub fn context<'a>(&'a self, background: &'a Background, now: Tick) -> Context<'a> {
-        let &Self { ref program, ref ground, get_through, keeps_out_of, hides_from, .. } = self;
-        Context { program, ground, background, get_through, keeps_out_of, hides_from, now }
+        let &Self { ref program, ref ground, ref groups, get_through, keeps_out_of, hides_from, .. } = self;
+        Context { program, ground, background, groups, get_through, keeps_out_of, hides_from, now }
     }
 }
 
@@ -100,7 +105,9 @@ impl Turn<'_> {
             self.work.inputs.append(&mut self.state.pending);
             self.take_in();
         }
+        self.let_in();
         self.think(in_parallel);
+        self.count_queues();
         self.steer(in_parallel);
         self.play_stage();
         self.state.truth.end_tick();

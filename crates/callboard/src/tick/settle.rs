@@ -180,7 +180,9 @@ impl Turn<'_> {
         let mut told = std::mem::take(&mut self.work.told);
         director.direct(self.scenario.setting(), truth, *seed, &mut told);
         for (actor, call) in told.drain(..) {
-            if let Some(body) = self.state.truth.body_of(actor).filter(|&body| self.work.schedules[body].is_active) {
+            let (truth, setting) = (&self.state.truth, self.scenario.setting());
+            let can_hear = |&body: &usize| self.work.schedules[body].is_active || truth.is_awaited(setting, body);
+            if let Some(body) = truth.body_of(actor).filter(can_hear) {
                 self.with_mind(body, |mind, _, _, _| mind.tell(call));
             }
         }

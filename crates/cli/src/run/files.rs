@@ -1,4 +1,4 @@
-//! The files that a run writes as it goes: events, trajectories and a picture.
+//! The files that a run writes as it goes: events, trajectories, measurements and a picture.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -9,10 +9,10 @@ use callboard::{Actor, Simulation, Status};
 use formats::picture::{Picture, Trail};
 use formats::trajectories::Trajectories;
 
+use super::measuring::Measuring;
 use super::{Arguments, json, provenance, summary};
 use crate::failure::Failure;
 
-const FRAMES_PER_S: u32 = 10;
 /// When the script ends, the last to leave are on the exit line. Their trails go on for this long.
 const WALK_ON_S: f64 = 3.0;
 
@@ -25,13 +25,18 @@ pub struct Outputs<'a> {
     /// By actor, and only for a picture.
     trails: Vec<Vec<Vec3>>,
     origin: DVec3,
+    frames_per_s: u32,
+    measuring: Option<Measuring<'a>>,
 }
 
 impl<'a> Outputs<'a> {
     /// Before the run, so that a file that cannot be written does not waste it.
     pub fn create(arguments: &'a Arguments, run: &Simulation) -> Result<Self, Failure> {
         let paths: Vec<&PathBuf> =
-            [&arguments.events, &arguments.trajectories, &arguments.picture].into_iter().flatten().collect();
+            [&arguments.events, &arguments.trajectories, &arguments.picture, &arguments.flows, &arguments.densities]
+                .into_iter()
+                .flatten()
+                .collect();
         if let Some((_, path)) =
             paths.iter().enumerate().find(|&(index, path)| paths[..index].contains(path) && !path.starts_with("/dev"))
         {
@@ -59,7 +64,7 @@ impl<'a> Outputs<'a> {
             writeln!(out, "{}", json::opening(run)).map_err(Failure::file("write", path))?;
         }
         let begin = |(path, out)| {
-            Trajectories::new(out, FRAMES_PER_S, &provenance(run))
+            Trajectories::new(out, arguments.frame_rate, &provenance(run))
                 .map(|out| (path, out))
                 .map_err(Failure::file("write", path))
         };
@@ -69,7 +74,8 @@ impl<'a> Outputs<'a> {
         } else {
             Default::default()
         };
-        let mut outputs = Self { events, trajectories, picture, trails, origin };
+        let (frames_per_s, measuring) = (arguments.frame_rate, Measuring::create(arguments, run)?);
+        let mut outputs = Self { events, trajectories, picture, trails, origin, frames_per_s, measuring };
         outputs.record_positions(run, |_| true)?;
         Ok(outputs)
     }
@@ -80,12 +86,13 @@ impl<'a> Outputs<'a> {
                 .try_for_each(|event| writeln!(out, "{}", json::event(event)))
                 .map_err(Failure::file("write", path))?;
         }
+        self.measuring.as_mut().map_or(Ok(()), |measuring| measuring.record(run))?;
         self.record_positions(run, |_| true)
     }
 
     fn record_positions(&mut self, run: &Simulation, is_wanted: impl Fn(usize) -> bool) -> Result<(), Failure> {
-        let frame = run.time_s() * f64::from(FRAMES_PER_S);
-        if (frame - frame.round()).abs() > 0.1 || (self.trajectories.is_none() && self.picture.is_none()) {
+        let frame = run.time_s() * f64::from(self.frames_per_s);
+        if (frame - frame.round()).abs() > 0.01 || (self.trajectories.is_none() && self.picture.is_none()) {
             return Ok(());
         }
         for (index, actor) in run.actors().enumerate().filter(|(index, actor)| actor.is_present() && is_wanted(*index))
@@ -101,6 +108,7 @@ impl<'a> Outputs<'a> {
     }
 
     pub fn finish(mut self, mut run: Simulation) -> Result<(), Failure> {
+        self.measuring.take().map_or(Ok(()), |measuring| measuring.finish(&run))?;
         let mut picture = self.picture.is_some().then(|| Picture {
             title: format!("{}. {}", run.scenario().name(), summary::headline(&run)),
             subtitle: provenance(&run),

@@ -2,6 +2,7 @@
 
 mod files;
 mod json;
+mod measuring;
 mod progress;
 mod summary;
 mod timeline;
@@ -47,9 +48,21 @@ pub struct Arguments {
     /// Write every event, as JSON Lines
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
-    /// Write everyone's positions ten times a second, as PedPy reads them
+    /// Write everyone's positions, as PedPy reads them
     #[arg(long, value_name = "FILE")]
     trajectories: Option<PathBuf>,
+    /// Positions a second: 1, 2, 4, 5, 10 or 20
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = frame_rate)]
+    frame_rate: u32,
+    /// Write the flow through each gate and measuring line over time
+    #[arg(long, value_name = "FILE.csv")]
+    flows: Option<PathBuf>,
+    /// Write the density and speed in each measuring area over time
+    #[arg(long, value_name = "FILE.csv")]
+    densities: Option<PathBuf>,
+    /// The seconds that one row of those covers
+    #[arg(long, value_name = "T", default_value_t = 1.0, value_parser = seconds)]
+    interval: f64,
     /// Draw the plan with everyone's trails
     #[arg(long, value_name = "FILE.svg")]
     picture: Option<PathBuf>,
@@ -57,6 +70,10 @@ pub struct Arguments {
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().ok().filter(|seconds| (0.0..=1e8).contains(seconds)).ok_or("give a number of seconds, from 0")
+}
+
+fn frame_rate(text: &str) -> Result<u32, &'static str> {
+    text.trim().parse().ok().filter(|rate| [1, 2, 4, 5, 10, 20].contains(rate)).ok_or("give 1, 2, 4, 5, 10 or 20")
 }
 
 fn choice(text: &str) -> Result<(f64, String), &'static str> {

@@ -90,3 +90,28 @@ fn a_name_stays_text_in_the_picture_and_the_terminal() {
     assert!(picture.contains("<title>&lt;script&gt;&amp;&quot; [2J</title>") && picture.contains(">Office</text>"));
     assert!(story.contains("<script>&\" [2J leaves by") && !story.contains('\u{1b}'));
 }
+
+#[test]
+fn flows_and_densities_are_counted_over_time_and_names_stay_text() {
+    let desk = Desk::new();
+    let feature = |class, name, geometry, points| {
+        format!(r#"{{"properties": {{"class": "{class}", "name": "{name}"}}, "geometry": {{"type": "{geometry}", "coordinates": {points}}}}}"#)
+    };
+    let plan = [
+        feature("Corridor", "Corridor", "Polygon", "[[[0,0],[20,0],[20,2],[0,2]]]"),
+        feature("Exit", "End", "LineString", "[[20,0],[20,2]]"),
+        feature("MeasuringLine", "=1+1, along", "LineString", "[[10,0],[10,2]]"),
+        feature("MeasuringLine", "Against", "LineString", "[[12,2],[12,0]]"),
+        feature("MeasuringArea", "Middle", "Polygon", "[[[8,0],[12,0],[12,2],[8,2]]]"),
+    ];
+    desk.write("office.geojson", &format!(r#"{{"features": [{}]}}"#, plan.join(",")));
+    desk.write("people.csv", "count,x,y,rate,speed\n30,1,1,0.5,1");
+    assert_eq!(desk.new_office().status, 0);
+    desk.ok(&["run", "drill", "--flows", "f.csv", "--densities", "d.csv", "--interval", "20"]);
+    let (flows, densities) = (desk.read("f.csv"), desk.read("d.csv"));
+    for row in ["40.00,\"'=1+1, along\",2.000,10,0,16,0.500,0.250,", "40.00,Against,2.000,0,10,15,", ",End,2.000,9,0,30,"] {
+        assert!(flows.contains(row), "{row} is not in:\n{flows}");
+    }
+    assert!(densities.contains("40.00,Middle,8.000,2.000,0.250,1.000,"), "{densities}");
+    assert_eq!(desk.call(&["run", EXAMPLE, "--densities", "d.csv"]).status, 2);
+}

@@ -33,20 +33,20 @@ impl Reader<'_> {
                 readings.push((Noun { binder: Some(Box::new(binder)), ..noun }, end));
             }
         }
-        type Pair = fn(Box<[Term; 2]>) -> Term;
         let thing = Type::Thing(self.program.ontology.core.thing);
-        for (first, second, operand, pair) in [
-            ("between", "and", &Type::Number, Term::Between as Pair),
-            ("around", "give or take", &Type::Number, Term::Around),
-            ("the distance from", "to", &thing, Term::Distance),
-        ] {
+        let draws = base::Distribution::WORDS.map(|(own, first, second)| (first, second, &Type::Number, Some(own)));
+        for (first, second, operand, distribution) in
+            draws.into_iter().chain([("the distance from", "to", &thing, None)])
+        {
             for (a, at) in self.eat(at, first).map_or(Vec::new(), |at| self.definite(at, operand)) {
                 for (b, at) in self.eat(&at, second).map_or(Vec::new(), |at| self.definite(at, operand)) {
                     // "between 1 and 2 min" would otherwise start at one second.
                     if a.unit.is_some() == b.unit.is_some()
                         || !matches!((&a.term, &b.term), (Term::Const(_), Term::Const(_)))
                     {
-                        let term = pair(Box::new([a.term.clone(), b.term]));
+                        let pair = Box::new([a.term.clone(), b.term]);
+                        let term =
+                            if let Some(own) = distribution { Term::Drawn(own, pair) } else { Term::Distance(pair) };
                         readings.push((Noun { unit: a.unit.or(b.unit), ..Noun::new(term, Type::Number) }, at));
                     } else {
                         let cause =

@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
     fn refuse_chance(&self, query: &Query) -> Result<()> {
         let mut is_drawn = false;
         query.visit(&mut |node| {
-            is_drawn |= matches!(node, program::Node::Term(Term::Random(_) | Term::Between(_) | Term::Around(_)));
+            is_drawn |= matches!(node, program::Node::Term(Term::Random(_) | Term::Drawn(..)));
         });
         if is_drawn {
             let error = self.line.error(self.tokens, "a condition cannot draw at random");

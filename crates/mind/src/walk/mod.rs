@@ -1,10 +1,12 @@
 //! The errand of the legs: keeping to a route, and the state that steering is in.
 
 mod arrival;
+mod company;
 mod failure;
 mod gates;
 mod obstacles;
 mod pace;
+mod queues;
 mod routing;
 mod search;
 
@@ -14,6 +16,7 @@ use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, StepId, 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use self::queues::Weighing;
 use self::search::Clues;
 use crate::beliefs::Beliefs;
 use crate::errands::Rank;
@@ -22,6 +25,8 @@ use crate::stack::Stack;
 
 /// Having moved this far counts as getting somewhere.
 const PROGRESS_M: f32 = 0.5;
+/// Rather than keep less of its pace than this for its group, it stands.
+const DAWDLING: f32 = 0.1;
 const SETTLE_S: f32 = 3.0;
 const RETHINK_S: f32 = 10.0;
 /// Long enough for the back of a queue of thousands.
@@ -33,7 +38,7 @@ pub enum Steering {
     #[default]
     Idle,
     Running,
-    /// At a gate, or in a lift.
+    /// At a gate, in a lift, or for its group.
     Waiting,
     /// By an obstacle, or by a crowd.
     Blocked,
@@ -73,8 +78,14 @@ pub(crate) struct Walk {
     next_gate: Option<Thing>,
     /// Gates that it has failed to get through, and why.
     refused: Vec<(Thing, Reason)>,
-    /// How many more times it may change its mind for a shorter queue.
+    /// How many more times it may change its mind for a lift with a shorter queue.
     queue_hops: u8,
+    weighing: Option<Box<Weighing>>,
+    /// Gates that it has left for their queues, and how often it has done that.
+    forsaken: Vec<Thing>,
+    changes: u8,
+    /// It has given up waiting for its group.
+    is_alone: bool,
     /// The obstacle that it has found no way past, and until when it waits for that to go.
     blocked: Option<(Thing, Tick)>,
     /// Parked bodies that it has to squeeze past.
@@ -119,6 +130,10 @@ impl Walk {
             next_gate: None,
             refused: Vec::new(),
             queue_hops: 4,
+            weighing: None,
+            forsaken: Vec::new(),
+            changes: 0,
+            is_alone: false,
             blocked: None,
             squeezed: Vec::new(),
             keeps_left: None,
@@ -131,14 +146,18 @@ impl Walk {
     }
 
     /// What the walker keeps an eye on, wherever it is facing.
-    pub fn attention(&self) -> [Option<Thing>; 2] {
+    pub fn attention(&self) -> [Option<Thing>; 3] {
         let sought = self
             .order
             .destinations
             .first()
             .copied()
             .filter(|_| self.order.manner == Manner::Follow || self.chosen.is_none());
-        [self.next_gate, sought.or(self.chosen.map(|choice| choice.thing))]
+        [
+            self.next_gate,
+            sought.or(self.chosen.map(|choice| choice.thing)),
+            self.weighing.as_ref().and_then(|own| own.watched()),
+        ]
     }
 
     /// One who does not know where to go turns their head.
@@ -212,6 +231,7 @@ impl Walk {
         }
 
         self.reconsider(machine, front);
+        self.weigh_queues(machine, front);
         let next_try = machine.memory.map.next_try(&self.order.destinations);
         let choice = match self.chosen {
             Some(choice) => choice,
@@ -281,7 +301,11 @@ impl Walk {
             }
             None => {}
         }
-        let pace_mps = self.pace_mps(machine, front, leg)?;
+        let share = if leg.means == Means::Floor { self.share_of_pace(machine, front) } else { 1.0 };
+        if share < DAWDLING {
+            return self.stand(Steering::Waiting, Tick::NEVER);
+        }
+        let pace_mps = share * self.pace_mps(machine, front, leg)?;
         let towards_z = if let Means::Leap(end) = leg.means { end.z } else { leg.towards_z };
         self.drive =
             Drive { aim: Some(leg.aim), towards_z, is_leap: matches!(leg.means, Means::Leap(_)), pace_mps, load: None };

@@ -1,4 +1,4 @@
-//! How fast a walk goes: by the actor's speed and gait, its load, and the slope.
+//! How fast a walk goes: by the actor's speed and gait, its load, the slope and the smoke.
 
 use nav::Leg;
 use program::{Manner, Reason, Value, View};
@@ -9,6 +9,16 @@ use crate::machine::{Machine, beliefs};
 
 /// A floor that rises more than this for each metre is climbed as stairs.
 const STAIRS_GRADE: f32 = 0.2;
+
+/// The share of its speed that the smoke of its room leaves it, by Frantzich and Nilsson's fit.
+fn in_smoke(beliefs: &Beliefs) -> f32 {
+    let smoke = beliefs.context.program.ontology.core.smoke;
+    if !beliefs.context.background.has_smoke() && beliefs.memory.beliefs().iter().all(|own| own.quality != smoke) {
+        return 1.0;
+    }
+    let per_m = beliefs.context.ground.room_at(beliefs.at).and_then(|room| beliefs.quality(room, smoke).number());
+    (1.0 - 0.057 / 0.706 * per_m.unwrap_or_default()).clamp(0.1, 1.0)
+}
 
 impl Walk {
     /// As seen from above.
@@ -31,7 +41,7 @@ impl Walk {
             _ if grade < -STAIRS_GRADE => gait * number(core.downstairs_speed).unwrap_or(0.6 * level_mps),
             _ => gait * level_mps,
         };
-        let pace_mps = along_mps / (1.0 + (grade * grade).min(4.0)).sqrt();
+        let pace_mps = along_mps * in_smoke(&beliefs) / (1.0 + (grade * grade).min(4.0)).sqrt();
         if pace_mps > 0.0 { Ok(pace_mps) } else { Err(Reason::about("{} has a speed of zero", machine.me)) }
     }
 }

@@ -15,10 +15,13 @@ use crate::machine::{Machine, beliefs};
 const BESIDE_GATE_M: f32 = 0.7;
 /// A watcher must move this far to be worth planning again for.
 const WATCHER_M: f32 = 1.5;
+/// What it walks to avoid an exit other than its familiar one, and a queue that it has left.
+const UNFAMILIAR_M: f32 = 20.0;
+const FORSAKEN_M: f32 = 500.0;
 /// The most that an actor with some slack chooses among.
 const MOST_ROUTES: usize = 3;
 
-type Choices = SmallVec<[Choice; 16]>;
+pub(super) type Choices = SmallVec<[Choice; 16]>;
 
 impl Walk {
     /// Has the walk chosen again if what it believes of the ground has changed, in a way that might matter.
@@ -60,6 +63,16 @@ impl Walk {
         chart
             .barred
             .extend(self.refused.iter().map(|&(gate, _)| gate).filter(|&gate| !beliefs.quality(gate, open).is_yes()));
+        chart.tolls.extend(self.forsaken.iter().map(|&gate| (gate, FORSAKEN_M)));
+        if let [_, _, ..] = self.order.destinations[..]
+            && let Some(familiar) =
+                beliefs.quality(beliefs.me, beliefs.context.program.ontology.core.familiar_exit).thing()
+            && self.order.destinations.contains(&familiar)
+        {
+            chart.tolls.extend(
+                self.order.destinations.iter().filter(|&&exit| exit != familiar).map(|&exit| (exit, UNFAMILIAR_M)),
+            );
+        }
         if self.queue_hops == 0 {
             // The queues that it went by last stand, or it would give up its turn on the next plan.
             chart.tolls = self.chart.as_ref().map(|chart| chart.tolls.clone()).unwrap_or_default();
@@ -77,7 +90,8 @@ impl Walk {
         let (own, first_gates) = (self.own_chart(&beliefs!(machine)), self.lift_doors(machine));
         let chart = beliefs!(machine).with_known_rooms(own.clone());
         self.chart = (own != Chart::default()).then(|| Box::new(own));
-        let choices = self.choices(machine, front, &chart);
+        let mut choices = self.choices(machine, front, &chart);
+        self.choose_together(machine, front, &mut choices, &chart);
         let choice = match self.plan(machine, front, &choices, &chart) {
             Some(choice) => {
                 self.search = None;
@@ -109,7 +123,7 @@ impl Walk {
             .collect()
     }
 
-    fn choices(&self, machine: &mut Machine, front: Front, chart: &Chart) -> Choices {
+    pub(super) fn choices(&self, machine: &mut Machine, front: Front, chart: &Chart) -> Choices {
         let (ground, beliefs, mut choices) = (machine.context.ground, beliefs!(machine), Choices::new());
         for (&thing, at) in self.order.destinations.iter().filter_map(|thing| Some((thing, beliefs.position(*thing)?)))
         {

@@ -1,9 +1,9 @@
-//! What a walk does when it knows no way but has not seen everything: it follows signs, and failing
-//! those tries the nearest opening that it has not been through.
+//! What a walk does when it knows no way but has not seen everything: it follows signs, then other
+//! people, and failing those tries the nearest opening that it has not been through.
 
 use base::Thing;
 use nav::{Chart, Target};
-use program::{Command, Happening, Op, Sought, Term, View};
+use program::{Command, Happening, Op, Sense, Sought, Term, View};
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Front, Walk};
@@ -21,12 +21,14 @@ pub(super) struct Clues {
     learnt: usize,
     signs: usize,
     located: usize,
+    /// It is making for a gate that it has seen others make for.
+    is_led: bool,
 }
 
 impl Walk {
     fn clues(&self, beliefs: &Beliefs) -> Clues {
         let located = self.order.destinations.iter().filter(|&&thing| beliefs.position(thing).is_some()).count();
-        Clues { learnt: beliefs.memory.map.learnt_count(), signs: self.signs(beliefs).len(), located }
+        Clues { learnt: beliefs.memory.map.learnt_count(), signs: self.signs(beliefs).len(), located, is_led: false }
     }
 
     /// Takes in what a look round has shown one who does not know the whole plan.
@@ -44,16 +46,41 @@ impl Walk {
             }
         }
         let is_in_a_car = || machine.context.ground.lifts().iter().any(|lift| lift.holds(front.at.truncate()));
-        if self.search.is_some_and(|clues| clues != self.clues(&beliefs)) && !is_in_a_car() {
+        let has_news = |before: Clues| match self.clues(&beliefs) {
+            // One who is led goes on through the gate, though it has seen what is beyond.
+            now if before.is_led => (now.signs, now.located) != (before.signs, before.located),
+            now => {
+                now != before || self.lead(&beliefs, || Self::frontier(&beliefs, &self.whole_chart(&beliefs))).is_some()
+            }
+        };
+        if self.search.is_some_and(has_news) && !is_in_a_car() {
             self.chosen = None;
         }
     }
 
+    fn is_leaving(&self, beliefs: &Beliefs) -> bool {
+        let (ontology, ground) = (&beliefs.context.program.ontology, beliefs.context.ground);
+        self.order.kind.is_some_and(|kind| ontology.is_a(kind, ontology.core.exit))
+            || self.order.destinations.iter().any(|&thing| ground.gate(thing).is_some_and(|gate| gate.is_exit))
+    }
+
+    /// For one who seeks a way out, the gate of its `frontier` that it sees most others make for.
+    fn lead(&self, beliefs: &Beliefs, frontier: impl FnOnce() -> Vec<Thing>) -> Option<Thing> {
+        let queue = beliefs.context.program.ontology.core.queue;
+        let counts = beliefs
+            .memory
+            .beliefs()
+            .iter()
+            .filter(|own| own.quality == queue && beliefs.senses(Sense::Sight, own.thing));
+        let mut counts = counts.filter_map(|own| Some((own.thing, own.value.number()?))).peekable();
+        counts.peek().filter(|_| self.is_leaving(beliefs))?;
+        let frontier = frontier();
+        counts.filter(|(gate, _)| frontier.contains(gate)).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(gate, _)| gate)
+    }
+
     /// The signs that it has seen to where it is going, the last seen first, each with where it points.
     fn signs(&self, beliefs: &Beliefs) -> Vec<(Thing, Option<Thing>)> {
-        let (ontology, ground) = (&beliefs.context.program.ontology, beliefs.context.ground);
-        let is_leaving = self.order.kind.is_some_and(|kind| ontology.is_a(kind, ontology.core.exit))
-            || self.order.destinations.iter().any(|&thing| ground.gate(thing).is_some_and(|gate| gate.is_exit));
+        let (ontology, is_leaving) = (&beliefs.context.program.ontology, self.is_leaving(beliefs));
         let mut seen: Vec<_> =
             beliefs.memory.sightings().iter().filter(|own| ontology.is_a(own.kind, ontology.core.sign)).collect();
         seen.sort_by_key(|own| std::cmp::Reverse(own.last));
@@ -110,18 +137,20 @@ impl Walk {
         let beliefs = beliefs!(machine);
         let (frontier, clues) = (Self::frontier(&beliefs, &chart), self.clues(&beliefs));
         let signposted = self.signposted(&beliefs, front, &frontier, &chart);
+        let lead = self.lead(&beliefs, || frontier.clone());
         // It keeps to the gate that it was making for, so that each new sight does not turn it round.
         let kept = self.route.gates().last().filter(|gate| self.is_searching() && frontier.contains(gate));
         let open = machine.context.program.ontology.core.open;
         let closed = frontier.iter().filter(|&&gate| !beliefs.quality(gate, open).is_yes());
         chart.tolls.extend(closed.map(|&gate| (gate, CLOSED_DOOR_M)));
 
-        let choice = [signposted.as_slice(), kept.as_slice(), &frontier].into_iter().find_map(|gates| {
-            let choices: Vec<Choice> =
-                gates.iter().map(|&thing| Choice { thing, target: Target::Through(thing) }).collect();
-            self.plan(machine, front, &choices, &chart)
-        })?;
-        if self.search.replace(clues).is_none() {
+        let choice =
+            [signposted.as_slice(), lead.as_slice(), kept.as_slice(), &frontier].into_iter().find_map(|gates| {
+                let choices: Vec<Choice> =
+                    gates.iter().map(|&thing| Choice { thing, target: Target::Through(thing) }).collect();
+                self.plan(machine, front, &choices, &chart)
+            })?;
+        if self.search.replace(Clues { is_led: lead.is_some(), ..clues }).is_none() {
             let sought =
                 self.order.kind.map(Sought::Any).or(self.order.destinations.first().copied().map(Sought::Thing));
             machine.commands.extend(sought.map(|sought| Command::Report(Happening::Searching(sought))));

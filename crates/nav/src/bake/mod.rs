@@ -70,8 +70,9 @@ pub enum Shape {
         to_z: Option<f32>,
         is_one_way: bool,
     },
-    /// Has no part in the ground.
+    /// These have no part in the ground.
     Point(Vec2),
+    Line(Segment),
 }
 
 /// The shapes of one level, each with its index among all.

@@ -1,15 +1,22 @@
 //! Finds each actor of the cast a free spot to start from.
 
-use base::{Diagnostic, Segment, Stream, Thing, Vec2, Vec3};
-use indexmap::IndexMap;
-use nav::{Build, Footprint, LEAST_GAP_M, LEAST_WALL_GAP_M, Patch, Shape};
-use world::Truth;
+mod floor;
 
+use std::collections::BTreeMap;
+
+use base::{Diagnostic, Id, Segment, Stream, Thing, Vec2, Vec3};
+use indexmap::IndexMap;
+use nav::{Build, Footprint, LEAST_GAP_M, LEAST_WALL_GAP_M, Patch};
+use world::{Truth, World};
+
+pub(crate) use self::floor::{draw_spot, patches};
 use crate::load::{Part, Spot};
 use crate::scenario::Loaded;
 
 /// Bodies that are this far apart just touch.
 const PACKED_M: f32 = 0.405;
+/// A position that is this far off the floor is moved onto it.
+const OFF_WALL_M: f32 = 0.3;
 const COMFORTABLE_M: f32 = 0.7;
 /// Above this many a square metre, spots drawn at random would leave no room for the last, so a lattice is used.
 const DENSE_PER_M2: f32 = 2.5;
@@ -22,6 +29,8 @@ struct Placer<'a> {
     taken: IndexMap<[i32; 2], Vec<Vec3>>,
     /// Obstacles, and the bulky bodies so far.
     bulky: Vec<Footprint>,
+    /// Where each group is, by its first member.
+    groups: BTreeMap<Thing, Vec3>,
 }
 
 /// A spot, and for a long body the way that it must face to fit there.
@@ -31,7 +40,7 @@ type Stand = (Vec3, Option<Vec2>);
 pub(crate) fn place(scenario: &Loaded, truth: &Truth, seed: u64) -> Result<Vec<Vec<Stand>>, Vec<Diagnostic>> {
     let obstacles = truth.facts.members(scenario.program.ontology.core.obstacle).iter();
     let bulky = obstacles.filter_map(|&thing| truth.footprint(scenario.setting(), thing)).collect();
-    let mut placer = Placer { scenario, truth, seed, taken: IndexMap::new(), bulky };
+    let mut placer = Placer { scenario, truth, seed, taken: IndexMap::new(), bulky, groups: BTreeMap::new() };
     let mut spots = vec![Vec::new(); scenario.cast.len()];
     let mut problems = Vec::new();
     // Those with the least choice go first.
@@ -46,7 +55,8 @@ pub(crate) fn place(scenario: &Loaded, truth: &Truth, seed: u64) -> Result<Vec<V
     };
     order.sort_by_key(|&index| (choice(index), !placer.build(&scenario.cast[index]).is_bulky()));
     let mut demand: IndexMap<Option<&[Thing]>, usize> = IndexMap::new();
-    for part in &scenario.cast {
+    let enters_later = |part: &Part| part.enters_later(&scenario.program.ontology);
+    for part in scenario.cast.iter().filter(|part| !enters_later(part)) {
         if let Spot::In(_, areas) = &part.spot {
             *demand.entry(Some(areas)).or_default() += part.names.len();
         }
@@ -55,6 +65,7 @@ pub(crate) fn place(scenario: &Loaded, truth: &Truth, seed: u64) -> Result<Vec<V
     for index in order {
         let part = &scenario.cast[index];
         let placed = match &part.spot {
+            _ if enters_later(part) => placer.offstage(part),
             Spot::At(at) => placer.around(part, *at),
             Spot::In(name, areas) => placer.within(part, name, Some(areas), demand[&Some(&areas[..])]),
             Spot::OnLevel(level, _) => {
@@ -75,6 +86,22 @@ fn square(at: Vec3) -> [i32; 2] {
 }
 
 impl<'a> Placer<'a> {
+    fn world(&self) -> World<'a> {
+        self.truth.view(self.scenario.setting())
+    }
+
+    /// The first of the group of the actor with this index in `part`.
+    fn group(&self, part: &Part, index: usize) -> Option<Thing> {
+        self.scenario.groups.of(Thing::new(self.scenario.fixtures.len() + part.first_body + index)).first().copied()
+    }
+
+    /// A spot near `other`, with no wall between, which is further off with each `attempt`.
+    fn beside(&self, other: Vec3, attempt: usize, build: &Build, random: &mut Stream) -> Option<Vec3> {
+        let (ground, reach_m) = (&self.scenario.ground, 0.75 + 0.1 * attempt as f32);
+        let at = ground.walls().stride(other, base::bearing(random.between(0.0, 360.0)) * reach_m, other.z);
+        ground.mesh(build).nearest(at, ground.walls()).filter(|&at| ground.walls().is_walkable(other, at, 0.1, None))
+    }
+
     fn is_free(&self, at: Vec3, spacing_m: f32) -> bool {
         let [column, row] = square(at);
         let squares = (-1..=1).flat_map(|right| (-1..=1).map(move |up| [column + right, row + up]));
@@ -129,9 +156,27 @@ impl<'a> Placer<'a> {
         is_free
     }
 
+    /// Those who enter later take up no room, but must have somewhere to enter.
+    fn offstage(&self, part: &Part) -> Result<Vec<Stand>, Diagnostic> {
+        let (ground, build) = (&self.scenario.ground, self.build(part));
+        let anywhere =
+            |areas, z| draw_spot(&patches(self.world(), areas, z, &build), &mut Stream::new(self.seed, "", ""));
+        let spot = match &part.spot {
+            Spot::At(at) => {
+                ground.walker_mesh().nearest(*at, ground.walls()).filter(|near| near.distance(*at) <= OFF_WALL_M)
+            }
+            Spot::In(_, areas) => anywhere(Some(areas), None),
+            Spot::OnLevel(_, z) => anywhere(None, Some(*z)),
+            Spot::Anywhere => anywhere(None, None),
+        };
+        let error = || {
+            Diagnostic::error("there is no floor there to enter on").help("give a location or a position inside a room")
+        };
+        Ok(vec![(spot.ok_or_else(error)?, None); part.names.len()])
+    }
+
     /// The very spot if it can be had, and otherwise the nearest that can.
     fn around(&mut self, part: &Part, at: Vec3) -> Result<Vec<Stand>, Diagnostic> {
-        const OFF_WALL_M: f32 = 0.3;
         let ground = &self.scenario.ground;
         let [x, y, _] = self.scenario.outward(at);
         let standable = ground.walker_mesh().nearest(at, ground.walls()).filter(|near| near.distance(at) <= OFF_WALL_M);
@@ -148,8 +193,7 @@ impl<'a> Placer<'a> {
             spots.push(wanted);
         }
         if spots.len() < part.names.len() {
-            let mut lattice = self
-                .patches(Some(&[room]), None, ground.walker())
+            let mut lattice = patches(self.world(), Some(&[room]), None, ground.walker())
                 .iter()
                 .flat_map(|patch| patch.lattice(PACKED_M))
                 .collect::<Vec<_>>();
@@ -163,39 +207,6 @@ impl<'a> Placer<'a> {
         enough(part, spots, &format!("\"{}\"", self.truth.name(room)))
     }
 
-    /// The floor of `areas`. Of the whole plan or a whole floor, it is the part with a way out or, with no exit, the largest.
-    fn patches(&self, areas: Option<&[Thing]>, z: Option<f32>, build: &Build) -> Vec<Patch<'a>> {
-        let (ground, setting) = (&self.scenario.ground, self.scenario.setting());
-        let shape = |area| ground.area(area).map(|area| &ground.drawn()[area.shape]);
-        let is_unlocked = |gate| !self.truth.quality(setting, gate, setting.program.ontology.core.locked).is_yes();
-        let is_floor = |&area: &Thing| shape(area).is_some_and(|own| matches!(own.shape, Shape::Floor(_)));
-        let is_wanted = |region: &&nav::Region| {
-            let room = region.room().and_then(shape);
-            room.is_some_and(|room| {
-                matches!(room.shape, Shape::Room(_) | Shape::Floor(_)) && z.is_none_or(|z| room.z == Some(z))
-            })
-        };
-        let has_exit = ground.gates().any(|(_, gate)| gate.is_exit);
-        let is_vague = areas.is_none_or(|areas| areas.iter().all(is_floor));
-        let areas: Vec<Option<Thing>> = areas.map_or(vec![None], |areas| areas.iter().copied().map(Some).collect());
-        // A body too wide for a room can still have been put there.
-        let options = [(build, is_vague), (ground.walker(), is_vague), (build, false), (ground.walker(), false)]
-            .into_iter()
-            .map(|(build, needs_way_out)| {
-                let mesh = ground.mesh(build);
-                let mut regions = match needs_way_out {
-                    true if has_exit => mesh.ways_out(is_unlocked),
-                    true => mesh.mainland(),
-                    false => mesh.regions().iter().collect(),
-                };
-                // Nobody starts on stairs or in a lift who was not put there.
-                regions.retain(|region| !is_vague || is_wanted(region));
-                let patches = areas.iter().map(|&area| mesh.patch(area, regions.iter().copied()));
-                patches.filter(|patch| patch.size_m2() > 0.0).collect::<Vec<_>>()
-            });
-        options.into_iter().find(|patches| !patches.is_empty()).unwrap_or_default()
-    }
-
     /// `demand` is how many the whole cast puts there.
     fn within(
         &mut self,
@@ -206,20 +217,14 @@ impl<'a> Placer<'a> {
     ) -> Result<Vec<Stand>, Diagnostic> {
         const TRIES: usize = 40;
         let build = self.build(part);
-        let patches = self.patches(areas, if let Spot::OnLevel(_, z) = part.spot { Some(z) } else { None }, &build);
+        let patches =
+            patches(self.world(), areas, if let Spot::OnLevel(_, z) = part.spot { Some(z) } else { None }, &build);
         let size_m2: f32 = patches.iter().map(Patch::size_m2).sum();
-        let draw = |random: &mut Stream| {
-            let mut share_m2 = random.unit() * size_m2;
-            let patch = patches.iter().find(|patch| {
-                share_m2 -= patch.size_m2();
-                share_m2 <= 0.0
-            });
-            patch?.spot(random)
-        };
+        let draw = |random: &mut Stream| draw_spot(&patches, random);
         let mut tries = if demand as f32 > DENSE_PER_M2 * size_m2 { 0 } else { TRIES };
         let mut lattice: Option<Vec<Vec3>> = None;
         let mut spots = Vec::new();
-        for name in &part.names {
+        for (index, name) in part.names.iter().enumerate() {
             let mut random = Stream::new(self.seed, name, "place");
             let spacing_m = |attempt| if attempt < TRIES / 4 { COMFORTABLE_M } else { PACKED_M };
             // At first a bulky body is given room to spare, and at last none at all.
@@ -228,8 +233,19 @@ impl<'a> Placer<'a> {
                 attempt == TRIES - 1
                     || if build.is_bulky() { placer.fit(at, &build).1 >= spare_m } else { placer.is_clear_of_bulk(at) }
             };
+            let group = self.group(part, index);
+            let company = group.and_then(|group| self.groups.get(&group).copied());
             let drawn = (0..tries).find_map(|attempt| {
-                draw(&mut random).filter(|&at| has_room(self, at, attempt) && self.claim(at, spacing_m(attempt)))
+                let is_in_place = |&at: &Vec3| match part.spot {
+                    Spot::OnLevel(_, z) => at.z == z,
+                    _ => areas.is_none_or(|areas| areas.iter().any(|&area| self.scenario.ground.contains(area, at))),
+                };
+                let near = company.filter(|_| attempt < 3 * TRIES / 4);
+                let spot = match near {
+                    Some(other) => self.beside(other, attempt, &build, &mut random).filter(is_in_place),
+                    None => draw(&mut random),
+                };
+                spot.filter(|&at| has_room(self, at, attempt) && self.claim(at, spacing_m(attempt)))
             });
             let spot = drawn.or_else(|| {
                 tries = 0;
@@ -243,6 +259,7 @@ impl<'a> Placer<'a> {
                     .or_else(|| (0..TRIES).find_map(|_| draw(&mut random).filter(|&at| self.claim(at, PACKED_M))))
             });
             let Some(spot) = spot else { break };
+            group.map(|group| self.groups.entry(group).or_insert(spot));
             spots.push(self.stand(spot, &build));
         }
         enough(part, spots, place)
