@@ -1,0 +1,1 @@
+"""Runs the scenarios, measures what they put out, and writes the page."""

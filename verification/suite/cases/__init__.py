@@ -1,0 +1,1 @@
+"""The cases, by subject. Each runs its scenarios and returns its rows and plots."""

@@ -1,0 +1,52 @@
+"""Lifts, wheelchairs, groups and incapacitation."""
+
+from statistics import fmean
+
+import shapely
+
+from verification.suite.engine import Engine
+from verification.suite.results import Result, Row
+
+SEEDS = 10
+
+
+def lift(engine: Engine) -> Result:
+    run = engine.run("lift")
+    trail = run.trails
+    riding = trail[trail.z.between(0.01, 3.49)]
+    in_car = len(riding) > 0 and bool(shapely.contains_xy(run.plan["Car"], riding.x, riding.y).all())
+    criterion = "Someone boards a lift upstairs, rides down 3.5 m and leaves (ours: rooms of 6 by 4 m, a car at 1 m/s)"
+    figure = f"Rides from {riding.t.min():.1f} to {riding.t.max():.1f} s, and is out at {run.last_out_s():.1f} s"
+    return Result(
+        [Row("NIST 2.7", criterion, figure, bool(in_car and trail.z.iloc[0] == 3.5 and trail.z.iloc[-1] == 0))]
+    )
+
+
+def disability(engine: Engine) -> Result:
+    behind, free = (
+        fmean(fmean(run.exit_times("Follower")) for run in engine.runs("disability", SEEDS, leader=leader))
+        for leader in ("WheelchairUser", "Walker")
+    )
+    criterion = (
+        "24 people get out later behind a wheelchair on a ramp than behind a walker "
+        f"(ours: 0.8 m wide; mean exit times over {SEEDS} seeds)"
+    )
+    return Result([Row("NIST 2.10", criterion, f"{behind:.1f} against {free:.1f} s", behind > free)])
+
+
+def groups(engine: Engine) -> Result:
+    def spreads_s(slow_group: str) -> list[float]:
+        runs = engine.runs("groups", SEEDS, slow_group=slow_group)
+        return [max(times) - min(times) for times in (run.exit_times("Quick") + run.exit_times("Slow") for run in runs)]
+
+    together, apart = max(spreads_s("Family")), min(spreads_s("Alone"))
+    criterion = (
+        f"Four at 1.25 m/s and one at 0.5 m/s, as a group, get out within 10 s of each other (ours: in {SEEDS} seeds)"
+    )
+    figure = f"At most {together:.1f} s; at least {apart:.1f} s if the slow one is no member"
+    return Result([Row("NIST 2.9", criterion, figure, together <= 10)])
+
+
+def incapacitation(_: Engine) -> Result:
+    criterion = "The time to a fractional effective dose of 1 agrees with a calculation by hand"
+    return Result([Row("NIST 2.6", criterion, "Not run", False)])

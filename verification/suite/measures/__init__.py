@@ -1,0 +1,1 @@
+"""Figures taken from trajectories. Nothing here knows of a case or a criterion."""
