@@ -131,9 +131,10 @@ impl Mind {
         self.errands.walk.as_ref().map_or([None; 3], |walk| walk.attention())
     }
 
-    /// The one that it is making for, unless it is lost.
-    pub fn gate_ahead(&self) -> Option<Thing> {
-        self.errands.walk.as_ref().filter(|walk| !walk.is_searching())?.attention()[0]
+    /// The one that it is making for, unless it is lost, and whether it is working at getting through it.
+    pub fn gate_ahead(&self) -> Option<(Thing, bool)> {
+        let walk = self.errands.walk.as_ref().filter(|walk| !walk.is_searching())?;
+        Some((walk.attention()[0]?, !walk.at_gate.is_empty()))
     }
 
     pub fn is_looking_round(&self) -> bool {

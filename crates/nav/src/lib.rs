@@ -2,6 +2,7 @@
 //! It knows nothing of kinds, beliefs or behaviour. Internal to Callboard: it promises no stable API.
 
 mod bake;
+mod berth;
 mod build;
 mod cells;
 mod chart;

@@ -3,13 +3,17 @@
 use base::{Segment, Thing, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::berth::{Berth, FIRMEST};
 use crate::build::Build;
 use crate::footprint::Footprint;
 use crate::ground::Ground;
 use crate::mesh::Mesh;
+use crate::walls::Walls;
 
 /// People use the width of a gate, but do not go further than this out of their way along a wide one.
 const GATE_SPREAD_M: f32 = 1.2;
+/// A corner that is this near to a gate is its jamb.
+const AT_JAMB_M: f32 = 0.6;
 /// A line that passes a wall at this distance can still be walked, by sliding round it.
 const LOOSE_CLEARANCE_M: f32 = 0.06;
 
@@ -61,6 +65,8 @@ impl Stop {
 pub struct Route {
     /// The next stop is the last.
     stops: Vec<Stop>,
+    /// How many stops were left when it last looked for a corner, and what it found.
+    berth: (u32, Option<Berth>),
 }
 
 /// The part of a route that a body is on.
@@ -71,6 +77,8 @@ pub struct Leg {
     /// The height that the route next climbs or falls to.
     pub towards_z: f32,
     pub distance_m: f32,
+    /// The way to keep to in a crowd, round a corner or through a wide gate.
+    pub lane: Vec2,
     /// The gate at the end of the leg.
     pub gate: Option<Thing>,
     pub means: Means,
@@ -90,7 +98,7 @@ pub enum Means {
 impl Route {
     pub(crate) fn new(mut stops: Vec<Stop>) -> Self {
         stops.reverse();
-        Self { stops }
+        Self { stops, berth: (0, None) }
     }
 
     /// Readies it for a body: the corners of areas get a berth, and wide gates are used only in part.
@@ -157,6 +165,41 @@ impl Route {
         None
     }
 
+    /// A crowd uses all of a wide gate, wherever its routes cross it.
+    fn lane_through_gate(&self, ground: &Ground, build: &Build, at: Vec3) -> Option<Vec2> {
+        let stop = match &self.stops[..] {
+            [.., stop] if stop.span().is_some() => stop,
+            [.., stop, jamb] if jamb.pass == Pass::Corner && stop.span()?.distance(jamb.at.truncate()) < AT_JAMB_M => {
+                stop
+            }
+            _ => return None,
+        };
+        let (span, line, flat) = (stop.span()?, ground.gate(stop.gate()?)?.line, at.truncate());
+        let inset = (build.radius_m() / line.length()).min(0.5);
+        let point = line.at(line.fraction(flat).clamp(inset, 1.0 - inset));
+        let is_usual = stop.at == self.stops.last()?.at && span.distance(point) < 0.1;
+        let is_open = || ground.walls().is_walkable(at, point.extend(stop.at.z), LOOSE_CLEARANCE_M, stop.gate());
+        let lane = || FIRMEST * (point + span.normal() * 0.1 - flat).normalize_or_zero();
+        (!is_usual && is_open()).then(lane)
+    }
+
+    /// A corner's berth outlasts its stop, which is dropped as soon as the next is in sight.
+    fn lane(&mut self, walls: &Walls, at: Vec3) -> Vec2 {
+        let count = self.stops.len() as u32;
+        let is_kept = |&(own, berth): &(u32, Option<Berth>)| {
+            own == count || (own <= count + 3 && berth.is_some_and(|berth| berth.is_ahead(at)))
+        };
+        if !is_kept(&self.berth) {
+            self.berth = match self.stops[..] {
+                [.., next, Stop { at: corner, pass: Pass::Corner }] => {
+                    (count, Berth::round(walls, [at, corner, next.at]))
+                }
+                _ => (count, None),
+            };
+        }
+        self.berth.1.map_or(Vec2::ZERO, |berth| berth.lane(at))
+    }
+
     /// Drops the stops that a body at `at` has passed or has no more need of, and says where to head.
     /// It cuts no corner that `obstacles` are in the way of.
     pub fn follow(&mut self, ground: &Ground, build: &Build, at: Vec3, obstacles: &[Footprint]) -> Leg {
@@ -165,10 +208,15 @@ impl Route {
         while let [.., next, stop] = &self.stops[..]
             && is_passed(ground, build, at, [stop, next], is_free)
         {
-            self.stops.pop();
+            if let Some(stop) = self.stops.pop().filter(|stop| stop.gate().is_some()) {
+                let beyond = self.points().find(|point| point.distance(stop.at) > AT_JAMB_M);
+                let berth = |(span, to): (Segment, _)| Berth::turning(ground.walls(), span.normal(), stop.at, to);
+                self.berth = (self.stops.len() as u32 + 1, stop.span().zip(beyond).and_then(berth));
+            }
         }
         let (walls, flat, stop) =
             (ground.walls(), at.truncate(), self.stops.last().copied().unwrap_or(Stop::corner(at)));
+        let lane = self.lane_through_gate(ground, build, at).unwrap_or_else(|| self.lane(walls, at));
         let towards_z =
             self.points().take(4).map(|point| point.z).find(|z| (z - at.z).abs() > 0.2).unwrap_or(stop.at.z);
         let (gate, is_last) = (stop.gate(), self.stops.len() <= 1);
@@ -176,6 +224,7 @@ impl Route {
             aim,
             towards_z,
             distance_m: aim.distance(flat),
+            lane,
             gate,
             means,
             is_last,

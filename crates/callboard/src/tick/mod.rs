@@ -33,8 +33,8 @@ pub(crate) struct Workspace {
     commands: Vec<Command>,
     inputs: Vec<Input>,
     told: Vec<(Thing, Call)>,
-    /// By thing.
-    queues: Vec<u32>,
+    /// By thing: how many are making for it, and whether one is opening it.
+    queues: Vec<(u32, bool)>,
     /// Those of the last step.
     pub requests: Vec<Request>,
 }

@@ -14,20 +14,16 @@ impl Turn<'_> {
         if !truth.now().0.is_multiple_of(COUNT_TICKS) {
             return;
         }
-        let counts = &mut self.work.queues;
-        counts.clear();
-        counts.resize(setting.ground.thing_count(), 0);
-        for gate in minds.iter().filter_map(mind::Mind::gate_ahead) {
-            counts.get_mut(gate.index()).into_iter().for_each(|count| *count += 1);
+        let (queues, core) = (&mut self.work.queues, &setting.program.ontology.core);
+        queues.clear();
+        queues.resize(setting.ground.thing_count(), (0, false));
+        for (gate, is_at_it) in minds.iter().filter_map(mind::Mind::gate_ahead) {
+            queues.get_mut(gate.index()).into_iter().for_each(|queue| *queue = (queue.0 + 1, queue.1 || is_at_it));
         }
-        for (gate, _) in setting.ground.gates() {
-            truth.set(
-                setting,
-                gate,
-                setting.program.ontology.core.queue,
-                Value::Number(counts[gate.index()] as f32),
-                None,
-            );
+        for (gate, own) in setting.ground.gates() {
+            let (count, is_attended) = queues[gate.index()];
+            truth.set(setting, gate, core.queue, Value::Number(count as f32), None);
+            truth.set(setting, gate, core.being_opened, Value::Flag(is_attended && own.lift.is_none()), None);
         }
     }
 }

@@ -95,7 +95,9 @@ fn a_name_stays_text_in_the_picture_and_the_terminal() {
 fn flows_and_densities_are_counted_over_time_and_names_stay_text() {
     let desk = Desk::new();
     let feature = |class, name, geometry, points| {
-        format!(r#"{{"properties": {{"class": "{class}", "name": "{name}"}}, "geometry": {{"type": "{geometry}", "coordinates": {points}}}}}"#)
+        format!(
+            r#"{{"properties": {{"class": "{class}", "name": "{name}"}}, "geometry": {{"type": "{geometry}", "coordinates": {points}}}}}"#
+        )
     };
     let plan = [
         feature("Corridor", "Corridor", "Polygon", "[[[0,0],[20,0],[20,2],[0,2]]]"),
@@ -109,7 +111,9 @@ fn flows_and_densities_are_counted_over_time_and_names_stay_text() {
     assert_eq!(desk.new_office().status, 0);
     desk.ok(&["run", "drill", "--flows", "f.csv", "--densities", "d.csv", "--interval", "20"]);
     let (flows, densities) = (desk.read("f.csv"), desk.read("d.csv"));
-    for row in ["40.00,\"'=1+1, along\",2.000,10,0,16,0.500,0.250,", "40.00,Against,2.000,0,10,15,", ",End,2.000,9,0,30,"] {
+    for row in
+        ["40.00,\"'=1+1, along\",2.000,10,0,16,0.500,0.250,", "40.00,Against,2.000,0,10,15,", ",End,2.000,9,0,30,"]
+    {
         assert!(flows.contains(row), "{row} is not in:\n{flows}");
     }
     assert!(densities.contains("40.00,Middle,8.000,2.000,0.250,1.000,"), "{densities}");

@@ -2,7 +2,7 @@
 
 use base::{Thing, Vec3};
 use nav::{Chart, Target};
-use program::{Value, View};
+use program::{Sense, Value, View};
 use smallvec::SmallVec;
 
 use super::routing::Choices;
@@ -33,6 +33,20 @@ fn companions(beliefs: &Beliefs) -> impl Iterator<Item = (Thing, Vec3)> {
         .filter_map(|other| Some((other, beliefs.position(other).filter(|at| at.distance(beliefs.at) < TOGETHER_M)?)))
 }
 
+/// The least share of its pace that it keeps. In a crowd, stopping would hold up the very people that it waits for.
+fn least_share(beliefs: &Beliefs) -> f32 {
+    const NEAR_M: f32 = 1.5;
+    const BY_STRANGERS: [f32; 4] = [0.0, 0.2, 0.5, 0.7];
+    let (ontology, group) = (&beliefs.context.program.ontology, beliefs.context.groups.of(beliefs.me));
+    let strangers = beliefs.memory.sightings().iter().filter(|own| {
+        own.is_sensed(Sense::Sight)
+            && own.at.is_some_and(|at| at.distance(beliefs.at) < NEAR_M)
+            && ontology.is_a(own.kind, ontology.core.actor)
+            && !group.contains(&own.thing)
+    });
+    BY_STRANGERS[strangers.count().min(BY_STRANGERS.len() - 1)]
+}
+
 impl Walk {
     /// Leaves only the destination that is best for the first of its group, if it can get there too.
     pub(super) fn choose_together(&self, machine: &Machine, front: Front, choices: &mut Choices, chart: &Chart) {
@@ -56,6 +70,6 @@ impl Walk {
         let behind = companions(&beliefs).filter(|&(_, at)| !self.route.has_ahead(front.at, at));
         let lag_m = behind.map(|(_, at)| at.distance(front.at)).fold(0.0, f32::max);
         let spread_m = 0.6 + 0.4 * (count as f32).sqrt();
-        (1.0 - (lag_m - spread_m) / SLOWING_M).clamp(0.0, 1.0)
+        (1.0 - (lag_m - spread_m) / SLOWING_M).clamp(least_share(&beliefs), 1.0)
     }
 }

@@ -2,7 +2,7 @@
 
 use base::{Thing, Tick};
 use nav::{Leg, Means};
-use program::{Args, Call, Command, Happening, Value, View};
+use program::{Args, Call, Command, Happening, Sense, Value, View};
 
 use super::{Front, Walk};
 use crate::beliefs::Beliefs;
@@ -55,6 +55,14 @@ impl Walk {
         });
         let obstacle = obstacle.map(|(thing, to_go_m)| (thing, to_go_m - (reach_m(front) - front.build.radius_m())));
         gate.into_iter().chain(obstacle).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Whether it is held up in a crowd at a closed gate, which it can see that someone else is opening.
+    pub(super) fn is_behind_opener(&self, machine: &Machine, gate: Thing) -> bool {
+        let (beliefs, being_opened) = (beliefs!(machine), machine.context.program.ontology.core.being_opened);
+        self.has_stalled(machine, JOSTLING_S)
+            && beliefs.senses(Sense::Sight, gate)
+            && beliefs.quality(gate, being_opened).is_yes()
     }
 
     pub(super) fn wait_at(&mut self, machine: &Machine, gate: Thing) {

@@ -10,7 +10,7 @@ mod queues;
 mod routing;
 mod search;
 
-use base::{STEP_S, Thing, Tick, Vec3};
+use base::{STEP_S, Thing, Tick, Vec2, Vec3};
 use nav::{Build, Chart, Drive, Leg, Means, Route, Target};
 use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, StepId, Value, View};
 use serde::{Deserialize, Serialize};
@@ -299,6 +299,9 @@ impl Walk {
                 self.wait_at(machine, gate);
                 return self.stand(Steering::Waiting, now.plus(1));
             }
+            None if halt.is_some_and(|(gate, _)| self.is_behind_opener(machine, gate)) => {
+                return self.stand(Steering::Waiting, Tick::NEVER);
+            }
             None => {}
         }
         let share = if leg.means == Means::Floor { self.share_of_pace(machine, front) } else { 1.0 };
@@ -307,8 +310,14 @@ impl Walk {
         }
         let pace_mps = share * self.pace_mps(machine, front, leg)?;
         let towards_z = if let Means::Leap(end) = leg.means { end.z } else { leg.towards_z };
-        self.drive =
-            Drive { aim: Some(leg.aim), towards_z, is_leap: matches!(leg.means, Means::Leap(_)), pace_mps, load: None };
+        self.drive = Drive {
+            aim: Some(leg.aim),
+            towards_z,
+            lane: if front.build.takes_stairs() { leg.lane } else { Vec2::ZERO },
+            is_leap: matches!(leg.means, Means::Leap(_)),
+            pace_mps,
+            load: None,
+        };
         self.state = if self.has_stalled(machine, SETTLE_S) { Steering::Blocked } else { Steering::Running };
         let is_meeting = leg.is_last && self.chosen.is_some_and(|choice| self.is_after_a_prop(machine, choice));
         let free_m = leg.distance_m - if is_meeting { 0.85 } else { 0.2 };

@@ -3,7 +3,7 @@
 use base::{STEP_S, Segment, Thing, Tick, Vec2, Vec3, coin};
 use serde::{Deserialize, Serialize};
 
-use super::steering::Manner;
+use super::steering::{Ease, Manner};
 use crate::build::Build;
 use crate::footprint::Footprint;
 
@@ -26,6 +26,9 @@ pub struct Body {
     /// The height that it is bound for.
     pub towards_z: f32,
     pub(super) ease_mps: f32,
+    pub(super) sidestep: f32,
+    /// From 0 to 1: how crowded the way ahead has been of late.
+    pub(super) crowding: f32,
     pub(super) stalled_s: f32,
     /// From 0 to 1: how far it has given up its bulk, and that of those it meets, to get out of a jam.
     pub(super) squeeze: f32,
@@ -41,6 +44,8 @@ pub struct Drive {
     /// It makes for the nearest point of this. With none it stands, and steps aside for others.
     pub aim: Option<Segment>,
     pub towards_z: f32,
+    /// The more it is in a crowd, the more it goes this way instead. Its length is at most 1.
+    pub lane: Vec2,
     /// The aim is the far end of a link.
     pub is_leap: bool,
     pub pace_mps: f32,
@@ -70,6 +75,8 @@ impl Body {
             leap: None,
             towards_z: at.z,
             ease_mps: 0.0,
+            sidestep: 0.0,
+            crowding: 0.0,
             stalled_s: 0.0,
             squeeze: 0.0,
             backing_s: 0.0,
@@ -103,15 +110,18 @@ impl Body {
     }
 
     #[inline]
-    pub(super) fn take(&mut self, velocity: Vec2, ease_mps: f32, heading: Vec2) {
+    pub(super) fn take(&mut self, velocity: Vec2, ease: Ease, heading: Vec2) {
         const STALLED_MPS: f32 = 0.02;
+        const CROWDING_S: f32 = 1.5;
         const SQUEEZE_S: f32 = 3.0;
         // In proportion to the speed, so that shuffling to and fro counts as standing still.
         let stalling = if heading == Vec2::ZERO { -1.0 } else { 1.0 - velocity.dot(heading) / STALLED_MPS };
         self.stalled_s = (self.stalled_s + stalling * STEP_S).clamp(0.0, LONGEST_STALL_S);
         let squeezing = if self.stalled_s > 0.6 * LONGEST_STALL_S { 1.0 } else { -0.3 * velocity.length().max(0.1) };
         self.squeeze = (self.squeeze + squeezing * (STEP_S / SQUEEZE_S)).clamp(0.0, 1.0);
-        (self.velocity, self.ease_mps) = (velocity, ease_mps);
+        let crowding = ease.density.min(1.0);
+        self.crowding += (crowding - self.crowding) * (STEP_S / CROWDING_S);
+        (self.velocity, self.ease_mps, self.sidestep) = (velocity, ease.speed_mps, ease.sidestep);
     }
 
     /// A disc turns quickly, since nothing can be in the way of that.

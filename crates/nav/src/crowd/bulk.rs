@@ -6,7 +6,7 @@
 use base::{STEP_S, Segment, Vec2};
 
 use super::body::Body;
-use super::steering::Steering;
+use super::steering::{CREEP_MPS, NOTICE_M, Steering};
 use crate::build::Build;
 
 impl Body {
@@ -113,7 +113,12 @@ pub(super) fn drive(
         walls.map(|wall| wall.nearest(end) - end).filter(|offset| offset.dot(facing) * sense > 0.3 * offset.length());
     let room_m =
         ahead.map(|offset| offset.length() - body.bulk_m(body.squeeze) - 0.15).fold(f32::MAX, f32::min).max(0.0);
-    let cruise_mps = if backing_s > 0.0 { REVERSING_MPS.min(steering.pace_mps) } else { wish.length() };
+    let mut cruise_mps = if backing_s > 0.0 { REVERSING_MPS.min(steering.pace_mps) } else { wish.length() };
+    steering.company.each_within(NOTICE_M, |towards, distance_m| {
+        if towards.dot(facing) * sense > 0.5 {
+            cruise_mps = cruise_mps.min((distance_m - Build::WALKER.width_m).max(CREEP_MPS));
+        }
+    });
     let target_mps = if aim.is_some() { sense * cruise_mps.min(2.0 * room_m) } else { 0.0 };
     let change_mps = ACCELERATION_MPS2 * STEP_S * if target_mps.abs() < speed_mps.abs() { 3.0 } else { 1.0 };
     let along = facing * (speed_mps + (target_mps - speed_mps).clamp(-change_mps, change_mps));

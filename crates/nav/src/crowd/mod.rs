@@ -14,8 +14,8 @@ pub use self::body::{Body, Drive};
 use self::bulk::Manoeuvre;
 use self::scene::Scene;
 pub use self::scene::Surroundings;
+use self::steering::{Ease, Manner, Motion, NOTICE_M};
 pub use self::steering::{Flow, LEAST_GAP_M, LEAST_WALL_GAP_M, TOP_SPEED_MPS};
-use self::steering::{Manner, Motion, NOTICE_M};
 use crate::footprint::Obstacles;
 use crate::ground::Ground;
 use crate::neighbours::Neighbours;
@@ -24,7 +24,7 @@ use crate::neighbours::Neighbours;
 #[derive(Clone, Copy, Default)]
 struct Walker {
     pace_mps: f32,
-    ease_mps: f32,
+    ease: Ease,
     load: Option<u32>,
     lift: Option<Thing>,
     manner: Manner,
@@ -89,7 +89,7 @@ impl Crowd {
                 *motion = Motion { heading: surroundings.heading(body, drive), velocity: body.velocity };
                 *walker = Walker {
                     pace_mps: drive.pace_mps.clamp(0.0, TOP_SPEED_MPS),
-                    ease_mps: body.ease_mps,
+                    ease: Ease { speed_mps: body.ease_mps, density: 0.0, sidestep: body.sidestep },
                     load: drive.load.map(|load| slots[load as usize]),
                     lift: body.lift,
                     manner: body.manner(surroundings.now),
@@ -119,9 +119,9 @@ impl Crowd {
 
         let scatter = |((bodies, slots), drives): ((&mut [Body], &[u32]), &[Drive])| {
             for ((body, &slot), drive) in bodies.iter_mut().zip(slots).zip(drives) {
-                let Some(Walker { step, ease_mps, .. }) = walkers.get(slot as usize) else { continue };
+                let Some(Walker { step, ease, .. }) = walkers.get(slot as usize) else { continue };
                 let heading = motions[slot as usize].heading;
-                body.take(step.velocity, *ease_mps, heading);
+                body.take(step.velocity, *ease, heading);
                 if step.facing == Vec2::ZERO {
                     body.face(heading);
                 } else {

@@ -36,7 +36,14 @@ impl Surroundings<'_> {
         let at = body.at.truncate();
         match body.leap.map(Vec3::truncate).or_else(|| Some(drive.aim?.nearest(at))) {
             _ if body.is_parked || body.is_carried => Vec2::ZERO,
-            Some(aim) => (aim - at).normalize_or_zero(),
+            Some(aim) => {
+                let (straight, lane) = ((aim - at).normalize_or_zero(), drive.lane * body.crowding);
+                if lane == Vec2::ZERO {
+                    straight
+                } else {
+                    (straight * (1.0 - lane.length()) + lane).normalize_or(straight)
+                }
+            }
             None => self.out_of_doorway(body),
         }
     }
@@ -69,7 +76,7 @@ impl Scene<'_> {
         let Surroundings { ground, obstacles, flow, .. } = self.surroundings;
         for (slot, walker) in (first..).zip(walkers) {
             let (position, at) = (self.grid.position(slot), self.grid.points()[slot]);
-            let (Walker { pace_mps, ease_mps, manner, lift, load, .. }, mut is_plain) = (*walker, walker.is_plain);
+            let (Walker { pace_mps, ease, manner, lift, load, .. }, mut is_plain) = (*walker, walker.is_plain);
             self.bulky.each_near(position, NOTICE_M, |_, _| is_plain = false);
             if is_plain {
                 company.gather(self.grid, self.motions, slot, load);
@@ -99,10 +106,9 @@ impl Scene<'_> {
             });
 
             let motion = self.motions[slot];
-            let steering =
-                Steering { motion, pace_mps, ease_mps, manner, company: &company, contacts: &contacts, flow };
-            let (wish, ease_mps) = steering.wish();
-            walker.ease_mps = ease_mps;
+            let steering = Steering { motion, pace_mps, ease, manner, company: &company, contacts: &contacts, flow };
+            let (wish, ease) = steering.wish();
+            walker.ease = ease;
             let lines = walls.iter().map(|wall| wall.line);
             match body {
                 None => walker.step.velocity = steering.approach(wish),

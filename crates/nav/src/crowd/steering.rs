@@ -19,12 +19,14 @@ pub const LEAST_WALL_GAP_M: f32 = 0.151;
 pub const TOP_SPEED_MPS: f32 = 5.0;
 
 pub(super) const NOTICE_M: f32 = 1.5;
+pub(super) const CREEP_MPS: f32 = 0.15;
 const PERSONAL_SPACE_M: f32 = 0.7;
 const TOUCH_M: f32 = 0.4;
 /// Someone this near to a body's line is stepped round.
 const LANE_M: f32 = 0.6;
 const WALL_SPACE_M: f32 = 0.35;
 const WALL_TOUCH_M: f32 = 0.2;
+const SIDESTEP_S: f32 = 0.35;
 const RELAXATION_S: f32 = 0.2;
 
 /// How closely people follow each other, which sets the flow through doors.
@@ -39,7 +41,7 @@ impl Flow {
     /// As in laboratory experiments.
     pub const MEASURED: Self = Self { time_gap_s: 0.8, strip_m: 0.15 };
     /// As cautious as the design codes.
-    pub const DESIGN: Self = Self { time_gap_s: 1.3, strip_m: 0.3 };
+    pub const DESIGN: Self = Self { time_gap_s: 1.4, strip_m: 0.3 };
 }
 
 /// What others can tell of a body's movement.
@@ -48,6 +50,14 @@ pub(super) struct Motion {
     /// The unit vector to where it wants to go, or zero.
     pub heading: Vec2,
     pub velocity: Vec2,
+}
+
+/// The people for each square metre ahead of a body, the speed that they allow it, and how it is stepping round them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ease {
+    pub density: f32,
+    pub speed_mps: f32,
+    pub sidestep: f32,
 }
 
 /// The nearest point of one wall.
@@ -101,8 +111,8 @@ pub(super) struct Manner {
 pub(super) struct Steering<'a> {
     pub motion: Motion,
     pub pace_mps: f32,
-    /// The speed that the density allowed at the last step.
-    pub ease_mps: f32,
+    /// As at the last step.
+    pub ease: Ease,
     pub manner: Manner,
     pub company: &'a Company,
     pub contacts: &'a Contacts,
@@ -129,9 +139,9 @@ fn intrusion(distance_m: f32x4) -> f32x4 {
 impl Steering<'_> {
     /// The velocity that it would like, and its new ease.
     #[inline]
-    pub fn wish(&self) -> (Vec2, f32) {
-        let (bearing, ease_mps) = self.bearing();
-        (self.headway_velocity(bearing, ease_mps) + self.shove(), ease_mps)
+    pub fn wish(&self) -> (Vec2, Ease) {
+        let (bearing, ease) = self.bearing();
+        (self.headway_velocity(bearing, ease.speed_mps) + self.shove(), ease)
     }
 
     /// The velocity that it gets, on its way to `target`.
@@ -145,9 +155,9 @@ impl Steering<'_> {
         self.within_limits(velocity.clamp_length_max(self.pace_mps))
     }
 
-    /// The heading as neighbours and walls bend it, and the speed that the density ahead allows.
+    /// The heading as neighbours and walls bend it, and its ease.
     #[inline]
-    fn bearing(&self) -> (Vec2, f32) {
+    fn bearing(&self) -> (Vec2, Ease) {
         const FREE_PER_M2: f32 = 1.2;
         const JAMMED_PER_M2: f32 = 3.4;
         let heading = self.motion.heading;
@@ -155,26 +165,32 @@ impl Steering<'_> {
         let Pressure { density, sidestep, away, meets_oncoming } =
             if is_idle { self.pressure_when_idle() } else { self.pressure() };
         let room = (1.0 / density.max(1e-3) - 1.0 / JAMMED_PER_M2) / (1.0 / FREE_PER_M2 - 1.0 / JAMMED_PER_M2);
-        let ease_mps = self.pace_mps * room.clamp(0.2, 1.0);
+        // Eased into, or the heading would swing each time that someone ahead crossed its line.
+        let sidestep = self.ease.sidestep + (sidestep.clamp(-1.0, 1.0) - self.ease.sidestep) * (STEP_S / SIDESTEP_S);
+        let ease = Ease { density, sidestep, speed_mps: self.pace_mps * room.clamp(0.2, 1.0) };
         if is_idle && away == Vec2::ZERO {
-            return (Vec2::ZERO, ease_mps);
+            return (Vec2::ZERO, ease);
         }
 
         let lead = if self.manner.gives_way { Vec2::ZERO } else { heading };
         // Overtaking on the side of a wall can slide a body back along it, and round in a circle for ever.
         let is_walled = |wall: &Contact| heading.perp_dot(wall.towards) * sidestep.signum() > 0.5;
         let has_no_room = !meets_oncoming && self.walls_within(WALL_SPACE_M).any(is_walled);
-        let sidestep = if self.manner.holds_line || has_no_room { 0.0 } else { sidestep.clamp(-1.0, 1.0) };
+        let sidestep = if self.manner.holds_line || has_no_room { 0.0 } else { sidestep };
         let mut bearing = lead + 2.0 * sidestep * heading.perp() + away;
         for wall in self.walls_within(WALL_SPACE_M) {
             bearing -= (WALL_SPACE_M - wall.distance_m) / WALL_TOUCH_M * wall.towards;
         }
         if !meets_oncoming {
+            // However dense the crowd ahead, nobody backs away from it unless to undo a jam.
+            if !self.manner.gives_way {
+                bearing -= bearing.dot(heading).min(0.0) * heading;
+            }
             for wall in self.walls_within(0.25) {
                 bearing -= bearing.dot(wall.towards).max(0.0) * wall.towards;
             }
         }
-        (bearing, ease_mps)
+        (bearing, ease)
     }
 
     #[inline]
@@ -189,7 +205,7 @@ impl Steering<'_> {
             let to_left_m = heading.perp_dot(other.towards) * other.distance_m;
             let (is_ahead, is_oncoming) = (other.heeded & ahead.simd_gt(0.0), oncoming.simd_gt(0.0));
             let is_in_lane = is_ahead & to_left_m.abs().simd_lt(LANE_M);
-            let slower_mps = (self.ease_mps - other.velocity.dot(heading)).fast_max(f32x4::ZERO);
+            let slower_mps = (self.ease.speed_mps - other.velocity.dot(heading)).fast_max(f32x4::ZERO);
 
             density += is_ahead & !is_oncoming & (closeness * (2.0 - closeness) * ahead);
             sidestep -= is_in_lane & (closeness * is_oncoming.select(oncoming, slower_mps.copysign(to_left_m)));
@@ -230,7 +246,6 @@ impl Steering<'_> {
     #[inline]
     fn headway_velocity(&self, bearing: Vec2, ease_mps: f32) -> Vec2 {
         const STANDING_GAP_M: f32 = 0.32;
-        const CREEP_MPS: f32 = 0.15;
         let (direction, strength) = bearing.normalize_and_length();
         if strength == 0.0 {
             return Vec2::ZERO;
