@@ -73,5 +73,7 @@ STANDARDS = {
 
 # A row that is listed here may fail without failing the run. The page gives the reason.
 SHORTFALLS = {
+    "IMO 11": "A queue forms before the stair, but people in it keep too far apart to count as congestion.",
     "NIST 2.6": "Incapacitation is not modelled: smoke slows people, and does them no harm.",
+    "NIST 3.2": "People follow others only while they search. Someone who can see an exit is not swayed.",
 }

@@ -11,7 +11,7 @@ from verification.suite.results import Panel
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")
 GREY = "#555555"
-PANEL_INCHES = (4.4, 3.1)
+PANEL_INCHES = (4.4, 3.5)
 
 
 def draw_panel(axes: Axes, panel: Panel) -> None:
@@ -32,8 +32,16 @@ def draw_panel(axes: Axes, panel: Panel) -> None:
     if panel.to_scale:
         axes.set_aspect("equal", adjustable="datalim")
     else:
-        axes.set_ylim(bottom=0)
-    axes.legend(legend.values(), legend.keys(), frameon=False, fontsize=8)
+        axes.set_ylim(bottom=min(0, *(min(series.y) for series in panel.series)))
+    axes.legend(
+        legend.values(),
+        legend.keys(),
+        frameon=False,
+        fontsize=8,
+        ncols=2,
+        loc="upper center",
+        bbox_to_anchor=(0.5, -0.2),
+    )
 
 
 def draw(panels: Sequence[Panel], path: Path) -> None:

@@ -24,7 +24,7 @@ def goal_position(engine: Engine) -> Result:
     times = [fmean(passing(run).max() for run in engine.runs(f"goal-position/{a}m", SEEDS)) for a in distances]
     criterion = (
         "When room 1 is clear, with the goal 0, 1, 2, 5 and 10 m past the bottleneck (ours: 1 m wide and long). "
-        "Models that remove people at the goal are quickest at 0; here they walk on 3 m"
+        "It usually rises with the distance; here people walk on 3 m past any goal"
     )
     return Result([Row("RiMEA 12a", criterion, f"{listed(times, 0)} s", None)])
 

@@ -42,7 +42,7 @@ def standing(runs: list[Run]) -> Row:
 def heading(where: str, crowds: list[pd.DataFrame], most_per_s: float) -> Row:
     found = swings(crowds)
     criterion = f"At most {most_per_s} swings for each second of walking" if most_per_s else "No swings"
-    figure = f"{found.per_s:.2f} a second, of {found.mean_degrees:.0f}° on average" if found.per_s else "None"
+    figure = f"{found.per_s:.3f} a second, of {found.mean_degrees:.0f}° on average" if found.per_s else "None"
     return Row(f"Heading, {where}", criterion, figure, found.per_s <= most_per_s)
 
 

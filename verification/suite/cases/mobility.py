@@ -49,4 +49,4 @@ def groups(engine: Engine) -> Result:
 
 def incapacitation(_: Engine) -> Result:
     criterion = "The time to a fractional effective dose of 1 agrees with a calculation by hand"
-    return Result([Row("NIST 2.6", criterion, "Not run", False)])
+    return Result([Row("NIST 2.6", criterion, "Not modelled", False)])

@@ -61,7 +61,7 @@ def stair_speed(engine: Engine) -> Result:
 
 def demographics(engine: Engine) -> Result:
     populations = [
-        ("IMO 7", "Man", 50, "uniform from 0.97 to 1.62 m/s", stats.uniform(0.97, 0.65).cdf),
+        ("IMO 7", "Man", 50, "a uniform from 0.97 to 1.62 m/s", stats.uniform(0.97, 0.65).cdf),
         (
             "RiMEA 7",
             "Pedestrian",

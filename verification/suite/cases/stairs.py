@@ -33,17 +33,18 @@ def congestion(run: Run, name: str, criterion: str, threshold: float) -> tuple[R
 
 
 def stair_congestion(engine: Engine) -> Result:
-    jams = "Jams form at the room's exit and before the stair"
+    jams = "Jams form at the room's exit and before a stair"
     up = congestion(
         engine.run("stair-congestion/up"),
         "IMO 11",
-        f"{jams} up: over 4 p/m² for over 10% of the time (ours: in 2 by 2 m, with a stair 6 m long and 3.5 m high)",
+        f"{jams} going up: over 4 p/m² for over 10% of the time "
+        "(ours: in 2 by 2 m, with a stair 6 m long and 3.5 m high)",
         4,
     )
     down = congestion(
         engine.run("stair-congestion/down"),
         "NIST 5.1",
-        f"{jams} down (ours: over 2 p/m², which is past the peak of flow, for over 10% of the time)",
+        f"{jams} going down (ours: over 2 p/m² for over 10% of the time)",
         2,
     )
     return Result([up[0], down[0]], [up[1], down[1]])
