@@ -121,13 +121,21 @@ impl Memory {
         values: &[Value],
         expected: &[Value],
     ) -> Reads {
-        if values == &expected[..values.len()] && self.about(thing).is_empty() {
+        let mut known = self.about(thing);
+        if known.is_empty() && values == &expected[..values.len()] {
             return Reads::NOTHING;
         }
-        let qualities = context.program.ontology.kinds[kind].qualities.iter().zip(values).zip(expected);
-        qualities.fold(Reads::NOTHING, |changed, ((&quality, &value), &expected)| {
-            changed | self.learn(thing, quality, value, expected)
-        })
+        let mut changed = Reads::NOTHING;
+        for ((&quality, &value), &expected) in
+            context.program.ontology.kinds[kind].qualities.iter().zip(values).zip(expected)
+        {
+            let belief = self.beliefs[known.clone()].iter().find(|belief| belief.quality == quality);
+            if value != belief.map_or(expected, |belief| belief.value) {
+                changed |= self.learn(thing, quality, value, expected);
+                known = self.about(thing);
+            }
+        }
+        changed
     }
 
     /// `is_familiar` if the actor knew the thing beforehand.

@@ -126,7 +126,7 @@ impl Mind {
         }
     }
 
-    /// What it keeps an eye on, wherever it is facing.
+    /// What it keeps an eye on, wherever it is facing: the gate ahead, where it is going, and a gate to change to.
     pub fn attention(&self) -> [Option<Thing>; 3] {
         self.errands.walk.as_ref().map_or([None; 3], |walk| walk.attention())
     }

@@ -261,6 +261,22 @@ impl Route {
     }
 }
 
+/// Whether the wall at a distant corner still hides the next stop. It saves following the whole line to there.
+fn is_plainly_in_the_way(ground: &Ground, build: &Build, at: Vec3, [stop, next]: [&Stop; 2]) -> bool {
+    const DISTANT_M: f32 = 3.0;
+    let is_hidden = |to: Vec3| {
+        let line = Segment::new(at.truncate(), to.truncate());
+        let (middle, reach) = (line.fraction(stop.at.truncate()), 1.0 / line.length());
+        let [from, to] = [middle - reach, middle + reach].map(|own| line.at(own.clamp(0.0, 1.0)).extend(at.z));
+        !ground.walls().is_walkable(from, to, build.radius_m() - 0.015, next.gate())
+    };
+    at.distance(stop.at) > DISTANT_M
+        && at.z == stop.at.z
+        && at.z == next.at.z
+        && is_hidden(next.at)
+        && (next.span().is_none() || is_hidden(next.nearest(at)))
+}
+
 fn is_passed(
     ground: &Ground,
     build: &Build,
@@ -281,6 +297,7 @@ fn is_passed(
         Pass::Threshold { span, .. } => span.side(at.truncate()) > 0.0,
         Pass::Ride(_) => rise_m < 0.01,
         Pass::Leap => distance_m < 2.0 * AT_CORNER_M && rise_m < 0.1,
+        Pass::Corner if is_plainly_in_the_way(ground, build, at, [stop, next]) => false,
         Pass::Corner => {
             let clearance_m = if distance_m < AT_CORNER_M { LOOSE_CLEARANCE_M } else { build.radius_m() - 0.015 };
             is_there

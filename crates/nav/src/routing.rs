@@ -44,6 +44,12 @@ impl Ground {
         let (first, start) = mesh.locate(from, self.walls())?;
         let mut chart = Cow::Borrowed(chart);
         self.lifts.iter().filter(|lift| !lift.fits(build)).for_each(|lift| chart.to_mut().barred.push(lift.car));
+        // No route crosses an exit but to end there, and the fewer charts differ, the more searches are shared.
+        let is_idle =
+            |gate| self.gate(gate).is_some_and(|own| own.is_exit) && !targets.contains(&Target::Through(gate));
+        if chart.tolls.iter().any(|toll| is_idle(toll.0)) {
+            chart.to_mut().tolls.retain(|toll| !is_idle(toll.0));
+        }
         let chart = &*chart;
         let aim = |target: Target| match target {
             Target::Spot(at) => {

@@ -101,7 +101,12 @@ impl Walls {
         solid.map(|wall| wall.line.distance(at.truncate())).fold(Self::REACH_M, f32::min)
     }
 
-    /// The same for a line of any length, up to `most_m`.
+    /// Whether there is no wall or gate within `reach_m`.
+    pub fn is_clear_round(&self, at: Vec3, reach_m: f32) -> bool {
+        self.around(at, reach_m).all(|wall| wall.line.distance(at.truncate()) > reach_m)
+    }
+
+    /// The clearance of a line of any length, up to `most_m`.
     pub fn line_clearance_m(&self, line: Segment, z: f32, most_m: f32) -> f32 {
         let near = self.around(line.middle().extend(z), line.length() / 2.0 + most_m);
         near.map(|wall| line.bridge(wall.line).length()).fold(most_m, f32::min)

@@ -16,7 +16,7 @@ pub use bodies::build;
 pub use boundary::{Input, Request, Ticket};
 use nav::Ground;
 use program::{Happening, Program};
-pub use senses::{Eyes, Scenery};
+pub use senses::{Attention, Eyes, Scenery};
 pub use truth::{News, StoredTruth, Truth, World};
 
 /// What a run is built on, and never changes.

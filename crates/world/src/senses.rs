@@ -9,8 +9,7 @@ use smallvec::SmallVec;
 
 use crate::{Setting, Truth, World};
 
-/// A gate that an actor has its eye on is seen from further than other things.
-const FAR_GATE_M: f32 = 50.0;
+const FAR_M: f32 = 50.0;
 /// Obstacles are heeded from this far.
 const OBSTACLE_M: f32 = 10.0;
 /// Things are seen up and down stairs as far as this.
@@ -88,6 +87,15 @@ impl Truth {
     }
 }
 
+/// What an actor has its eye on.
+pub struct Attention<I> {
+    /// Seen wherever the body is facing, and however many others are nearer.
+    pub attended: I,
+    /// The same, and from further than anything else.
+    pub far: Option<Thing>,
+    pub is_all_round: bool,
+}
+
 /// The eyes and ears of one body.
 pub struct Eyes<'a> {
     pub world: World<'a>,
@@ -113,9 +121,8 @@ impl Eyes<'_> {
         }
     }
 
-    /// The things `attended` to are seen wherever the body is facing, and however many others are nearer.
-    pub fn look(&self, attended: impl Iterator<Item = Thing>, is_all_round: bool, perceive: &mut dyn FnMut(Percept)) {
-        let World { setting, truth } = self.world;
+    pub fn look(&self, attention: Attention<impl Iterator<Item = Thing>>, perceive: &mut dyn FnMut(Percept)) {
+        let (World { setting, truth }, Attention { attended, far, is_all_round }) = (self.world, attention);
         let (ground, eye) = (setting.ground, truth.bodies()[self.body].at);
         let mut see = |thing, at| perceive(truth.percept(setting, thing, Sense::Sight, Some(at)));
 
@@ -134,7 +141,7 @@ impl Eyes<'_> {
             let aim =
                 gate.map_or(at, |gate| gate.line.at(gate.line.fraction(eye.truncate()).clamp(0.3, 0.7)).extend(gate.z));
             let is_seen = (aim.distance_squared(eye) <= SIGHT_M * SIGHT_M
-                || (gate.is_some() && aim.distance(eye) <= FAR_GATE_M))
+                || (far == Some(thing) && aim.distance(eye) <= FAR_M))
                 && ground.walls().is_in_sight(eye, aim, |gate| gate != thing && truth.is_shut(gate));
             if is_seen {
                 see(thing, at);
@@ -144,7 +151,7 @@ impl Eyes<'_> {
             is_seen
         };
         let is_present = |&thing: &Thing| truth.body_of(thing).is_none_or(|body| truth.bodies()[body].is_present);
-        for thing in attended.filter(|&thing| ground.area(thing).is_none()).filter(is_present) {
+        for thing in attended.chain(far).filter(|&thing| ground.area(thing).is_none()).filter(is_present) {
             let Some(at) = truth.position(thing) else { continue };
             let is_seen = try_to_see(thing, at, eye);
             if !is_seen && truth.body_of(thing).is_some() && at.distance(eye) < PEEK_AT_M {

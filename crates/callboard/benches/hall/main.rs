@@ -3,6 +3,7 @@
 //! `cargo bench --bench hall`. After `--`, numbers choose the head counts, and `--alone` leaves out the peer.
 
 mod detour;
+mod steering;
 
 use std::error::Error;
 use std::time::Instant;
@@ -78,9 +79,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         detour::build()?;
     }
     println!(
-        "| Actors | Threads | Load | Mean step | 99th percentile | Times real time | CPU an actor-step | DetourCrowd |"
+        "| Actors | Threads | Load | Mean step | 99th percentile | Times real time | CPU an actor-step | Steering alone | DetourCrowd | Times as fast |"
     );
-    println!("|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for actors in if given.is_empty() { vec![1_000, 10_000, 100_000] } else { given } {
         let hall = Hall::new(actors);
         for threads in [1, 2] {
@@ -102,9 +103,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             let each_us = 1e6 * cpu_s / actor_steps as f64;
             let is_compared = has_peer && threads == 1 && actors <= detour::MOST_AGENTS;
             let peer = is_compared.then(|| detour::measure(&hall, run.step_s())).transpose()?;
-            let peer = peer.map(|peer_us| format!("{peer_us:.1} µs")).unwrap_or_default();
+            let own_us = (threads == 1).then(|| steering::measure(run.scenario())).transpose()?;
+            let times =
+                peer.zip(own_us).map(|(peer_us, own_us)| format!("{:.1}", peer_us / own_us)).unwrap_or_default();
+            let [own, peer] = [own_us, peer].map(|own| own.map(|own_us| format!("{own_us:.2} µs")).unwrap_or_default());
             println!(
-                "| {actors} | {threads} | {load_s:.2} s | {mean_ms:.2} ms | {p99_ms:.2} ms | {speed:.1} | {each_us:.2} µs | {peer} |"
+                "| {actors} | {threads} | {load_s:.2} s | {mean_ms:.2} ms | {p99_ms:.2} ms | {speed:.1} | {each_us:.2} µs | {own} | {peer} | {times} |"
             );
         }
     }

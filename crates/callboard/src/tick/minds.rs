@@ -5,7 +5,7 @@ use mind::{Context, Front, Mind, Stance};
 use nav::Drive;
 use program::{Command, Sense, Value};
 use rayon::prelude::*;
-use world::{Eyes, Truth, World};
+use world::{Attention, Eyes, Truth, World};
 
 use super::{Turn, Workspace};
 use crate::scenario::Loaded;
@@ -20,6 +20,8 @@ pub(super) struct Schedule {
     pub due: Tick,
     /// It has neither left nor been incapacitated.
     pub is_active: bool,
+    /// As [`Mind::gate_ahead`] last gave it.
+    pub gate_ahead: Option<(base::Thing, bool)>,
     /// It has entered in this step.
     pub must_look: bool,
 }
@@ -32,6 +34,7 @@ impl Schedule {
             due: minds[body].due(),
             is_active: status != Value::Word(core.incapacitated) && !truth.has_left(body),
             must_look: false,
+            gate_ahead: minds[body].gate_ahead(),
         }
     }
 }
@@ -65,7 +68,7 @@ impl Turn<'_> {
                 if has_looked || schedule.due <= context.now {
                     let (mind, before) = (&mut minds[offset], batch.commands.len());
                     attend(mind, &context, &Eyes { world, scenery, crowd, body }, has_looked, &mut batch.commands);
-                    (schedule.due, drives[offset]) = (mind.due(), mind.drive());
+                    (schedule.due, schedule.gate_ahead, drives[offset]) = (mind.due(), mind.gate_ahead(), mind.drive());
                     batch.givers.extend(Some((body, batch.commands.len() - before)).filter(|&(_, count)| count > 0));
                 }
             }
@@ -95,11 +98,12 @@ fn attend(mind: &mut Mind, context: &Context, eyes: &Eyes, has_looked: bool, com
     if has_looked {
         let me = eyes.world.truth.actors()[eyes.body];
         let companions = context.groups.of(me).iter().copied().filter(|&other| other != me);
-        let (attended, is_all_round) =
-            (mind.attention().into_iter().flatten().chain(companions), mind.is_looking_round());
+        let [gate, sought, far] = mind.attention();
+        let attended = gate.into_iter().chain(sought.filter(|_| sought != gate)).chain(companions);
+        let attention = Attention { attended, far, is_all_round: mind.is_looking_round() };
         let (World { setting, truth }, obstacles) = (eyes.world, eyes.obstacles());
         mind.sense(context, Sense::Sight, |perceive| {
-            eyes.look(attended, is_all_round, perceive);
+            eyes.look(attention, perceive);
             obstacles
                 .iter()
                 .for_each(|&(thing, own)| perceive(truth.percept(setting, thing, Sense::Sight, Some(own.centre))));

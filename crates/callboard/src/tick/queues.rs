@@ -10,14 +10,14 @@ const COUNT_TICKS: u32 = 20;
 
 impl Turn<'_> {
     pub(super) fn count_queues(&mut self) {
-        let (setting, State { truth, minds, .. }) = (self.scenario.setting(), &mut *self.state);
+        let (setting, State { truth, .. }) = (self.scenario.setting(), &mut *self.state);
         if !truth.now().0.is_multiple_of(COUNT_TICKS) {
             return;
         }
         let (queues, core) = (&mut self.work.queues, &setting.program.ontology.core);
         queues.clear();
         queues.resize(setting.ground.thing_count(), (0, false));
-        for (gate, is_at_it) in minds.iter().filter_map(mind::Mind::gate_ahead) {
+        for (gate, is_at_it) in self.work.schedules.iter().filter_map(|schedule| schedule.gate_ahead) {
             queues.get_mut(gate.index()).into_iter().for_each(|queue| *queue = (queue.0 + 1, queue.1 || is_at_it));
         }
         for (gate, own) in setting.ground.gates() {

@@ -20,7 +20,8 @@ impl Turn<'_> {
         let State { truth, minds, background, .. } = &mut *self.state;
         let (mind, mut commands) = (&mut minds[body], std::mem::take(&mut self.work.commands));
         change(mind, &self.scenario.context(background, truth.now()), truth, &mut commands);
-        (self.work.schedules[body].due, self.work.drives[body]) = (mind.due(), mind.drive());
+        let schedule = &mut self.work.schedules[body];
+        (schedule.due, schedule.gate_ahead, self.work.drives[body]) = (mind.due(), mind.gate_ahead(), mind.drive());
         commands.drain(..).for_each(|command| self.obey(body, command));
         self.work.commands = commands;
     }

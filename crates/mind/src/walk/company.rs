@@ -1,7 +1,7 @@
 //! Keeping a group together: its members choose one destination, and wait for whoever is behind.
 
 use base::{Thing, Vec3};
-use nav::{Chart, Target};
+use nav::{Chart, Route, Target};
 use program::{Sense, Value, View};
 use smallvec::SmallVec;
 
@@ -14,7 +14,7 @@ use crate::machine::{Machine, beliefs};
 const TOGETHER_M: f32 = 15.0;
 const MISSED_S: f32 = 15.0;
 /// From where it starts to slow down for someone to where it stops.
-const SLOWING_M: f32 = 1.5;
+const SLOWING_M: f32 = 1.2;
 const LONGEST_WAIT_S: f32 = 60.0;
 
 /// Where it believes those of its group to be who are still to be waited for, in their order.
@@ -33,18 +33,20 @@ fn companions(beliefs: &Beliefs) -> impl Iterator<Item = (Thing, Vec3)> {
         .filter_map(|other| Some((other, beliefs.position(other).filter(|at| at.distance(beliefs.at) < TOGETHER_M)?)))
 }
 
-/// The least share of its pace that it keeps. In a crowd, stopping would hold up the very people that it waits for.
-fn least_share(beliefs: &Beliefs) -> f32 {
+/// The least share of its pace that it keeps. In a tight place with strangers at its back, stopping would hold up
+/// the very people that it waits for.
+fn least_share(beliefs: &Beliefs, route: &Route) -> f32 {
     const NEAR_M: f32 = 1.5;
-    const BY_STRANGERS: [f32; 4] = [0.0, 0.2, 0.5, 0.7];
+    const BY_STRANGERS: [f32; 4] = [0.0, 0.4, 0.7, 0.7];
     let (ontology, group) = (&beliefs.context.program.ontology, beliefs.context.groups.of(beliefs.me));
     let strangers = beliefs.memory.sightings().iter().filter(|own| {
         own.is_sensed(Sense::Sight)
-            && own.at.is_some_and(|at| at.distance(beliefs.at) < NEAR_M)
+            && own.at.is_some_and(|at| at.distance(beliefs.at) < NEAR_M && !route.has_ahead(beliefs.at, at))
             && ontology.is_a(own.kind, ontology.core.actor)
             && !group.contains(&own.thing)
     });
-    BY_STRANGERS[strangers.count().min(BY_STRANGERS.len() - 1)]
+    let has_room_to_pass = beliefs.context.ground.walls().is_clear_round(beliefs.at, NEAR_M);
+    if has_room_to_pass { 0.0 } else { BY_STRANGERS[strangers.count().min(BY_STRANGERS.len() - 1)] }
 }
 
 impl Walk {
@@ -69,7 +71,7 @@ impl Walk {
         let beliefs = beliefs!(machine);
         let behind = companions(&beliefs).filter(|&(_, at)| !self.route.has_ahead(front.at, at));
         let lag_m = behind.map(|(_, at)| at.distance(front.at)).fold(0.0, f32::max);
-        let spread_m = 0.6 + 0.4 * (count as f32).sqrt();
-        (1.0 - (lag_m - spread_m) / SLOWING_M).clamp(least_share(&beliefs), 1.0)
+        let spread_m = 0.4 + 0.35 * (count as f32).sqrt();
+        (1.0 - (lag_m - spread_m) / SLOWING_M).clamp(least_share(&beliefs, &self.route), 1.0)
     }
 }

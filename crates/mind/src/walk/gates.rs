@@ -4,7 +4,7 @@ use base::{Thing, Tick};
 use nav::{Leg, Means};
 use program::{Args, Call, Command, Happening, Sense, Value, View};
 
-use super::{Front, Walk};
+use super::{Front, Steering, Walk};
 use crate::beliefs::Beliefs;
 use crate::errands::Rank;
 use crate::machine::{Machine, beliefs};
@@ -59,10 +59,11 @@ impl Walk {
 
     /// Whether it is held up in a crowd at a closed gate, which it can see that someone else is opening.
     pub(super) fn is_behind_opener(&self, machine: &Machine, gate: Thing) -> bool {
-        let (beliefs, being_opened) = (beliefs!(machine), machine.context.program.ontology.core.being_opened);
-        self.has_stalled(machine, JOSTLING_S)
+        let (beliefs, core) = (beliefs!(machine), &machine.context.program.ontology.core);
+        (self.state == Steering::Waiting || self.has_stalled(machine, JOSTLING_S))
             && beliefs.senses(Sense::Sight, gate)
-            && beliefs.quality(gate, being_opened).is_yes()
+            && beliefs.quality(gate, core.being_opened).is_yes()
+            && !beliefs.quality(gate, core.open).is_yes()
     }
 
     pub(super) fn wait_at(&mut self, machine: &Machine, gate: Thing) {

@@ -299,7 +299,7 @@ impl Walk {
                 self.wait_at(machine, gate);
                 return self.stand(Steering::Waiting, now.plus(1));
             }
-            None if halt.is_some_and(|(gate, _)| self.is_behind_opener(machine, gate)) => {
+            None if self.next_gate.is_some_and(|gate| self.is_behind_opener(machine, gate)) => {
                 return self.stand(Steering::Waiting, Tick::NEVER);
             }
             None => {}

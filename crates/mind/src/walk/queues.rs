@@ -6,7 +6,7 @@ use program::{Manner, Sense, View};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Front, Walk};
+use super::{Choice, Front, Walk};
 use crate::beliefs::Beliefs;
 use crate::machine::{Machine, beliefs};
 
@@ -79,8 +79,8 @@ impl Walk {
             // By chance, and more often the more there is to gain, or a whole crowd would swing over at once.
             if other_s < WORTHWHILE.0 * own_s - WORTHWHILE.1 && machine.random.unit() < 0.5 * (1.0 - other_s / own_s) {
                 self.forsaken.extend(weighing.rivals[..weighing.turn].iter().map(|rival| rival.0).chain([gate]));
-                (self.chosen, self.changes) = (None, self.changes + 1);
-                return;
+                self.changes += 1;
+                return self.change_to(machine, front, weighing.rivals[weighing.turn].0);
             }
         }
         weighing.turn = weighing.turn.wrapping_add(1);
@@ -95,10 +95,27 @@ impl Walk {
         self.weighing = Some(weighing);
     }
 
+    fn change_to(&mut self, machine: &mut Machine, front: Front, gate: Thing) {
+        let own = self.own_chart(&beliefs!(machine));
+        let (chart, choice) =
+            (beliefs!(machine).with_known_rooms(own.clone()), Choice { thing: gate, target: Target::Through(gate) });
+        self.chart = Some(Box::new(own));
+        self.chosen =
+            self.order.destinations.contains(&gate).then(|| self.plan(machine, front, &[choice], &chart)).flatten();
+    }
+
     /// The first gate of the best way that takes none of those weighed so far.
     fn next_rival(&self, machine: &mut Machine, front: Front, weighing: &Weighing) -> Option<(Thing, f32)> {
         let (ground, mut chart) = (machine.context.ground, self.whole_chart(&beliefs!(machine)));
         chart.barred.extend(weighing.rivals.iter().map(|rival| rival.0).chain([weighing.gate]));
+        if self.order.destinations.contains(&weighing.gate) {
+            // One that is in sight is as far as it looks, so this needs no search.
+            let beliefs = beliefs!(machine);
+            let others = self.order.destinations.iter().filter(|other| !chart.barred.contains(other));
+            let costs = others
+                .filter_map(|&other| Some((other, beliefs.position(other)?.distance(front.at) + chart.toll_m(other))));
+            return costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(other, _)| (other, chart.toll_m(other)));
+        }
         let targets: SmallVec<[Target; 16]> =
             self.choices(machine, front, &chart).iter().map(|own| own.target).collect();
         let found = ground.route(&front.build, front.at, &targets, &chart)?;

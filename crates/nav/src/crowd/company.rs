@@ -93,27 +93,23 @@ impl Company {
     /// Finds those near the body at `slot` of the grid's order, which is pushing the one at `load`.
     #[inline]
     pub fn gather(&mut self, grid: &Neighbours, motions: &[Motion], slot: usize, load: Option<u32>) {
-        let (points, heights, own) = (grid.points(), grid.heights(), slot as u32);
-        let (at, z) = (points[slot], heights[slot]);
-        let mut count = 0;
-        grid.runs(at.extend(z), NOTICE_M, Neighbours::SAME_FLOOR_M, |run| {
-            // Without a branch: about a third are near, which no predictor can learn.
-            for ((other, point), height) in (run.start as u32..).zip(&points[run.clone()]).zip(&heights[run]) {
-                let is_on_floor = (height - z).abs() < Neighbours::SAME_FLOOR_M;
-                self.slots[count % MOST] = other;
-                count += usize::from((point.distance_squared(at) < NOTICE_M * NOTICE_M) & (other != own) & is_on_floor);
-            }
+        let (count, points) = (grid.list_near(slot, NOTICE_M, &mut self.slots), grid.points());
+        let at = Wide2::splat(points[slot]);
+        self.lay_out(count, motions, slot as u32, load, |_, others| {
+            let others = Wide2::gather(others.map(|other| points[other as usize]));
+            Wide2 { x: others.x - at.x, y: others.y - at.y }
         });
-        self.lay_out(count, motions, own, load, |_, other| points[other as usize] - at);
     }
 
     /// Takes `others` for its company: each a slot, and where it is as seen from the body at `own`.
     pub fn take(&mut self, others: &[(u32, Vec2)], motions: &[Motion], own: u32, load: Option<u32>) {
         self.slots.iter_mut().zip(others).for_each(|(slot, other)| *slot = other.0);
-        self.lay_out(others.len(), motions, own, load, |place, _| others.get(place).map_or(Vec2::X, |other| other.1));
+        self.lay_out(others.len(), motions, own, load, |first, _| {
+            Wide2::gather([0, 1, 2, 3].map(|lane| others.get(first + lane).map_or(Vec2::X, |other| other.1)))
+        });
     }
 
-    /// `offset` is given a place among the first `count` slots, and that slot.
+    /// `offset` is given a place among the first `count` slots, and the four slots from there.
     #[inline]
     fn lay_out(
         &mut self,
@@ -121,7 +117,7 @@ impl Company {
         motions: &[Motion],
         own: u32,
         load: Option<u32>,
-        offset: impl Fn(usize, u32) -> Vec2,
+        offset: impl Fn(usize, [u32; 4]) -> Wide2,
     ) {
         let count = count.min(MOST - 1);
         // The body itself stands for nobody in the spare lanes.
@@ -130,18 +126,20 @@ impl Company {
 
         let (own, load) = (f32x4::splat(own as f32), f32x4::splat(load.map_or(-1.0, |load| load as f32)));
         for (index, (four, slots)) in self.fours[..self.len].iter_mut().zip(self.slots.as_chunks::<4>().0).enumerate() {
-            let others = f32x4::from(slots.map(|slot| slot as f32));
-            let mut offset = Wide2::gather([0, 1, 2, 3].map(|lane| offset(4 * index + lane, slots[lane])));
+            let others = f32x4::from_i32x4(slots.map(|slot| slot as i32).into());
+            let mut offset = offset(4 * index, *slots);
             // Two bodies on the very same spot part along x, by their order.
             offset.x = offset.dot(offset).simd_lt(1e-12).select(f32x4::splat(1e-6).copysign(others - own), offset.x);
             let distance_m = offset.dot(offset).sqrt();
-            let motions = slots.map(|slot| motions[slot as usize]);
+            let row = |Motion { heading, velocity }| f32x4::from([heading.x, heading.y, velocity.x, velocity.y]);
+            let [heading_x, heading_y, x, y] = f32x4::transpose(slots.map(|slot| row(motions[slot as usize])));
+            let inverse = 1.0 / distance_m;
             *four = Four {
-                towards: Wide2 { x: offset.x / distance_m, y: offset.y / distance_m },
+                towards: Wide2 { x: offset.x * inverse, y: offset.y * inverse },
                 distance_m: others.simd_eq(own).select(ABSENT_M.into(), distance_m),
                 heeded: others.simd_ne(own) & others.simd_ne(load),
-                heading: Wide2::gather(motions.map(|motion| motion.heading)),
-                velocity: Wide2::gather(motions.map(|motion| motion.velocity)),
+                heading: Wide2 { x: heading_x, y: heading_y },
+                velocity: Wide2 { x, y },
             };
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A speed-headway model: density and the gap ahead set the speed, and neighbours and walls bend the
 //! heading. Last come hard limits, of which each body keeps its own half, so no solver is needed.
-//! `docs/models.md` gives the formulas.
+//! `docs/crowds.md` gives the formulas.
 
 use base::{STEP_S, Vec2};
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ const TOUCH_M: f32 = 0.4;
 const LANE_M: f32 = 0.6;
 const WALL_SPACE_M: f32 = 0.35;
 const WALL_TOUCH_M: f32 = 0.2;
-const SIDESTEP_S: f32 = 0.35;
+const SIDESTEP_S: f32 = 0.5;
 const RELAXATION_S: f32 = 0.2;
 
 /// How closely people follow each other, which sets the flow through doors.
@@ -41,7 +41,7 @@ impl Flow {
     /// As in laboratory experiments.
     pub const MEASURED: Self = Self { time_gap_s: 0.8, strip_m: 0.15 };
     /// As cautious as the design codes.
-    pub const DESIGN: Self = Self { time_gap_s: 1.4, strip_m: 0.3 };
+    pub const DESIGN: Self = Self { time_gap_s: 1.5, strip_m: 0.3 };
 }
 
 /// What others can tell of a body's movement.
@@ -159,7 +159,7 @@ impl Steering<'_> {
     #[inline]
     fn bearing(&self) -> (Vec2, Ease) {
         const FREE_PER_M2: f32 = 1.2;
-        const JAMMED_PER_M2: f32 = 3.4;
+        const JAMMED_PER_M2: f32 = 3.6;
         let heading = self.motion.heading;
         let is_idle = heading == Vec2::ZERO;
         let Pressure { density, sidestep, away, meets_oncoming } =
@@ -167,7 +167,7 @@ impl Steering<'_> {
         let room = (1.0 / density.max(1e-3) - 1.0 / JAMMED_PER_M2) / (1.0 / FREE_PER_M2 - 1.0 / JAMMED_PER_M2);
         // Eased into, or the heading would swing each time that someone ahead crossed its line.
         let sidestep = self.ease.sidestep + (sidestep.clamp(-1.0, 1.0) - self.ease.sidestep) * (STEP_S / SIDESTEP_S);
-        let ease = Ease { density, sidestep, speed_mps: self.pace_mps * room.clamp(0.2, 1.0) };
+        let ease = Ease { density, sidestep, speed_mps: self.pace_mps * room.clamp(0.22, 1.0) };
         if is_idle && away == Vec2::ZERO {
             return (Vec2::ZERO, ease);
         }
@@ -196,6 +196,8 @@ impl Steering<'_> {
     #[inline]
     fn pressure(&self) -> Pressure {
         let heading = Wide2::splat(self.motion.heading);
+        // A slow walker is as keen to get past a slower one as anybody is.
+        let keenness = (1.3 / self.pace_mps.max(0.3)).max(1.0);
         let (mut density, mut sidestep, mut away, mut meets_oncoming) =
             (f32x4::ZERO, f32x4::ZERO, Wide2::default(), f32x4::ZERO);
         for other in self.company.fours() {
@@ -205,10 +207,10 @@ impl Steering<'_> {
             let to_left_m = heading.perp_dot(other.towards) * other.distance_m;
             let (is_ahead, is_oncoming) = (other.heeded & ahead.simd_gt(0.0), oncoming.simd_gt(0.0));
             let is_in_lane = is_ahead & to_left_m.abs().simd_lt(LANE_M);
-            let slower_mps = (self.ease.speed_mps - other.velocity.dot(heading)).fast_max(f32x4::ZERO);
+            let slower = (self.ease.speed_mps - other.velocity.dot(heading)).fast_max(f32x4::ZERO) * keenness;
 
             density += is_ahead & !is_oncoming & (closeness * (2.0 - closeness) * ahead);
-            sidestep -= is_in_lane & (closeness * is_oncoming.select(oncoming, slower_mps.copysign(to_left_m)));
+            sidestep -= is_in_lane & (closeness * is_oncoming.select(oncoming, slower.copysign(to_left_m)));
             meets_oncoming |= is_in_lane & is_oncoming;
             away.add_scaled(other.towards, other.heeded & (-intrusion(other.distance_m) * (0.8 + 0.2 * ahead)));
         }
@@ -220,20 +222,23 @@ impl Steering<'_> {
         }
     }
 
-    /// Those who wait make room for those who move, and stay where they are otherwise.
+    /// Those who wait stay where they are, and make room only for someone whom they are holding up.
     fn pressure_when_idle(&self) -> Pressure {
+        const HELD_UP_MPS: f32 = 0.4;
+        const YIELD_M: f32 = 0.9;
         let mut away = Wide2::default();
         for other in self.company.fours() {
-            let is_moving = other.heeded & other.heading.dot(other.heading).simd_gt(0.0);
-            let is_coming = is_moving & other.heading.dot(other.towards).simd_lt(0.0);
+            let is_coming = other.heeded & other.heading.dot(other.towards).simd_lt(0.0);
+            let held_up = (1.0 - other.velocity.dot(other.heading) * (1.0 / HELD_UP_MPS)).fast_max(f32x4::ZERO);
+            let held_up = is_coming & other.distance_m.simd_lt(YIELD_M) & held_up.fast_min(f32x4::ONE);
             let aside = other.heading.perp();
             let off_line_m = -aside.dot(other.towards) * other.distance_m;
             let in_the_way = (2.0 - off_line_m.abs() * (2.0 / LANE_M)).fast_max(f32x4::ZERO);
             away.add_scaled(
                 aside,
-                is_coming & (in_the_way * (1.0 - other.distance_m * (1.0 / NOTICE_M))).copysign(off_line_m),
+                (held_up * in_the_way * (1.0 - other.distance_m * (1.0 / NOTICE_M))).copysign(off_line_m),
             );
-            away.add_scaled(other.towards, is_moving & (-0.8 * intrusion(other.distance_m)));
+            away.add_scaled(other.towards, held_up * -0.8 * intrusion(other.distance_m));
         }
         Pressure { density: 0.0, sidestep: 0.0, away: away.sum(), meets_oncoming: false }
     }
