@@ -120,19 +120,27 @@ impl CellLists {
             .copied()
     }
 
-    /// Whether `test` holds for any shape listed in a cell that `line` passes through.
+    /// Whether `test` holds for any shape listed in a cell that `line` passes through. The lists' margin makes up for rounding.
     #[inline]
     pub fn any_along(&self, line: Segment, mut test: impl FnMut(u32) -> bool) -> bool {
-        const ROUNDING_M: f32 = 1e-3;
         let grid = &self.grid;
         let (first, last) = (grid.row(line.from.y), grid.row(line.to.y));
+        // Where it leaves the first row, and how far across it goes in each after that.
+        let (is_rising, slope) = (first < last, line.along().x / line.along().y);
+        let edge_y = grid.min.y + (first + usize::from(is_rising)) as f32 / grid.per_m;
+        let (edge_x, stride_m) =
+            (line.from.x + slope * (edge_y - line.from.y), slope / grid.per_m * if is_rising { 1.0 } else { -1.0 });
+        let (count, mut from) = (first.abs_diff(last), grid.column(line.from.x));
         // Starting from the near end finds the usual blocker first.
-        (0..=first.abs_diff(last)).map(|step| if first < last { first + step } else { first - step }).any(|row| {
-            grid.extent(line, row, ROUNDING_M).is_some_and(|(left, right)| {
-                let start = row * grid.columns;
-                self.run(start + grid.column(left), start + grid.column(right)).iter().any(|&item| test(item))
-            })
-        })
+        for step in 0..count + 1 {
+            let to = grid.column(if step == count { line.to.x } else { edge_x + stride_m * step as f32 });
+            let start = if is_rising { first + step } else { first - step } * grid.columns;
+            if self.run(start + from.min(to), start + from.max(to)).iter().any(|&item| test(item)) {
+                return true;
+            }
+            from = to;
+        }
+        false
     }
 }
 

@@ -151,9 +151,11 @@ impl Eyes<'_> {
             is_seen
         };
         let is_present = |&thing: &Thing| truth.body_of(thing).is_none_or(|body| truth.bodies()[body].is_present);
+        let mut tried = SmallVec::<[(Thing, bool); 4]>::new();
         for thing in attended.chain(far).filter(|&thing| ground.area(thing).is_none()).filter(is_present) {
             let Some(at) = truth.position(thing) else { continue };
             let is_seen = try_to_see(thing, at, eye);
+            tried.push((thing, is_seen));
             if !is_seen && truth.body_of(thing).is_some() && at.distance(eye) < PEEK_AT_M {
                 let leans = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| way * LEAN_M);
                 let eyes = leans.into_iter().map(|lean| ground.walls().stride(eye, lean, at.z));
@@ -164,7 +166,8 @@ impl Eyes<'_> {
         let mut candidates = Candidates::new();
         let facing = if is_all_round { Vec2::ZERO } else { truth.bodies()[self.body].facing };
         self.nearest_in_view(&self.scenery.things, facing, None, MOST_THINGS, &mut candidates, |id, at| {
-            try_to_see(Thing(id), at, eye)
+            let known = tried.iter().find(|own| own.0 == Thing(id));
+            known.map_or_else(|| try_to_see(Thing(id), at, eye), |own| own.1)
         });
         let me = Some(self.body as u32);
         self.nearest_in_view(self.crowd.neighbours(), facing, me, MOST_PEOPLE, &mut candidates, |body, at| {

@@ -2,7 +2,10 @@
 
 from collections import Counter
 
-from verification.suite.engine import Engine
+import numpy as np
+from numpy.typing import NDArray
+
+from verification.suite.engine import FRAME_RATE, Engine
 from verification.suite.measures.areas import per_frame
 from verification.suite.measures.crossings import exits_taken
 from verification.suite.measures.motion import reversals
@@ -62,15 +65,21 @@ def exit_closing(engine: Engine) -> Result:
     return Result([Row("NIST 4.1", criterion, figure, (closed, left_open) == ("Exit 2", "Exit 1"))])
 
 
+def walked(x: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The positions that a trail would have if only its moves at a walking pace counted."""
+    moves = np.diff(x)
+    return np.cumsum(np.where(np.abs(moves) * FRAME_RATE >= 0.4, moves, 0.0))
+
+
 def dithering(engine: Engine) -> Result:
     turns: list[int] = []
     for run in engine.runs("dithering", 10):
         run.exit_times()
-        turns += [len(reversals(trail.x.to_numpy(), 1.5)) for _, trail in run.trails.groupby("id")]
+        turns += [len(reversals(walked(trail.x.to_numpy()), 1.5)) for _, trail in run.trails.groupby("id")]
     once, more = turns.count(1), sum(count > 1 for count in turns)
     criterion = (
         "Between exits in opposite walls, some leave a queue for the other exit, and nobody turns round twice. "
-        "A turn is 1.5 m one way and then 1.5 m back"
+        "A turn is 1.5 m one way and then 1.5 m back, at 0.4 m/s or more, since a crowd also carries people along"
     )
     figure = f"Of {len(turns):,} in 10 seeds, {once} turn once and {more} more often"
     return Result([Row("No dithering", criterion, figure, once > 0 and more == 0)])

@@ -39,12 +39,15 @@ def groups(engine: Engine) -> Result:
         runs = engine.runs("groups", SEEDS, slow_group=slow_group)
         return [max(times) - min(times) for times in (run.exit_times("Quick") + run.exit_times("Slow") for run in runs)]
 
-    together, apart = max(spreads_s("Family")), min(spreads_s("Alone"))
+    together, apart = sorted(spreads_s("Family")), sorted(spreads_s("Alone"))
     criterion = (
         f"Four at 1.25 m/s and one at 0.5 m/s, as a group, get out within 10 s of each other (ours: in {SEEDS} seeds)"
     )
-    figure = f"At most {together:.1f} s; at least {apart:.1f} s if the slow one is no member"
-    return Result([Row("NIST 2.9", criterion, figure, together <= 10)])
+    figure = (
+        f"Within 10 s in {sum(spread <= 10 for spread in together)} seeds: {together[0]:.1f} to {together[-1]:.1f} s. "
+        f"If the slow one is no member, {apart[0]:.1f} to {apart[-1]:.1f} s"
+    )
+    return Result([Row("NIST 2.9", criterion, figure, together[-1] <= 10)])
 
 
 def incapacitation(_: Engine) -> Result:

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use base::spelling::{advice, closest, fold, slips, squash};
-use base::{DVec2, Diagnostic, Severity, Stream, Thing, Vec3};
+use base::{Diagnostic, Severity};
 use formats::cast::{Row, Table};
 use formats::plan::Plan;
 use formats::text;
@@ -11,11 +11,10 @@ use indexmap::IndexMap;
 use lang::{Settings, Source};
 use mind::{Map, Profile};
 use nav::Ground;
-use program::{KindId, Ontology, Program, QualityId, Value};
+use program::{KindId, Ontology, Program, QualityId};
 
-use super::arrivals::{self, Grouping};
-use super::qualities::{Draw, Reader, Refusal};
-use super::{report, settings};
+use super::qualities::{Reader, Refusal};
+use super::{Part, arrivals, report, settings, spot};
 
 const COLUMNS: [&str; 14] = [
     "name",
@@ -33,58 +32,7 @@ const COLUMNS: [&str; 14] = [
     "group size",
     "rate",
 ];
-const OFF_FLOOR_M: f32 = 2.0;
 const MOST_ACTORS: usize = 1_000_000;
-
-/// One row of the cast: one actor, or several alike.
-pub(crate) struct Part {
-    pub names: Vec<String>,
-    pub kind: KindId,
-    pub profile: Profile,
-    pub map: Map,
-    pub qualities: Vec<(QualityId, Value)>,
-    pub draws: Vec<Draw>,
-    pub spot: Spot,
-    pub grouping: Grouping,
-    /// At which they enter, if the row is a source.
-    pub rate_per_s: Option<f64>,
-    pub first_body: usize,
-    pub file: String,
-    pub line: usize,
-}
-
-impl Part {
-    /// What the row gives the actor with this index in it.
-    pub fn qualities_of(&self, ontology: &Ontology, index: usize, seed: u64) -> Vec<(QualityId, Value)> {
-        let drawn = self.draws.iter().map(|Draw { quality, distribution, numbers }| {
-            let mut random = Stream::new(seed, &self.names[index], &ontology.qualities[*quality].name);
-            (*quality, Value::Number(distribution.draw(*numbers, &mut random)))
-        });
-        let mut qualities: Vec<_> = self.qualities.iter().copied().chain(drawn).collect();
-        if let Some(rate_per_s) = self.rate_per_s {
-            let entrance_time = ontology.core.entrance_time;
-            let start_s = qualities.iter().find(|own| own.0 == entrance_time).and_then(|own| own.1.number());
-            qualities
-                .push((entrance_time, Value::Number(start_s.unwrap_or_default() + (index as f64 / rate_per_s) as f32)));
-        }
-        qualities
-    }
-
-    /// Whether its actors are off the stage at the start.
-    pub fn enters_later(&self, ontology: &Ontology) -> bool {
-        let mut given = self.qualities.iter().map(|own| own.0).chain(self.draws.iter().map(|own| own.quality));
-        self.rate_per_s.is_some() || given.any(|quality| quality == ontology.core.entrance_time)
-    }
-}
-
-pub(crate) enum Spot {
-    Anywhere,
-    /// In any of the areas of this name.
-    In(String, Vec<Thing>),
-    /// Anywhere on the level with this number and elevation.
-    OnLevel(i32, f32),
-    At(Vec3),
-}
 
 pub(super) struct Rows {
     file: String,
@@ -238,10 +186,6 @@ impl Rows {
         Diagnostic::error(cause).on_line(&self.file, row.line).help(help)
     }
 
-    fn number(&self, row: &Row, column: &str) -> Result<Option<f64>, Refusal> {
-        Cells { table: &self.table, row }.number(column)
-    }
-
     fn actors_of(
         &self,
         ontology: &Ontology,
@@ -327,9 +271,9 @@ impl Rows {
             let map = report(self.map(row, reader).map_err(|refusal| self.error(row, refusal)), problems);
             let profile =
                 report(self.profile(program, row, kind).map_err(|refusal| self.error(row, refusal)), problems);
-            let spot =
-                report(self.spot(ground, plan, row, reader).map_err(|refusal| self.error(row, refusal)), problems);
             let cells = Cells { table: &self.table, row };
+            let spot =
+                report(spot::read(cells, ground, plan, reader).map_err(|refusal| self.error(row, refusal)), problems);
             let arrival = arrivals::grouping(cells).and_then(|grouping| Ok((grouping, arrivals::rate_per_s(cells)?)));
             let arrival = report(arrival.map_err(|refusal| self.error(row, refusal)), problems);
             let first_body = parts.last().map_or(0, |last: &Part| last.first_body + last.names.len());
@@ -382,60 +326,6 @@ impl Rows {
                 })?;
                 Ok(Map::of(&things.concat()))
             }
-        }
-    }
-
-    fn spot(&self, ground: &Ground, plan: &Plan, row: &Row, reader: &Reader) -> Result<Spot, Refusal> {
-        let level = self.number(row, "level")?.filter(|&level| level != 0.0 || !plan.levels.is_empty());
-        let elevation_m = |level: f64| {
-            let known = || plan.levels.keys().map(i32::to_string).collect::<Vec<_>>().join(", ");
-            let help = || {
-                if plan.levels.is_empty() {
-                    "on a 3D level, give an elevation".to_owned()
-                } else {
-                    format!("its levels are {}", known())
-                }
-            };
-            let found = plan.levels.get(&(level as i32)).filter(|_| level.fract() == 0.0);
-            found.copied().ok_or_else(|| (format!("the plan has no level {level}"), help()))
-        };
-        let z = level.map(elevation_m).transpose()?.or(self.number(row, "elevation")?.map(|z| z as f32));
-        let location = self.cell(row, "location");
-        let areas = location.map(|name| reader.things(name, reader.ontology.core.place)).transpose()?;
-        match (self.number(row, "x")?, self.number(row, "y")?, location.zip(areas)) {
-            (Some(x), Some(y), location) => {
-                let settle = |z| ground.walls().floors().settle((DVec2::new(x, y) - plan.origin).as_vec2(), z);
-                let usual = plan.levels.get(&0).or(plan.levels.values().next()).copied();
-                if let Some(z) = z.filter(|&z| level.is_none() && (settle(Some(z)).z - z).abs() > OFF_FLOOR_M) {
-                    let help = format!("the nearest there is at {:.2} m", settle(Some(z)).z);
-                    return Err((format!("there is no floor at ({x}, {y}) with an elevation of {z}"), help));
-                }
-                let Some((name, areas)) = location else { return Ok(Spot::At(settle(z.or(usual)))) };
-                let heights = areas.iter().map(|&area| (area, settle(z.or(ground.area(area).map(|own| own.anchor.z)))));
-                heights
-                    .into_iter()
-                    .find(|&(area, at)| ground.contains(area, at))
-                    .map(|(_, at)| Spot::At(at))
-                    .ok_or_else(|| {
-                        (
-                            format!("({x}, {y}) is not in \"{name}\""),
-                            "give the location or the position, or make them agree".to_owned(),
-                        )
-                    })
-            }
-            (None, None, Some((name, mut areas))) => {
-                let is_on_level = |area: &nav::Area| {
-                    z.is_none_or(|z| plan.levels.is_empty() || ground.drawn()[area.shape].levels().any(|own| own == z))
-                };
-                areas.retain(|&area| ground.area(area).is_some_and(is_on_level));
-                if areas.is_empty() {
-                    let cause = format!("\"{name}\" is not on level {}", level.unwrap_or_default());
-                    return Err((cause, "give the location or the level, or make them agree".to_owned()));
-                }
-                Ok(Spot::In(format!("\"{name}\""), areas))
-            }
-            (None, None, None) => Ok(level.zip(z).map_or(Spot::Anywhere, |(level, z)| Spot::OnLevel(level as i32, z))),
-            _ => Err(("a position needs both x and y".to_owned(), "fill in the other, or leave both empty".to_owned())),
         }
     }
 }

@@ -4,11 +4,13 @@ mod arrivals;
 mod cast;
 mod files;
 mod flaws;
+mod part;
 mod plan;
 mod qualities;
 mod settings;
 mod shapes;
 mod site;
+mod spot;
 
 use std::sync::Arc;
 
@@ -19,9 +21,10 @@ use lang::{Declarations, Names};
 use program::{Goal, KindId, Program, QualityId, Relation, ScriptId, Value};
 use xxhash_rust::xxh3::Xxh3;
 
-pub(crate) use self::cast::{Part, Spot};
 pub(crate) use self::files::Files;
+pub(crate) use self::part::Part;
 use self::qualities::Directory;
+pub(crate) use self::spot::Spot;
 use crate::library::LIBRARIES;
 use crate::scenario::Loaded;
 use crate::{Error, Problem, Scenario};
