@@ -37,6 +37,8 @@ pub fn read(file: &str, text: &str, is_column: impl Fn(&str) -> bool) -> Result<
     let header = rows.remove(0);
     // A long table may repeat its header.
     rows.retain(|row| row.cells != header.cells);
+    // One that was pasted from a chat or a wiki may end in a fence.
+    rows.retain(|row| row.cells != ["```"]);
     for row in &mut rows {
         if row.cells.iter().any(|cell| cell.lines().skip(1).any(|line| line.contains(char::from(separator)))) {
             let error = Diagnostic::error("a quotation mark opens a cell here that runs on over the next rows");

@@ -119,6 +119,8 @@ impl Truth {
                     Drive { aim: None, load, ..wanted }
                 };
             }
+            // It does not shy from its own handler, who may be standing between it and the only way on.
+            let wanted = Drive { load: Some(first as u32), ..wanted };
             drives[load] = if slack > 0.0 {
                 Drive { pace_mps: wanted.pace_mps * slack, ..wanted }
             } else {

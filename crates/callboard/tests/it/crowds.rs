@@ -92,3 +92,38 @@ script transfer:
         assert!(transfer.events().any(|event| event.text() == "Rossi leaves by the exit"));
     }
 }
+
+#[test]
+fn a_handler_who_stands_between_a_cornered_wheelchair_and_the_door_gets_it_out() {
+    let plan = [
+        area("Room", "Bedroom", [0.0, 0.0, 5.0, 5.0]),
+        area("Corridor", "Corridor", [0.0, 5.0, 9.0, 7.5]),
+        line("Opening", "the door", [0.8, 5.0, 2.0, 5.0]),
+    ];
+    for (seed, x) in (1..=12).zip([0.8, 0.85, 0.9].into_iter().cycle()) {
+        let cast = format!("name,x,y,mobility\nKim,{x},4.6,\nRossi,0.37,4.6,wheelchair");
+        trail(&mut Drill::new(&plan, &cast).task("go to Rossi\npush Rossi to Corridor", "").start(seed), 30.0);
+    }
+}
+
+#[test]
+fn a_crowd_uses_the_width_of_a_corner_and_of_a_wide_gate() {
+    let ring = serde_json::json!([[[0, 0], [24, 0], [24, 18], [20, 18], [20, 4], [0, 4]]]);
+    let corner = vec![
+        feature("Polygon", ring, serde_json::json!({"class": "Corridor"})),
+        area("Zone", "Start", [0.0, 0.0, 18.0, 4.0]),
+        line("Exit", "End", [20.0, 18.0, 24.0, 18.0]),
+    ];
+    let gate = vec![
+        area("Room", "Start", [0.0, 0.0, 10.0, 10.0]),
+        area("Room", "Foyer", [10.0, 0.0, 18.0, 20.0]),
+        line("Opening", "the arch", [10.0, 3.0, 10.0, 7.0]),
+        line("Exit", "End", [10.0, 20.0, 18.0, 20.0]),
+    ];
+    for plan in [corner, gate] {
+        let log = run(&mut Drill::new(&plan, "count,location,delay\n200,Start,0").start(1), 120.0);
+        let times_s: Vec<f64> = log.iter().filter(|event| event.1 == "safe").map(|event| event.0).collect();
+        let per_m_s = 160.0 / (times_s[180] - times_s[20]) / 4.0;
+        assert!(per_m_s > 1.25, "{per_m_s}");
+    }
+}

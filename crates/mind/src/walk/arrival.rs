@@ -55,6 +55,8 @@ impl Walk {
             }
         } else if let Some(kind) = beliefs.kind(choice.thing)
             && machine.stance.has_looked
+            // That look must have been for this very thing, which may be behind it.
+            && self.planned != machine.context.now
             // Whoever is followed has most likely just gone round a corner.
             && (!is_following || distance_m < PROGRESS_M)
             && is_in_plain_view()

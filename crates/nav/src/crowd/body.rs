@@ -49,7 +49,7 @@ pub struct Drive {
     /// The aim is the far end of a link.
     pub is_leap: bool,
     pub pace_mps: f32,
-    /// The index of the body that it pushes.
+    /// The index of the body that it pushes, or is pushed by.
     pub load: Option<u32>,
 }
 

@@ -69,7 +69,7 @@ pub(super) fn sum(lanes: f32x4) -> f32 {
 pub(super) struct Four {
     pub towards: Wide2,
     pub distance_m: f32x4,
-    /// A mask of those that it keeps its distance from: all that it can see but the one that it is pushing.
+    /// A mask of those that it keeps its distance from: all that it can see but the one that it pushes or is pushed by.
     pub heeded: f32x4,
     pub heading: Wide2,
     pub velocity: Wide2,
