@@ -8,8 +8,8 @@ use proptest::test_runner::TestRunner;
 use super::*;
 use crate::drill::EVACUATION;
 
-/// Nobody who is on their way stays within a metre of one spot for longer.
-const LONGEST_STAY_S: f64 = 180.0;
+/// Nobody on their way stays within a metre of one spot for longer. A hundred at one narrow door, both ways, take minutes.
+const LONGEST_STAY_S: f64 = 300.0;
 
 const PORTERS: &str = "
 kind Porter:
