@@ -160,9 +160,26 @@ impl Turn<'_> {
         truth.load_of(body).map_or(SmallVec::from_slice(&[body]), |load| truth.handlers(load).chain([load]).collect())
     }
 
+    /// Someone may be in the shaft with no place, having started there or slipped in as the doors shut. The car
+    /// fetches them from their own floor, whichever they have asked for.
+    fn take_in_strays(&mut self) {
+        for index in 0..self.calls.len() {
+            let (body, at) = (self.calls[index].0, self.body(self.calls[index].0).at);
+            if self.is_rider(body) || !self.lift.holds(at.truncate()) {
+                continue;
+            } else if self.is_inside(body) {
+                self.car.riders.push(Rider { body, has_boarded: true, is_leaving: false });
+                self.set_place(body, Some(self.lift.car));
+            } else if let Some(&landing) = self.lift.landing_at(at.z) {
+                self.calls[index].1 = landing;
+            }
+        }
+    }
+
     fn decide(&mut self) {
         let core = &self.world.setting.program.ontology.core;
         let is_in_service = self.quality(core.in_service).is_yes();
+        self.take_in_strays();
         for (body, landing) in self.calls.clone() {
             let is_in_shaft = self.is_rider(body) || self.lift.holds(self.body(body).at.truncate());
             if !is_in_shaft && (!is_in_service || self.distance_m(body, landing.door) > CALLING_M) {

@@ -131,3 +131,11 @@ fn a_body_that_is_longer_than_the_car_does_not_ride() {
     run(&mut tower, 100.0);
     assert_has(actor(&tower, "Kim").reason().unwrap(), &["there is no way from Floor 1"]);
 }
+
+#[test]
+fn one_who_is_in_the_shaft_without_the_car_is_fetched_and_holds_nobody_up() {
+    let plan = [lift(3), floors(3)].concat();
+    let mut tower = Drill::new(&plan, "name,x,y,level,delay\nKim,13.5,2,2,0\nAda,5,5,1,5").start(1);
+    run(&mut tower, 120.0);
+    assert_eq!(tower.outcome(), Some(Outcome::Success));
+}
