@@ -12,5 +12,5 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use geometry::{Bounds, Polygon, Segment, bearing};
 pub use glam::{DVec2, DVec3, Vec2, Vec3};
 pub use id::{Id, Table, Thing};
-pub use random::{Distribution, Stream, coin, fingerprint};
-pub use time::{STEP_S, Tick};
+pub use random::{Distribution, Stream, chance, coin, fingerprint};
+pub use time::{STEP_S, Tick, clock};

@@ -86,6 +86,16 @@ pub fn coin(key: u32, toss: u32) -> bool {
     xxh3_64_with_seed(&toss.to_le_bytes(), key.into()) & 1 == 1
 }
 
+/// From 0 up to 1, and always the same for the same keys. It is cheap enough for every glance.
+#[inline]
+pub fn chance(keys: [u32; 3]) -> f32 {
+    let mix = |state: u64, key: u32| {
+        let state = (state ^ u64::from(key)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        state ^ state >> 29
+    };
+    (mix(keys.into_iter().fold(1, mix), 0) >> 40) as f32 / (1 << 24) as f32
+}
+
 /// A short hash that is the same on every machine.
 pub fn fingerprint(text: &str) -> u32 {
     xxh3_64_with_seed(text.as_bytes(), 0) as u32

@@ -8,6 +8,13 @@ pub const STEP_S: f32 = 1.0 / TICKS_PER_S as f32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tick(pub u32);
 
+/// `01:12`, or `1:00:05` from the first hour on.
+pub fn clock(time_s: f64) -> String {
+    let seconds = time_s as u64;
+    let hours = if seconds >= 3600 { format!("{}:", seconds / 3600) } else { String::new() };
+    format!("{hours}{:02}:{:02}", seconds / 60 % 60, seconds % 60)
+}
+
 impl Tick {
     pub const NEVER: Self = Self(u32::MAX);
 

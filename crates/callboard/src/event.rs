@@ -1,9 +1,8 @@
 //! What happened in a step. An event is put into words only when someone asks.
 
-use program::{Args, Happening, Sought};
+use program::{Args, Choice, Happening, Sought};
 
-use crate::narration::Narrator;
-use crate::{Simulation, Thing};
+use crate::{Belief, Place, Simulation, Thing};
 
 /// One thing that happened.
 #[derive(Clone, Copy)]
@@ -37,6 +36,13 @@ impl<'a> Event<'a> {
             Happening::GoalDone(_) => "goal_done",
             Happening::GoalFailed(..) => "goal_failed",
             Happening::GoalDropped(_) => "goal_dropped",
+            Happening::Chose(Choice::Model(_), _) => "model",
+            Happening::Chose(..) => "chose",
+            Happening::Believes(_) => "belief",
+            Happening::Felt(_) => "felt",
+            Happening::Shows(..) => "performing",
+            Happening::Overlooked(_) | Happening::Fumbled(..) => "erred",
+            Happening::Removed(_) => "removed",
             Happening::Perceived { .. } => "perceived",
             Happening::Acted(..) => "acted",
             Happening::Said(_) => "said",
@@ -58,12 +64,16 @@ impl<'a> Event<'a> {
     pub fn target(&self) -> Option<Thing<'a>> {
         let first = |args: &Args| args.iter().find_map(|arg| arg.thing());
         let target = match &self.event.what {
-            Happening::Situation { args, .. } | Happening::Acted(_, args) => first(args),
+            Happening::Situation { args, .. } | Happening::Acted(_, args) | Happening::Fumbled(_, args) => first(args),
+            Happening::Shows(fact, _) => fact.args[1..].iter().find_map(|arg| arg.thing()),
+            Happening::Believes(premise) => premise.claim.subject(),
             Happening::GoalStarted(call)
             | Happening::GoalDone(call)
             | Happening::GoalFailed(call, _)
             | Happening::GoalDropped(call) => first(&call.args),
             Happening::Created(thing)
+            | Happening::Removed(thing)
+            | Happening::Overlooked(thing)
             | Happening::Searching(Sought::Thing(thing))
             | Happening::Blocked(thing)
             | Happening::TurnedBack(thing)
@@ -74,6 +84,8 @@ impl<'a> Event<'a> {
             | Happening::Objective { .. }
             | Happening::Ended { .. }
             | Happening::Said(_)
+            | Happening::Chose(..)
+            | Happening::Felt(_)
             | Happening::Searching(_)
             | Happening::Stranded(_) => None,
         };
@@ -88,10 +100,30 @@ impl<'a> Event<'a> {
         }
     }
 
+    /// Of a `chose` or `model` event, where what was chosen is written.
+    pub fn place(&self) -> Option<Place> {
+        if let Happening::Chose(choice, _) = self.event.what {
+            self.run.narrator().origin(choice).map(Place::of)
+        } else {
+            None
+        }
+    }
+
+    /// Of those, the beliefs that the choice rested on. Of a `belief` event, the new one.
+    pub fn beliefs(&self) -> Vec<Belief> {
+        let premises = match &self.event.what {
+            Happening::Chose(_, premises) => &premises[..],
+            Happening::Believes(premise) => std::slice::from_ref(&**premise),
+            _ => &[],
+        };
+        let believer = self.actor().map_or("", |actor| actor.name());
+        premises.iter().map(|premise| Belief::of(&self.run.narrator(), believer, premise)).collect()
+    }
+
     /// Its text without the actor, as it is said of one or of several.
     #[doc(hidden)]
     pub fn predicate(&self, is_plural: bool) -> String {
-        Narrator(self.run.state.truth.view(self.run.scenario.0.setting())).predicate(self.event, is_plural)
+        self.run.narrator().predicate(self.event, is_plural)
     }
 
     /// Whether it belongs in the story of the run. Quiet goals and actions, and bookkeeping, do not.
@@ -108,6 +140,8 @@ impl<'a> Event<'a> {
                 self.event.actor.is_none() && !is_of_lift && (*is_open || !shuts_itself)
             }
             Happening::GoalDone(_) | Happening::GoalDropped(_) | Happening::Created(_) => false,
+            Happening::Chose(choice, _) => matches!(choice, Choice::Model(_)),
+            Happening::Believes(_) | Happening::Felt(_) | Happening::Shows(..) => false,
             _ => true,
         }
     }

@@ -16,8 +16,13 @@ pub struct Ticket(world::Ticket);
 pub enum Input {
     /// An actor or a prop is now at this `x`, `y` and elevation, in the plan's metres. It is set down on the nearest floor.
     Move(ThingId, [f64; 3]),
-    /// A prop, such as an obstacle, is off the stage until it is next moved.
+    /// A prop, such as an obstacle, is off the stage until it is next moved. An actor is gone for good.
     Remove(ThingId),
+    /// Until the next such input, this sense of the actor has these things, beside any that it finds for itself.
+    /// One whose `eye` is `host` finds none but its room, and what it is handling or about to bump into.
+    Perceive(ThingId, Sense, Vec<ThingId>),
+    /// The actor acts as the model or the role of this name, whatever its own rules say; or as `"usual"` again.
+    Cast(ThingId, String),
     /// The quality of this name now has this value.
     Set(ThingId, String, Value),
     /// The action has been carried out. Its effects follow, if its needs are still met.
@@ -26,6 +31,16 @@ pub enum Input {
     Failed(Ticket, String),
     /// Takes one of the script's [`choices`](Simulation::choices).
     Choose(String),
+}
+
+/// One by which a host can have an actor [`Perceive`](Input::Perceive).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sense {
+    /// It gives a thing's place, the qualities that are seen at a glance, and what an actor is performing.
+    Sight,
+    /// It gives the same of anything but an actor, of whom it gives only the place.
+    Hearing,
 }
 
 /// Something that an actor asks its host to do.
@@ -76,6 +91,12 @@ impl Simulation {
         self.state.truth.facts.kind(id.0).ok_or_else(|| Diagnostic::error("this run has no such thing"))
     }
 
+    fn actor_of(&self, id: ThingId) -> Result<base::Thing, Diagnostic> {
+        self.kind_of(id)?;
+        let error = || Diagnostic::error(format!("{} is not an actor", self.state.truth.name(id.0)));
+        self.state.truth.body_of(id.0).map(|_| id.0).ok_or_else(error)
+    }
+
     fn import(&mut self, input: Input) -> Result<world::Input, Diagnostic> {
         const FARTHEST_M: f64 = 50_000.0;
         let scenario = &self.scenario.0;
@@ -99,11 +120,22 @@ impl Simulation {
             }
             Input::Remove(id) => {
                 self.kind_of(id)?;
-                if (id.0.0 as usize) < scenario.ground.thing_count() || self.state.truth.body_of(id.0).is_some() {
+                if (id.0.0 as usize) < scenario.ground.thing_count() {
                     let name = self.state.truth.name(id.0);
-                    return Err(Diagnostic::error(format!("{name} cannot be removed: places, gates and actors stay")));
+                    return Err(Diagnostic::error(format!("{name} cannot be removed: places and gates stay")));
                 }
                 world::Input::Remove(id.0)
+            }
+            Input::Perceive(id, sense, things) => {
+                let sense = if sense == Sense::Sight { program::Sense::Sight } else { program::Sense::Hearing };
+                let things =
+                    things.into_iter().map(|own| self.kind_of(own).map(|_| own.0)).collect::<Result<_, _>>()?;
+                world::Input::Perceive { actor: self.actor_of(id)?, sense, things }
+            }
+            Input::Cast(id, name) => {
+                let error = Diagnostic::error(format!("there is no model or role called \"{name}\""));
+                let unknown = || error.help(advice(&name, scenario.program.castings().map(|(name, _)| name)));
+                world::Input::Cast(self.actor_of(id)?, scenario.program.casting(&name).ok_or_else(unknown)?)
             }
             Input::Set(id, name, value) => {
                 let (ontology, kind) = (&scenario.program.ontology, self.kind_of(id)?);
@@ -141,7 +173,9 @@ impl Simulation {
         match (value, &ontology.qualities[quality].value_type) {
             (Value::Nothing, Type::Number | Type::Text | Type::Thing(_)) => Some(program::Value::Nothing),
             (&Value::Flag(flag), Type::Flag) => Some(program::Value::Flag(flag)),
-            (&Value::Number(number), Type::Number) => number.is_finite().then_some(program::Value::Number(number)),
+            (&Value::Number(number), Type::Number) if number.is_finite() => {
+                ontology.qualities[quality].misfit(number).is_none().then_some(program::Value::Number(number))
+            }
             (Value::Text(text), Type::Text) => Some(program::Value::Word(truth.words.intern(text))),
             (Value::Text(text), Type::Choice(choices)) => {
                 truth.words.find(&fold(text)).filter(|word| choices.contains(word)).map(program::Value::Word)

@@ -18,6 +18,9 @@
 //! # Ok::<(), callboard::Error>(())
 //! ```
 //!
+//! At any moment an actor can say [`why`](Actor::why) it is doing what it is, and [`why_not`](Actor::why_not)
+//! something else.
+//!
 //! A game that keeps control of bodies or actions says so in its [`Options`]. After each step it reads
 //! [`Actor::velocity`] and [`Simulation::requests`], and answers with [`Simulation::send`].
 
@@ -26,6 +29,7 @@
 mod drawing;
 mod error;
 mod event;
+mod explanation;
 mod host;
 mod library;
 mod load;
@@ -41,7 +45,8 @@ mod wayfinding;
 
 pub use error::{Error, Problem};
 pub use event::Event;
-pub use host::{Input, Request, Ticket};
+pub use explanation::{Belief, Explanation, Link, Place, Source};
+pub use host::{Input, Request, Sense, Ticket};
 #[doc(hidden)]
 pub use meter::Meter;
 pub use scenario::Scenario;

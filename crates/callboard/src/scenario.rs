@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use base::{DVec2, Vec3};
 use nav::{Flow, Ground};
-use program::{GoalId, Lexicon, Program, RelationId, ScriptId};
+use program::{Lexicon, Program, ScriptId};
 
 use crate::load::{self, Blueprint, Files, Part};
 use crate::{Error, Problem};
@@ -23,9 +23,7 @@ pub(crate) struct Loaded {
     /// The program's words, and those of the plan and the cast.
     pub words: Lexicon,
     pub script: Option<ScriptId>,
-    pub get_through: GoalId,
-    pub keeps_out_of: RelationId,
-    pub hides_from: RelationId,
+    pub staples: mind::Staples,
     pub flow: Flow,
 
     pub ground: Ground,

@@ -4,7 +4,7 @@ use base::{Stream, Thing, Tick, Vec2};
 use director::{Director, Score};
 use mind::{Background, Mind};
 use nav::Body;
-use program::{Fact, Relation, Value};
+use program::{Fact, Locals, Relation, Value};
 use serde::{Deserialize, Serialize};
 use stage::Stage;
 use world::{News, Truth};
@@ -179,7 +179,7 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
     truth.words = scenario.words.clone();
     let add = |truth: &mut Truth, name: &str, kind, at, qualities: &[(program::QualityId, Value)]| -> Thing {
         let thing = truth.add(setting, name.to_owned(), kind, Some(at));
-        qualities.iter().for_each(|&(quality, value)| truth.set(setting, thing, quality, value, None));
+        qualities.iter().for_each(|&(quality, value)| truth.impose(setting, thing, quality, value, None));
         truth.draw_defaults(setting, thing, seed, |quality| qualities.iter().any(|&(given, _)| given == quality));
         thing
     };
@@ -207,9 +207,17 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
             }
             let mut random = Stream::new(seed, name, "body");
             let any_way = Vec2::from_angle(random.between(0.0, std::f32::consts::TAU));
-            truth.embody(setting, thing, Body::new(at, facing.unwrap_or(any_way), random.bits()));
+            let given = truth.quality(setting, thing, ontology.core.facing).number().map(base::bearing);
+            truth.embody(setting, thing, Body::new(at, facing.or(given).unwrap_or(any_way), random.bits()));
             minds.push(Mind::new(thing, part.profile.clone(), part.map.clone(), Stream::new(seed, name, "mind")));
         }
+    }
+    truth.hand_out();
+    // Twice, since a rule may rest on one that comes after it.
+    truth.facts.things().chain(truth.facts.things()).for_each(|thing| truth.follow_rules(setting, thing, 0.0));
+    for (mind, &actor) in minds.iter_mut().zip(truth.actors()) {
+        let select = |wanted: &_| truth.view(setting).eval(Some(actor)).select(wanted, &mut Locals::default());
+        mind.profile_mut().study(&scenario.program, select);
     }
     truth.hold_back(setting);
     Ok((truth, minds))

@@ -7,6 +7,7 @@ use base::{Id, Tick};
 use program::QualityId;
 
 use crate::Simulation;
+use crate::narration::Narrator;
 
 /// Stands for one thing for the whole of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +41,8 @@ pub enum Status {
     Stranded,
     /// It can neither think nor move.
     Incapacitated,
+    /// A script or the host has taken it out of the run.
+    Removed,
 }
 
 /// A place, a gate, a prop, a hazard or an actor, as it really is now.
@@ -77,6 +80,14 @@ impl Simulation {
     pub fn find(&self, name: &str) -> Option<Thing<'_>> {
         let (truth, name) = (&self.state.truth, fold(name));
         truth.facts.things().find(|&thing| fold(truth.name(thing)) == name).map(|thing| self.wrap(thing))
+    }
+
+    pub(crate) fn context(&self) -> mind::Context<'_> {
+        self.scenario.0.context(&self.state.background, self.state.truth.now())
+    }
+
+    pub(crate) fn narrator(&self) -> Narrator<'_> {
+        Narrator(self.state.truth.view(self.scenario.0.setting()))
     }
 
     pub(crate) fn wrap(&self, thing: base::Thing) -> Thing<'_> {
@@ -170,9 +181,34 @@ impl<'a> Actor<'a> {
         self.body().velocity.extend(self.body().climb_mps()).as_dvec3().to_array()
     }
 
-    /// The unit vector that it looks along.
+    /// The unit vector that its body faces along.
     pub fn facing(&self) -> [f64; 2] {
         self.body().facing.as_dvec2().to_array()
+    }
+
+    /// The one that it looks along, which is another while it has turned its head.
+    pub fn gaze(&self) -> [f64; 2] {
+        let (body, spot) = (self.body(), self.mind().gaze(&self.run.context(), self.body().at));
+        spot.map_or(body.facing, |(_, spot)| (spot - body.at).truncate().normalize_or(body.facing))
+            .as_dvec2()
+            .to_array()
+    }
+
+    /// The names of the models in use, that of its prevailing role first.
+    pub fn models(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let program = &self.run.scenario.0.program;
+        let is_named = |&&id: &&program::ModelId| program.roles[program.models[id].role].common != Some(id);
+        self.mind().models().iter().filter(is_named).map(|&id| program.models[id].name.as_str())
+    }
+
+    /// What anyone who sees it can tell that it is doing, such as "evacuating Mr Rossi".
+    pub fn performing(&self) -> impl Iterator<Item = String> + use<'a> {
+        let run = self.run;
+        run.state.truth.activities(self.thing.thing).iter().map(|fact| run.narrator().activity(fact))
+    }
+
+    pub(crate) fn mind(&self) -> &'a mind::Mind {
+        &self.thing.run.state.minds[self.body]
     }
 
     /// False until its entrance time, if it has one, and once it has passed an exit and walked on.
@@ -189,6 +225,7 @@ impl<'a> Actor<'a> {
     pub fn status(&self) -> Status {
         let core = &self.run.scenario.0.program.ontology.core;
         match self.value(core.status) {
+            _ if self.run.state.truth.is_removed(self.thing.thing) => Status::Removed,
             program::Value::Word(word) if word == core.safe => Status::Safe,
             program::Value::Word(word) if word == core.stranded => Status::Stranded,
             program::Value::Word(word) if word == core.incapacitated => Status::Incapacitated,

@@ -6,6 +6,7 @@ mod new;
 mod path;
 mod run;
 mod source;
+mod why;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Command {
     Check(source::Source),
     /// Run a scenario as fast as possible, and tell what happened
     Run(run::Arguments),
+    /// Ask an actor why it is doing what it is at some moment of a run, or why not something else
+    Why(why::Arguments),
     /// Find shortest paths on a pathfinding benchmark's map
     Path(path::Arguments),
 }
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(source) => check::check(&source),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Why(arguments) => why::why(&arguments),
         Command::Path(arguments) => path::path(&arguments),
     };
     match done {

@@ -7,7 +7,7 @@ mod situations;
 
 use base::{Diagnostic, Thing};
 pub use objectives::Score;
-use program::{Call, ObjectiveId, Program, Reads, ScriptId};
+use program::{Bidding, ObjectiveId, Program, Reads, ScriptId};
 use serde::{Deserialize, Serialize};
 use world::{Setting, Truth};
 
@@ -33,8 +33,8 @@ impl Director {
         Ok(Self { situations: Situations::default(), performance, objectives: Objectives::default() })
     }
 
-    /// Goals for actors are added to `told`. Calling it again when nothing has changed does nothing.
-    pub fn direct(&mut self, setting: Setting, truth: &mut Truth, seed: u64, told: &mut Vec<(Thing, Call)>) {
+    /// What it asks of actors is added to `told`. Calling it again when nothing has changed does nothing.
+    pub fn direct(&mut self, setting: Setting, truth: &mut Truth, seed: u64, told: &mut Vec<(Thing, Bidding)>) {
         let positions = if truth.now().0.is_multiple_of(POSITION_TICKS) { Reads::POSITIONS } else { Reads::NOTHING };
         let mut changed = positions | std::mem::take(&mut truth.news.changed);
         // A scene may change the truth and lead straight on to another. The bound ends a cycle that takes no time.

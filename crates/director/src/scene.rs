@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use base::spelling::fold;
 use base::{Diagnostic, Stream, Thing, Tick, Vec3};
 use program::{
-    Addressee, Call, Cue, Direction, Happening, KindId, Locals, Program, Reads, SceneId, ScriptId, Sequel, Value,
+    Addressee, Bidding, Call, Cue, Direction, Happening, KindId, Locals, Program, Reads, SceneId, ScriptId, Sequel,
+    Value,
 };
 use serde::{Deserialize, Serialize};
 use world::{Setting, Truth, World};
@@ -72,7 +73,7 @@ impl Performance {
         truth: &mut Truth,
         changed: Reads,
         seed: u64,
-        told: &mut Vec<(Thing, Call)>,
+        told: &mut Vec<(Thing, Bidding)>,
     ) -> Option<SceneId> {
         let sequel = match self.scene {
             _ if self.is_success.is_some() => return None,
@@ -120,27 +121,25 @@ impl Performance {
         truth: &mut Truth,
         direction: &Direction,
         seed: u64,
-        told: &mut Vec<(Thing, Call)>,
+        told: &mut Vec<(Thing, Bidding)>,
     ) {
         let script = &setting.program.scripts[self.script];
         let (world, mut locals) = (truth.view(setting), self.locals(setting.program));
         match direction {
-            Direction::Tell { whom, goal, args } => {
-                let actors = match whom {
-                    Addressee::One(term) => world
-                        .eval(None)
-                        .drawing_from(&mut self.random)
-                        .value(term, &mut locals)
-                        .thing()
-                        .into_iter()
-                        .collect(),
-                    Addressee::Every(selection) => world.eval(None).select(selection, &mut locals).into_vec(),
-                    Addressee::Group(need) => self.bound.get(&script.needs[*need].name).cloned().unwrap_or_default(),
-                };
-                for actor in actors {
+            Direction::Tell { whom, goal, args, is_urgent, .. } => {
+                let Some(scene) = self.scene else { return };
+                for actor in self.addressed(world, whom, &mut locals) {
                     let args = world.eval(Some(actor)).drawing_from(&mut self.random).values(args, &mut locals);
-                    told.push((actor, Call { goal: *goal, args }));
+                    told.push((
+                        actor,
+                        Bidding::Pursue { call: Call { goal: *goal, args }, scene, is_urgent: *is_urgent },
+                    ));
                 }
+            }
+            Direction::Cast(whom, casting) => {
+                told.extend(
+                    self.addressed(world, whom, &mut locals).into_iter().map(|actor| (actor, Bidding::Act(*casting))),
+                );
             }
             Direction::Make(effect) => {
                 let mut changes = Vec::new();
@@ -154,7 +153,9 @@ impl Performance {
             Direction::Move { thing, to } => {
                 let eval = world.eval(None).drawing_from(&mut self.random);
                 let (thing, to) = (eval.value(thing, &mut locals), to.as_ref().map(|to| eval.value(to, &mut locals)));
-                let Some(thing) = thing.thing().filter(|&thing| truth.body_of(thing).is_none()) else { return };
+                let Some(thing) = thing.thing().filter(|&thing| to.is_none() || truth.body_of(thing).is_none()) else {
+                    return;
+                };
                 match to.map(|to| self.spot_at(setting, truth, to.thing()?)) {
                     Some(at) => at.into_iter().for_each(|at| truth.put(setting, thing, at)),
                     None => truth.take_away(setting, thing),
@@ -172,6 +173,19 @@ impl Performance {
         }
     }
 
+    fn addressed(&mut self, world: World, whom: &Addressee, locals: &mut Locals) -> Vec<Thing> {
+        let eval = world.eval(None).drawing_from(&mut self.random);
+        match whom {
+            Addressee::One(term) => eval.value(term, locals).thing().into_iter().collect(),
+            Addressee::Every(selection) => eval.select(selection, locals).into_vec(),
+            Addressee::Group(need) => self
+                .bound
+                .get(&world.setting.program.scripts[self.script].needs[*need].name)
+                .cloned()
+                .unwrap_or_default(),
+        }
+    }
+
     fn spot_at(&mut self, setting: Setting, truth: &Truth, thing: Thing) -> Option<Vec3> {
         let mesh = setting.ground.walker_mesh();
         mesh.patch(Some(thing), mesh.regions()).spot(&mut self.random).or(truth.position(thing))
@@ -185,6 +199,7 @@ impl Performance {
         };
         let thing = truth.add(setting, name, kind, at);
         truth.draw_defaults(setting, thing, seed, |_| false);
+        truth.follow_rules(setting, thing, 0.0);
         truth.report(None, Happening::Created(thing));
         thing
     }

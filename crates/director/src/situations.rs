@@ -37,7 +37,7 @@ fn find(world: World, id: ConceptId, args: &mut Args, holding: &mut Vec<(Concept
         let holds = world.eval(None).holds(&concept.condition.query, &mut Locals::of(args));
         return holding.extend(holds.then(|| (id, args.clone())));
     };
-    for &thing in world.truth.facts.members(kind) {
+    for &thing in world.truth.facts.members(kind).iter().filter(|&&thing| !world.truth.is_removed(thing)) {
         args.push(Value::Thing(thing));
         find(world, id, args, holding);
         args.pop();

@@ -24,6 +24,9 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
 /// Takes a decimal point or a decimal comma. `1,250` could be either a thousand and more or one and a
 /// quarter, and is only read, as the second, where `commas_are_decimal`. Fails with advice.
 pub fn number(text: &str, commas_are_decimal: bool) -> Result<f64, &'static str> {
+    if let Some(hundredths) = text.trim().strip_suffix('%').filter(|rest| !rest.contains('%')) {
+        return number(hundredths, commas_are_decimal).map(|hundredths| hundredths / 100.0);
+    }
     let text = text.trim().replace('−', "-");
     if let Some((whole, rest)) = text.trim_start_matches(['-', '+']).split_once(',')
         && !commas_are_decimal

@@ -1,15 +1,15 @@
 //! The second stage of compiling: its shared state, and the order of its passes.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use base::spelling::fold;
 use base::{Diagnostic, Thing};
 use indexmap::IndexMap;
-use program::{KindId, Ontology, Preset, Program};
+use program::{Attitude, Condition, KindId, Ontology, Program};
 
-use crate::declare::kinds::{self, QualityLine};
 use crate::lexer::{Class, Token};
-use crate::outline::{Line, Result, name, split_off};
+use crate::outline::{Line, Result};
 use crate::reader::{Reader, Scope};
 
 /// The things of a plan and a cast that text can refer to by name.
@@ -59,10 +59,26 @@ pub(crate) struct Compiler<'a> {
     pub names: &'a Names,
     pub settings: &'a Settings,
     pub problems: &'a mut Vec<Diagnostic>,
+    /// Those of the lines read so far.
+    inquiries: RefCell<Vec<(Attitude, KindId)>>,
 }
 
-const DECLARATIONS: [&str; 12] =
-    ["use", "kind", "fact", "concept", "situation", "action", "goal", "to", "role", "model", "script", "objective"];
+const DECLARATIONS: [&str; 14] = [
+    "use",
+    "kind",
+    "fact",
+    "activity",
+    "concept",
+    "situation",
+    "feeling",
+    "action",
+    "goal",
+    "to",
+    "role",
+    "model",
+    "script",
+    "objective",
+];
 
 impl<'a> Compiler<'a> {
     pub fn new(
@@ -85,7 +101,7 @@ impl<'a> Compiler<'a> {
                 ontology.words.intern(text);
             }
         }
-        Self { program: Program::new(ontology), names, settings, problems }
+        Self { program: Program::new(ontology), names, settings, problems, inquiries: RefCell::default() }
     }
 
     pub fn compile(mut self, lines: &[Line]) -> Program {
@@ -97,10 +113,10 @@ impl<'a> Compiler<'a> {
         let goals = self.declare_goals(lines, &models);
         self.define_vocabulary(&vocabulary);
         self.define_defaults(lines);
-        self.define_models(lines, &models);
+        self.define_models(lines, &models, &goals);
         self.define_scripts(lines);
         self.check_goals(&goals);
-        self.program
+        Program { inquiries: self.inquiries.into_inner(), ..self.program }
     }
 
     /// Keeps an error, so that compiling goes on to find the others.
@@ -108,39 +124,13 @@ impl<'a> Compiler<'a> {
         result.map_err(|error| self.problems.push(error)).ok()
     }
 
+    /// One that is watched.
+    pub fn condition(&self, line: &Line, tokens: &[Token], scope: &Scope) -> Result<(Condition, Scope)> {
+        let (query, scope) = self.reader(line, tokens).condition(scope)?;
+        Ok((Condition::new(query, &self.program.concepts), scope))
+    }
+
     pub fn reader<'r>(&'r self, line: &'r Line, tokens: &'r [Token]) -> Reader<'r> {
-        Reader::new(&self.program, self.names, self.settings, line, tokens)
-    }
-
-    fn define_defaults(&mut self, lines: &[Line]) {
-        for line in kinds::lines(lines) {
-            let Some(kind) = line.tokens.get(1).and_then(|name| self.program.ontology.kind_named(&name.text)) else {
-                continue;
-            };
-            for line in &line.children {
-                let preset = self.preset(kind, line);
-                if let Some(Some(preset)) = self.report(preset) {
-                    self.program.ontology.kinds[kind].defaults.push(preset);
-                }
-            }
-        }
-    }
-
-    fn preset(&self, kind: KindId, line: &Line) -> Result<Option<Preset>> {
-        let ontology = &self.program.ontology;
-        let Ok(QualityLine { name: words, default: Some(default), .. }) = QualityLine::read(line) else {
-            return Ok(None);
-        };
-        let own = &ontology.kinds[kind];
-        let Some(quality) = ontology.quality_named(&name(words)).filter(|&quality| own.slot(quality).is_some()) else {
-            let known = own.qualities.iter().map(|&quality| ontology.qualities[quality].name.as_str());
-            let error = line.error(words, format!("{} has no quality called \"{}\"", own.name, name(words)));
-            return Err(error.help(base::spelling::advice(&name(words), known)));
-        };
-        let scope = Scope::of(Some(kind));
-        let (value, condition) = split_off(default, "if");
-        let value = self.reader(line, value).value(&scope, &ontology.qualities[quality].value_type)?;
-        let condition = condition.map(|tokens| self.reader(line, tokens).condition(&scope)).transpose()?;
-        Ok(Some(Preset { quality, value, condition: condition.map(|(query, _)| query) }))
+        Reader::new(&self.program, self.names, self.settings, line, tokens).noting(&self.inquiries)
     }
 }

@@ -86,10 +86,10 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
     Ok(tokens)
 }
 
-const MARKS: [&str; 15] = ["->", "<=", ">=", "<", ">", "=", ":", ",", "(", ")", "+", "-", "*", "/", "%"];
+const MARKS: [&str; 16] = ["->", "<=", ">=", "<", ">", "=", ":", ",", ";", "(", ")", "+", "-", "*", "/", "%"];
 
 /// Word processors curl quotes, and each language its own way.
-fn is_quote(c: char) -> bool {
+pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„')
 }
 

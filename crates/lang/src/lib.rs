@@ -6,8 +6,10 @@
 
 mod compiler;
 mod declare;
+mod directions;
 mod lexer;
 mod outline;
+mod question;
 mod reader;
 mod scripts;
 mod steps;
@@ -16,6 +18,7 @@ use base::Diagnostic;
 pub use compiler::{Names, Setting, Settings};
 pub use outline::Source;
 use program::{Ontology, Program};
+pub use question::read_deed;
 
 use crate::compiler::Compiler;
 use crate::outline::Line;

@@ -5,8 +5,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use base::{Diagnostic, Severity};
+use program::{Origin, Part};
 
-use crate::lexer::{Token, tokens};
+use crate::lexer::{Class, Token, is_quote, tokens};
+use crate::reader::Scope;
 
 /// Longer lines and deeper nesting are refused, which bounds the compiler's stack.
 const MOST_TOKENS: usize = 200;
@@ -23,6 +25,7 @@ pub struct Source {
 pub(crate) struct Line {
     pub source: Rc<Source>,
     pub is_library: bool,
+    pub number: usize,
     /// Never empty, and without a closing colon.
     pub tokens: Vec<Token>,
     pub children: Vec<Line>,
@@ -43,6 +46,11 @@ impl Line {
 
     pub fn text(&self, tokens: &[Token]) -> &str {
         &self.source.text[self.span(tokens)]
+    }
+
+    /// The same, however it was spaced and whichever quotes it has.
+    pub fn plain_text(&self, tokens: &[Token]) -> String {
+        self.text(tokens).split_whitespace().collect::<Vec<_>>().join(" ").replace(is_quote, "\"").replace('’', "'")
     }
 
     pub fn note(&self, severity: Severity, tokens: &[Token], message: impl Into<String>) -> Diagnostic {
@@ -68,7 +76,16 @@ impl Line {
 
     /// `file:line`
     pub fn place(&self) -> String {
-        format!("{}:{}", self.source.name, self.source.text[..self.tokens[0].span.start].matches('\n').count() + 1)
+        format!("{}:{}", self.source.name, self.number)
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin { file: self.source.name.clone(), line: self.number, text: self.plain_text(&self.tokens) }
+    }
+
+    /// A part of this line, as a line of its own.
+    pub fn part(&self, tokens: &[Token], children: Vec<Self>) -> Self {
+        Self { source: self.source.clone(), tokens: tokens.to_vec(), children, ..*self }
     }
 
     pub fn no_children(&self) -> Result<()> {
@@ -112,6 +129,16 @@ pub(crate) fn name(tokens: &[Token]) -> String {
     tokens.iter().map(|token| token.lower.as_str()).collect::<Vec<_>>().join(" ")
 }
 
+/// Words that can be said back with the value of each variable of `scope` in its place.
+pub(crate) fn wording(tokens: &[Token], scope: &Scope) -> Vec<Part> {
+    let part = |token: &Token| match scope.find(&token.lower) {
+        Some((var, _)) if token.is_word() => Part::Slot(var),
+        _ if token.class == Class::Text => Part::Word(format!("\"{}\"", token.text)),
+        _ => Part::Word(token.text.clone()),
+    };
+    tokens.iter().map(part).collect()
+}
+
 pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnostic>) -> Vec<Line> {
     let source = Rc::new(source);
     let mut roots = Vec::new();
@@ -123,7 +150,7 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
         _ => {}
     };
     let mut offset = 0;
-    for text in source.text.split_inclusive('\n') {
+    for (number, text) in (1..).zip(source.text.split_inclusive('\n')) {
         let mut problem = |span, message: &str, help: &str| {
             problems.push(Diagnostic::error(message).at(&source.name, &source.text, span).help(help));
         };
@@ -161,7 +188,7 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
         });
         open.push((
             indent,
-            line.map(|tokens| Line { source: source.clone(), is_library, tokens, children: Vec::new() }),
+            line.map(|tokens| Line { source: source.clone(), is_library, number, tokens, children: Vec::new() }),
         ));
     }
     while !open.is_empty() {

@@ -1,24 +1,20 @@
 //! Scripts, their scenes, and objectives.
 
-use std::slice;
-
 use base::spelling::advice;
 use base::{Id, Severity};
 use program::{
-    Addressee, Condition, Cue, Direction, Edge, KindId, Objective, Prerequisite, Scene, SceneId, Script, ScriptId,
-    Sequel, Term, Type, Value,
+    Condition, Cue, Edge, Objective, Prerequisite, Scene, SceneId, Script, ScriptId, Sequel, Term, Type, Value,
 };
 
 use crate::compiler::Compiler;
-use crate::declare::kinds::{unknown_kind, without_article};
 use crate::lexer::{Class, Token};
-use crate::outline::{Line, Result, after, name, split, split_off};
+use crate::outline::{Line, Result, after, name, split};
 use crate::reader::Scope;
 
 /// A script while it is being read.
-struct Draft {
-    scope: Scope,
-    needs: Vec<Prerequisite>,
+pub(crate) struct Draft {
+    pub scope: Scope,
+    pub needs: Vec<Prerequisite>,
     first: SceneId,
     scene_names: Vec<String>,
 }
@@ -138,87 +134,6 @@ impl Compiler<'_> {
             }
         };
         Ok(Edge { cue, to })
-    }
-
-    fn direction(&self, line: &Line, draft: &mut Draft) -> Result<Direction> {
-        let rest = &line.tokens[1..];
-        match line.tokens[0].lower.as_str() {
-            "tell" => self.tell(line, draft),
-            "make" | "set" => self.reader(line, rest).effect(&draft.scope).map(Direction::Make),
-            "create" => self.create(line, draft),
-            "move" | "remove" => self.movement(line, draft),
-            _ => Err(line.unexpected(
-                "of a scene",
-                &["tell", "create", "move", "remove", "make", "set", "after", "when", "choice"],
-            )),
-        }
-    }
-
-    fn tell(&self, line: &Line, draft: &Draft) -> Result<Direction> {
-        let (whom, goal) =
-            split(&line.tokens[1..], ":").ok_or_else(|| line.malformed("tell every Person: leave the building"))?;
-        let actor = self.program.ontology.core.actor;
-        let group = draft.needs.iter().position(|need| need.one.is_none() && need.name == name(whom));
-        let (addressee, kind) = match (group, after(whom, "every")) {
-            (Some(group), _) => (Addressee::Group(group), draft.needs[group].things.kind),
-            (None, Some(rest)) => {
-                let (selection, _) = self.reader(line, rest).selection(&draft.scope)?;
-                let kind = selection.kind;
-                (Addressee::Every(selection), kind)
-            }
-            (None, None) => (Addressee::One(self.reader(line, whom).value(&draft.scope, &Type::Thing(actor))?), actor),
-        };
-        if !self.program.ontology.overlap(kind, actor) {
-            return Err(line.error(whom, "only actors can be told what to do").help("name a kind of Actor"));
-        }
-        let (goal, args) = self.reader(line, goal).goal(&draft.scope.addressing(kind))?;
-        Ok(Direction::Tell { whom: addressee, goal, args })
-    }
-
-    fn movement(&self, line: &Line, draft: &Draft) -> Result<Direction> {
-        let core = &self.program.ontology.core;
-        let value = |tokens| self.reader(line, tokens).value(&draft.scope, &Type::Thing(core.thing));
-        let (thing, to) = match split(&line.tokens[1..], "to") {
-            _ if line.starts("remove") => (&line.tokens[1..], None),
-            Some((thing, to)) => (thing, Some(to)),
-            None => return Err(line.malformed("move the trolley to Room 4")),
-        };
-        let is_fixed =
-            |kind| [core.actor, core.place, core.gate].iter().any(|&own| self.program.ontology.is_a(kind, own));
-        let kinds = self.program.ontology.kinds.ids().filter(|&kind| kind != core.thing && kind != core.barrier);
-        let fits = |&kind: &KindId| self.reader(line, thing).value(&draft.scope, &Type::Thing(kind)).is_ok();
-        let (fixed, loose): (Vec<_>, Vec<_>) = kinds.filter(fits).partition(|&kind| is_fixed(kind));
-        if loose.is_empty() && !fixed.is_empty() {
-            return Err(line
-                .error(thing, "a script cannot move actors, places or gates")
-                .help("tell an actor where to go"));
-        }
-        Ok(Direction::Move { thing: value(thing)?, to: to.map(value).transpose()? })
-    }
-
-    fn create(&self, line: &Line, draft: &mut Draft) -> Result<Direction> {
-        let ontology = &self.program.ontology;
-        let malformed = || line.malformed("create a Fire in origin as blaze");
-        let (what, name) = split_off(without_article(&line.tokens[1..]), "as");
-        let ([kind_name], place) = split_off(what, "in") else { return Err(malformed()) };
-        let known = ontology.names_of_kinds_of(ontology.core.thing);
-        let kind = ontology.kind_named(&kind_name.text).ok_or_else(|| unknown_kind(line, kind_name, known))?;
-        if [ontology.core.actor, ontology.core.place, ontology.core.gate]
-            .iter()
-            .any(|&fixed| ontology.is_a(kind, fixed))
-        {
-            let error = line.error(slice::from_ref(kind_name), "a script cannot create actors, places or gates");
-            return Err(error.help("put it in the cast or the plan"));
-        }
-        let place = place
-            .map(|tokens| self.reader(line, tokens).value(&draft.scope, &Type::Thing(ontology.core.thing)))
-            .transpose()?;
-        let var = match name {
-            None => None,
-            Some([name]) if name.is_word() => Some(draft.scope.add(&name.lower, Type::Thing(kind))),
-            Some(_) => return Err(malformed()),
-        };
-        Ok(Direction::Create { kind, place, var })
     }
 
     fn objective(&self, line: &Line, scopes: &[Scope]) -> Result<Objective> {

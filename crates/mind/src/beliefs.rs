@@ -1,8 +1,8 @@
 //! The world as one actor believes it to be: its memory, laid over what it knew beforehand.
 
-use base::{Id, Thing, Vec3};
+use base::{Id, Thing, Tick, Vec3};
 use nav::Ground;
-use program::{Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View};
+use program::{Attitude, Call, Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View};
 
 use crate::charting::bearing_qualities;
 use crate::memory::Memory;
@@ -35,6 +35,11 @@ impl Background {
         Self { facts, positions, plan_count, special, has_smoke }
     }
 
+    #[inline]
+    pub(crate) fn is_of_cast(&self, thing: Thing) -> bool {
+        (self.plan_count..self.positions.len()).contains(&thing.index())
+    }
+
     pub(crate) fn has_smoke(&self) -> bool {
         self.has_smoke
     }
@@ -55,6 +60,8 @@ pub(crate) struct Beliefs<'a> {
     pub context: &'a Context<'a>,
     pub profile: &'a Profile,
     pub memory: &'a Memory,
+    /// Those of its goals that some condition asks about.
+    pub intended: &'a [Call],
     pub me: Thing,
     pub at: Vec3,
 }
@@ -62,9 +69,7 @@ pub(crate) struct Beliefs<'a> {
 /// Whether `me`, with this profile, knew `thing` beforehand.
 #[inline]
 pub(crate) fn is_familiar(context: &Context, profile: &Profile, me: Thing, thing: Thing) -> bool {
-    let is_known =
-        |known| context.background.facts.kind(thing).is_some_and(|kind| context.program.ontology.is_a(kind, known));
-    thing.index() < context.background.plan_count || thing == me || profile.known_kinds(context.program).any(is_known)
+    thing.index() < context.background.plan_count || thing == me || profile.knew(context, thing)
 }
 
 impl Beliefs<'_> {
@@ -76,6 +81,30 @@ impl Beliefs<'_> {
         is_familiar(self.context, self.profile, self.me, thing)
     }
 
+    /// One of its own qualities.
+    pub fn own(&self, quality: QualityId) -> Option<f32> {
+        self.quality(self.me, quality).number()
+    }
+
+    pub fn knows(&self, thing: Thing) -> bool {
+        self.memory.sighting(thing).is_some() || self.is_placed(thing)
+    }
+
+    /// Whether it did so from the start.
+    pub fn knew(&self, thing: Thing) -> bool {
+        let Context { ground, background, .. } = self.context;
+        let is_on_map = || self.memory.map.knew(ground, thing, background.positions[thing.index()]);
+        thing == self.me
+            || self.profile.knew(self.context, thing)
+            || (thing.index() < background.plan_count && is_on_map())
+    }
+
+    /// Where it believes the thing to be now.
+    pub fn whereabouts(&self, thing: Thing) -> Option<Vec3> {
+        self.position(thing).filter(|_| self.memory.sighting(thing).is_none_or(|own| !own.has_moved_on))
+    }
+
+    /// Where it would look for the thing.
     pub fn position(&self, thing: Thing) -> Option<Vec3> {
         if thing == self.me {
             return Some(self.at);
@@ -93,11 +122,14 @@ impl Beliefs<'_> {
         self.is_familiar(thing)
             && (self.memory.map.is_whole()
                 || thing.index() >= background.plan_count
+                || self.profile.knew(self.context, thing)
                 || self.memory.map.knows(ground, thing, background.positions[thing.index()]))
     }
 }
 
 impl View for Beliefs<'_> {
+    const IS_MIND: bool = true;
+
     fn any(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
         let Context { program, background, .. } = self.context;
         let ontology = &program.ontology;
@@ -105,7 +137,7 @@ impl View for Beliefs<'_> {
         let (in_plan, in_cast) =
             members.split_at(members.partition_point(|thing| thing.index() < background.plan_count));
         // The cast may be vast, so it is only searched by someone who knows a kind of it.
-        let knows_cast = self.profile.known_kinds(program).next().is_some();
+        let knows_cast = self.profile.has_background();
         let own = in_cast.binary_search(&self.me).map_or(&[][..], |index| &in_cast[index..=index]);
         let familiar = in_plan.iter().chain(if knows_cast { in_cast } else { own }).copied().filter(|&thing| {
             self.is_placed(thing) || (self.is_familiar(thing) && self.memory.sighting(thing).is_some())
@@ -117,7 +149,8 @@ impl View for Beliefs<'_> {
 
     /// To be told of a thing by name is to know what it is.
     fn kind(&self, thing: Thing) -> Option<KindId> {
-        self.context.background.facts.kind(thing).or_else(|| self.memory.sighting(thing).map(|met| met.kind))
+        let met = || self.memory.sighting(thing).map(|met| met.kind).or_else(|| self.memory.episodes.kind(thing));
+        self.context.background.facts.kind(thing).or_else(met)
     }
 
     fn quality(&self, thing: Thing, quality: QualityId) -> Value {
@@ -127,26 +160,47 @@ impl View for Beliefs<'_> {
             let slot = self.context.program.ontology.kinds[kind].slot(quality)?;
             Some(self.context.background.expected(thing, kind, is_familiar)[slot])
         };
-        self.memory.belief(thing, quality).or_else(expected).unwrap_or_default()
+        self.memory.belief(thing, quality).map(|belief| belief.value).or_else(expected).unwrap_or_default()
     }
 
     fn has(&self, fact: &Fact) -> bool {
-        self.memory.note_of(fact).unwrap_or_else(|| {
+        self.memory.note_of(fact).map(|note| note.holds).unwrap_or_else(|| {
             let mut things = fact.args.iter().filter_map(|arg| arg.thing());
             self.context.background.facts.relations.contains(fact) && things.all(|thing| self.is_familiar(thing))
         })
     }
 
     fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
-        let end = |thing| Some((thing, self.position(thing)?, self.memory.map.footprint(thing)));
+        let end = |thing| Some((thing, self.whereabouts(thing)?, self.memory.map.footprint(thing)));
         Some(self.context.ground.distance_m(end(a)?, end(b)?))
     }
 
     fn is_inside(&self, thing: Thing, place: Thing) -> bool {
-        thing != place && self.position(thing).is_some_and(|at| self.context.ground.contains(place, at))
+        thing != place && self.whereabouts(thing).is_some_and(|at| self.context.ground.contains(place, at))
     }
 
     fn senses(&self, sense: Sense, thing: Thing) -> bool {
         self.memory.sighting(thing).is_some_and(|sighting| sighting.is_sensed(sense))
+    }
+
+    fn now(&self) -> Tick {
+        self.context.now
+    }
+
+    fn has_attitude(&self, attitude: Attitude, args: &[Value], since: Tick) -> bool {
+        let thing = args.first().and_then(|first| first.thing());
+        match attitude {
+            Attitude::Knows => thing.is_some_and(|thing| self.knows(thing)),
+            Attitude::KnewBeforehand => thing.is_some_and(|thing| self.knew(thing)),
+            Attitude::Intends(goal) => self.intended.iter().any(|call| call.goal == goal && call.args[..] == *args),
+            Attitude::ActsAs(model) => self.profile.models.contains(&model),
+            Attitude::Recalls(experience) => self.memory.episodes.last(experience, args).is_some_and(|at| at >= since),
+        }
+    }
+
+    fn any_recalled(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        let things = self.memory.episodes.all().iter().flat_map(|episode| &episode.args).filter_map(|arg| arg.thing());
+        let is_wanted = |&thing: &Thing| !self.knows(thing) && self.eval().is_a(Value::Thing(thing), kind);
+        self.any(kind, visit) || things.filter(is_wanted).any(visit)
     }
 }

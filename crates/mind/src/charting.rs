@@ -19,7 +19,7 @@ pub(crate) fn bearing_qualities(core: &Core) -> [QualityId; 7] {
 
 /// What a chart depends on, beyond what a model avoids.
 pub(crate) fn reads(context: &Context) -> Reads {
-    let of_notes = Reads::relation(context.keeps_out_of) | Reads::relation(context.hides_from);
+    let of_notes = Reads::relation(context.staples.keeps_out_of) | Reads::relation(context.staples.hides_from);
     bearing_qualities(&context.program.ontology.core)
         .into_iter()
         .fold(of_notes, |reads, own| reads | Reads::quality(own))
@@ -56,7 +56,7 @@ impl Beliefs<'_> {
             let places = self.eval().select(&avoidance.places, &mut Locals::default());
             if avoidance.is_strict { chart.barred.extend(places) } else { shunned.extend(places) }
         }
-        chart.barred.extend(self.noted(self.context.keeps_out_of));
+        chart.barred.extend(self.noted(self.context.staples.keeps_out_of));
         if is_fleeing {
             self.any(core.hazard, &mut |hazard| {
                 shunned.extend(self.position(hazard).and_then(|at| ground.room_at(at)));
@@ -69,7 +69,7 @@ impl Beliefs<'_> {
         shunned.sort_unstable();
         shunned.dedup();
         chart.weights.extend(shunned.into_iter().map(|area| (area, Chart::SHUNNED)));
-        chart.watchers.extend(self.noted(self.context.hides_from).filter_map(|other| self.position(other)));
+        chart.watchers.extend(self.noted(self.context.staples.hides_from).filter_map(|other| self.position(other)));
         chart
     }
 
@@ -98,7 +98,7 @@ impl Beliefs<'_> {
     fn plays(&self, role: program::Word) -> bool {
         let program = self.context.program;
         let name = program.ontology.words.texts().nth(role.index()).map(squash);
-        self.profile.roles().any(|own| Some(squash(&program.roles[own].name)) == name)
+        self.profile.roles(program).any(|own| Some(squash(&program.roles[own].name)) == name)
     }
 
     /// The things that it has noted itself to be so related to.

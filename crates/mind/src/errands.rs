@@ -1,7 +1,8 @@
 //! What the executors (legs, hands, voice and the rest) are doing. Each serves one errand at a time,
 //! and goes on with it while the stack that asked for it is paused.
 
-use program::{Command, Executors, Happening, Outcome, Serial};
+use base::Thing;
+use program::{Call, Command, Executors, Happening, Outcome, Serial};
 use serde::{Deserialize, Serialize};
 
 use crate::stack::{Frame, Progress, Stack};
@@ -22,6 +23,7 @@ struct Errand {
     serial: Serial,
     uses: Executors,
     rank: Rank,
+    looks_at: Option<Thing>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,22 +36,35 @@ pub(crate) struct Errands {
     /// Its last walk has ended where it was meant to.
     pub has_arrived: bool,
     last_serial: Serial,
+    /// Those of the goals under way that some condition asks about.
+    pub intended: Vec<Call>,
     /// An errand has ended since the mind last thought.
     pub has_news: bool,
 }
 
 impl Errands {
+    /// With nothing under way. Its serials go on, so that a late answer to an old ticket is not taken for a new one.
+    pub fn afresh(&self) -> Self {
+        Self { last_serial: self.last_serial, ..Self::default() }
+    }
+
     pub fn can_take(&self, uses: Executors, rank: Rank) -> bool {
         self.running.iter().all(|errand| !errand.uses.overlaps(uses) || errand.rank < rank)
     }
 
     /// Whatever had these executors is cancelled first.
-    pub fn take(&mut self, uses: Executors, rank: Rank, commands: &mut Vec<Command>) -> Serial {
+    pub fn take(
+        &mut self,
+        uses: Executors,
+        rank: Rank,
+        looks_at: Option<Thing>,
+        commands: &mut Vec<Command>,
+    ) -> Serial {
         while let Some(displaced) = self.running.iter().find(|errand| errand.uses.overlaps(uses)) {
             self.cancel(displaced.serial, commands);
         }
         self.last_serial += 1;
-        self.running.push(Errand { serial: self.last_serial, uses, rank });
+        self.running.push(Errand { serial: self.last_serial, uses, rank, looks_at });
         self.last_serial
     }
 
@@ -57,7 +72,20 @@ impl Errands {
         self.running.iter().any(|errand| errand.serial == serial)
     }
 
-    fn remove(&mut self, serial: Serial) -> bool {
+    pub fn gaze(&self) -> Option<Thing> {
+        self.running.iter().rev().find_map(|errand| errand.looks_at)
+    }
+
+    /// The goal is no longer under way.
+    pub fn conclude(&mut self, call: &Call) {
+        if let Some(index) = self.intended.iter().position(|own| own == call) {
+            self.intended.remove(index);
+            self.has_news = true;
+        }
+    }
+
+    /// With no outcome, so that the step which waits on it starts it again.
+    pub fn remove(&mut self, serial: Serial) -> bool {
         let was_running = self.is_running(serial);
         self.running.retain(|errand| errand.serial != serial);
         self.has_news |= was_running;
@@ -102,6 +130,7 @@ impl Errands {
         while stack.frames.len() > keep {
             match stack.pop() {
                 Some(Frame::Goal(pursuit)) if !pursuit.tried.is_empty() => {
+                    self.conclude(&pursuit.call);
                     commands.push(Command::Report(Happening::GoalDropped(pursuit.call)));
                 }
                 Some(Frame::Step(_, Progress::Errand { serial: Some(serial), .. })) => self.cancel(serial, commands),

@@ -5,6 +5,7 @@
 
 mod beliefs;
 mod charting;
+mod deliberation;
 mod errands;
 mod groups;
 mod machine;
@@ -12,9 +13,12 @@ mod map;
 mod memory;
 mod mind;
 mod profile;
+mod provenance;
 mod reactions;
+mod sensing;
 mod stack;
 mod walk;
+mod why;
 
 use base::{Tick, Vec3};
 pub use beliefs::Background;
@@ -23,8 +27,14 @@ pub use map::Map;
 pub use mind::Mind;
 use nav::{Build, Ground};
 pub use profile::Profile;
-use program::{GoalId, Program, RelationId};
+use program::{Goal, GoalId, Program, Relation, RelationId, Sense};
+pub use sensing::Sensing;
+pub use stack::Occasion;
 pub use walk::{Front, Steering};
+pub use why::{Excuse, Link, Obstacle, Topic};
+
+/// Each actor looks round once in this many steps.
+pub const LOOK_TICKS: u32 = 8;
 
 /// What all minds share during one tick.
 #[derive(Clone, Copy)]
@@ -33,11 +43,34 @@ pub struct Context<'a> {
     pub ground: &'a Ground,
     pub background: &'a Background,
     pub groups: &'a Groups,
-    /// The goal that a walk pursues at a closed gate.
-    pub get_through: GoalId,
-    pub keeps_out_of: RelationId,
-    pub hides_from: RelationId,
+    pub staples: &'a Staples,
+    /// The cast is small enough for every choice, and every belief about another actor, to be reported.
+    pub is_detailed: bool,
     pub now: Tick,
+}
+
+/// The goals and facts of the core library that minds act on.
+pub struct Staples {
+    /// The goal that a walk pursues at a closed gate.
+    get_through: GoalId,
+    default: GoalId,
+    idle: GoalId,
+    keeps_out_of: RelationId,
+    hides_from: RelationId,
+    has_activities: bool,
+}
+
+impl Staples {
+    pub fn find(program: &Program) -> Option<Self> {
+        Some(Self {
+            get_through: program.goal(Goal::GET_THROUGH)?,
+            default: program.goal(Goal::DEFAULT)?,
+            idle: program.goal(Goal::IDLE)?,
+            keeps_out_of: program.relation(Relation::KEEPS_OUT_OF)?,
+            hides_from: program.relation(Relation::HIDES_FROM)?,
+            has_activities: program.relations.rows().iter().any(|own| own.sense == Some(Sense::Sight)),
+        })
+    }
 }
 
 /// What an actor feels of its own body.
@@ -51,4 +84,6 @@ pub struct Stance {
     pub load: Option<Front>,
     /// It has looked round in this tick.
     pub has_looked: bool,
+    /// How far it could see, if it did.
+    pub sight_m: f32,
 }

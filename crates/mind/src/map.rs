@@ -59,17 +59,27 @@ impl Map {
         self.background.iter().flatten().filter_map(rooms).flatten().copied()
     }
 
+    pub(crate) fn last_seen(&self, thing: Thing) -> Option<Tick> {
+        self.learnt.binary_search_by_key(&thing, |own| own.thing).ok().map(|index| self.learnt[index].last)
+    }
+
     fn has_learnt(&self, thing: Thing) -> bool {
-        self.learnt.binary_search_by_key(&thing, |own| own.thing).is_ok()
+        self.last_seen(thing).is_some()
     }
 
     /// Whether it knows where a thing of the plan is, short of having seen a prop. The prop is `at` this spot.
     pub fn knows(&self, ground: &Ground, thing: Thing, at: Vec3) -> bool {
+        let has_learnt_room =
+            || ground.area(thing).is_some_and(|area| area.rooms.iter().any(|&room| self.has_learnt(room)));
+        self.is_whole() || self.has_learnt(thing) || has_learnt_room() || self.knew(ground, thing, at)
+    }
+
+    /// The same, at the start.
+    pub(crate) fn knew(&self, ground: &Ground, thing: Thing, at: Vec3) -> bool {
         let knew = |room: &Thing| self.background_rooms(ground).any(|known| known == *room);
         self.is_whole()
-            || self.has_learnt(thing)
             || match (ground.area(thing), ground.gate(thing)) {
-                (Some(area), _) => area.rooms.iter().any(|room| self.has_learnt(*room) || knew(room)),
+                (Some(area), _) => area.rooms.iter().any(knew),
                 (_, Some(gate)) => gate.rooms.iter().any(knew),
                 _ => ground.room_at(at).as_ref().is_some_and(knew),
             }

@@ -1,58 +1,104 @@
 //! Watches the triggers of the models in use. A reaction runs once each time its trigger comes true.
 
 use base::renaming::GONE;
-use program::{Args, Happening, Locals, Query, ReactionId, StepId};
+use base::{Stream, Tick};
+use program::{Args, Happening, Locals, Query, ReactionId, Response};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::beliefs::Beliefs;
 
-/// The triggers that have been reacted to and are still true, each with the values of its variables.
+/// A trigger that is true, with the values of its variables.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Held {
+    reaction: ReactionId,
+    args: Args,
+    /// When its reaction is next to run.
+    due: Tick,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Triggers(Vec<(ReactionId, Args)>);
+pub(crate) struct Triggers {
+    held: Vec<Held>,
+    /// The index of the one whose steps began last, while it is still true.
+    last: Option<u32>,
+}
 
 pub(crate) struct Triggered {
-    pub body: StepId,
+    pub reaction: ReactionId,
     pub locals: Locals,
-    /// What was seen or heard to set it off.
-    pub perceived: Option<Happening>,
 }
 
 impl Triggers {
-    /// Forgets the triggers that are true no longer and, if `is_free`, takes up the first new one.
-    /// One that comes true during another reaction therefore waits, and is tested again when its turn comes.
-    pub fn update(&mut self, beliefs: &Beliefs, is_free: bool) -> Option<Triggered> {
-        let program = beliefs.context.program;
-        let mut still_true: SmallVec<[bool; 16]> = smallvec::smallvec![false; self.0.len()];
-        let mut first_new = None;
+    /// Forgets the triggers that are true no longer. Returns every appraisal that is due, and then the first reaction
+    /// of the highest priority that is, if that is above the one `running`. Any other waits, and is tested again.
+    pub fn update(&mut self, beliefs: &Beliefs, running: Option<f32>, random: &mut Stream) -> SmallVec<[Triggered; 2]> {
+        let (program, now) = (beliefs.context.program, beliefs.context.now);
+        let mut next_due = |reaction: ReactionId, locals: &mut Locals| {
+            let period_s =
+                beliefs.eval().drawing_from(random).value(program.reactions[reaction].period_s.as_ref()?, locals);
+            Some(period_s.number().map_or(Tick::NEVER, |period_s| now.after(period_s).max(now.plus(1))))
+        };
+        let mut still_true: SmallVec<[bool; 16]> = smallvec::smallvec![false; self.held.len()];
+        let (mut triggered, mut best, mut to_beat) = (SmallVec::new(), None, running);
         for &id in beliefs.profile.models.iter().flat_map(|&model| &program.models[model].reactions) {
             let reaction = &program.reactions[id];
             beliefs.eval().solve(&reaction.trigger.query, &mut Locals::default(), &mut |locals| {
-                let entry = (id, reaction.vars.iter().map(|&var| locals.get(var)).collect());
-                match self.0.iter().position(|held| *held == entry) {
-                    Some(index) => still_true[index] = true,
-                    None if is_free && first_new.is_none() => first_new = Some((entry, locals.clone())),
-                    None => {}
+                let args: Args = reaction.vars.iter().map(|&var| locals.get(var)).collect();
+                let index =
+                    self.held.iter().position(|own| own.reaction == id && own.args == args).unwrap_or_else(|| {
+                        self.held.reserve_exact(1);
+                        self.held.push(Held { reaction: id, args, due: next_due(id, locals).unwrap_or(now) });
+                        still_true.push(true);
+                        self.held.len() - 1
+                    });
+                still_true[index] = true;
+                match reaction.response {
+                    _ if self.held[index].due > now => {}
+                    Response::Feel(_) => {
+                        self.held[index].due = Tick::NEVER;
+                        triggered.push(Triggered { reaction: id, locals: locals.clone() });
+                    }
+                    Response::Steps(_) if to_beat.is_none_or(|priority| priority < reaction.priority) => {
+                        (best, to_beat) = (Some((index, locals.clone())), Some(reaction.priority));
+                    }
+                    Response::Steps(_) => {}
                 }
                 reaction.vars.is_empty()
             });
         }
-        let mut still_true = still_true.into_iter();
-        self.0.retain(|_| still_true.next() == Some(true));
+        if let Some((index, mut locals)) = best {
+            // The one that it breaks off has its turn again afterwards.
+            if let Some(last) = self.last.replace(index as u32).filter(|_| running.is_some()) {
+                self.held[last as usize].due = now;
+            }
+            let reaction = self.held[index].reaction;
+            self.held[index].due = next_due(reaction, &mut locals).unwrap_or(Tick::NEVER);
+            triggered.push(Triggered { reaction, locals });
+        }
+        self.keep(&still_true);
+        triggered
+    }
 
-        let (entry, mut locals) = first_new?;
-        let reaction = &program.reactions[entry.0];
-        self.0.push(entry);
-        let perceived = perceived(beliefs, &reaction.trigger.query, &mut locals);
-        Some(Triggered { body: reaction.body, locals, perceived })
+    fn keep(&mut self, kept: &[bool]) {
+        let index = |last: u32| kept[..last as usize].iter().filter(|&&is_kept| is_kept).count() as u32;
+        self.last = self.last.filter(|&last| kept[last as usize]).map(index);
+        let mut kept = kept.iter();
+        self.held.retain(|_| kept.next() == Some(&true));
+    }
+
+    /// When a timer next runs out.
+    pub fn wake(&self, now: Tick) -> Tick {
+        self.held.iter().map(|own| own.due).filter(|&due| due > now).min().unwrap_or(Tick::NEVER)
     }
 
     pub fn forget_edited(&mut self) {
-        self.0.retain(|(reaction, _)| reaction.0 != GONE);
+        self.keep(&self.held.iter().map(|own| own.reaction.0 != GONE).collect::<Vec<_>>());
     }
 }
 
-fn perceived(beliefs: &Beliefs, query: &Query, locals: &mut Locals) -> Option<Happening> {
+/// What was seen or heard to set a reaction off.
+pub(crate) fn perceived(beliefs: &Beliefs, query: &Query, locals: &mut Locals) -> Option<Happening> {
     let eval = beliefs.eval();
     match query {
         Query::All(parts) | Query::Any(parts) => parts.iter().find_map(|part| perceived(beliefs, part, locals)),

@@ -2,7 +2,10 @@
 
 use base::renaming::GONE;
 use base::{Thing, Tick};
-use program::{Args, Call, Locals, MethodId, Op, Program, Reads, Reason, Serial, StepId};
+use program::{
+    Args, Call, Fact, Locals, MethodId, Op, Outcome, Premise, Program, ReactionId, Reads, Reason, SceneId, Serial,
+    StepId,
+};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -11,6 +14,24 @@ pub(crate) struct Stack {
     pub frames: Vec<Frame>,
     /// The variables of each goal's method, after those of the root step if the root is not a goal.
     pub scopes: Vec<Locals>,
+}
+
+/// What has set an intention off.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Cause {
+    pub occasion: Occasion,
+    pub at: Tick,
+    pub premises: Box<[Premise]>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Occasion {
+    Told(SceneId),
+    Reaction(ReactionId),
+    /// A `start` step of the plan.
+    Step(StepId),
+    Default,
+    Idle,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,7 +46,9 @@ pub(crate) struct Pursuit {
     /// The last is the one in use.
     pub tried: SmallVec<[MethodId; 4]>,
     /// Why the first method failed.
-    pub failure: Option<Reason>,
+    pub failure: Option<Box<Reason>>,
+    /// Why the method in use was chosen.
+    pub premises: Box<[Premise]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,10 +56,17 @@ pub(crate) enum Progress {
     NotBegun,
     /// The frame above decides how this one ends.
     Begun,
-    /// The index of the next step of a sequence.
+    /// The same, after a choice that rested on these.
+    Chosen(Box<[Premise]>),
+    /// The index of the next step of a sequence, or the number of rounds that are left.
     Next(u32),
-    /// The things still to come, the next last.
-    Remaining(Vec<Thing>),
+    /// How many rounds a loop has begun in this tick.
+    Rounds(Tick, u32),
+    /// The things still to come, the next last, and why the one in hand qualifies.
+    Remaining(Vec<Thing>, Box<[Premise]>),
+    Showing(Fact),
+    /// It has been broken off, and ends so when its stack next runs.
+    Over(Outcome),
     Sleeping(Tick),
     /// Handed to the executors. With no serial, or one that has been displaced, it is waiting for them.
     Errand {
@@ -52,13 +82,23 @@ impl Stack {
     }
 
     pub fn push_goal(&mut self, call: Call) {
-        self.frames.push(Frame::Goal(Pursuit { call, tried: SmallVec::new(), failure: None }));
+        self.push(Frame::Goal(Pursuit { call, tried: SmallVec::new(), failure: None, premises: Box::default() }));
+        self.scopes.reserve_exact(1);
         self.scopes.push(Locals::default());
+    }
+
+    /// Frames are large and stacks are many, so they grow by little.
+    pub fn push(&mut self, frame: Frame) {
+        if self.frames.len() == self.frames.capacity() {
+            self.frames.reserve_exact(2);
+        }
+        self.frames.push(frame);
     }
 
     /// Starts an empty stack on `step`.
     pub fn begin(&mut self, step: StepId, locals: Locals) {
-        self.frames.push(Frame::Step(step, Progress::NotBegun));
+        self.push(Frame::Step(step, Progress::NotBegun));
+        self.scopes.reserve_exact(1);
         self.scopes.push(locals);
     }
 
@@ -75,7 +115,7 @@ impl Stack {
     }
 
     /// Whether `test` holds for any frame, those of branches included.
-    fn any(&self, test: &mut impl FnMut(&Frame) -> bool) -> bool {
+    pub fn any(&self, test: &mut impl FnMut(&Frame) -> bool) -> bool {
         self.frames.iter().any(|frame| {
             test(frame) || matches!(frame, Frame::Step(_, Progress::Branches(branches)) if branches.iter().any(|branch| branch.any(test)))
         })
@@ -86,13 +126,24 @@ impl Stack {
         let mut reads = Reads::NOTHING;
         self.any(&mut |frame| {
             if let Frame::Step(step, _) = frame
-                && let Op::Until { condition, .. } | Op::WaitUntil(condition) = &program.steps[*step].op
+                && let Op::Until { condition, .. } | Op::Maintain { condition, .. } | Op::WaitUntil(condition) =
+                    &program.steps[*step].op
             {
                 reads |= condition.reads;
             }
             false
         });
         reads
+    }
+
+    /// Whether one of its goals or errands has the thing as an argument.
+    pub fn concerns(&self, thing: Thing) -> bool {
+        self.any(&mut |frame| match frame {
+            Frame::Goal(Pursuit { call: Call { args, .. }, .. }) | Frame::Step(_, Progress::Errand { args, .. }) => {
+                args.iter().any(|arg| arg.thing() == Some(thing))
+            }
+            Frame::Step(..) => false,
+        })
     }
 
     /// Whether a walk is among its steps under way.

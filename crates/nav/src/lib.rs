@@ -40,4 +40,4 @@ pub use routing::{Found, Target};
 pub use shortest::Budget;
 pub use storeys::Storeys;
 pub use terrain::Terrain;
-pub use walls::Walls;
+pub use walls::{Screen, Walls};

@@ -11,6 +11,8 @@ pub(crate) struct Wall {
     pub line: Segment,
     /// The lowest and the highest floor that it is met from.
     pub heights: [f32; 2],
+    /// The elevation above which it hides nothing.
+    pub top: f32,
     /// The gate that this is a leaf of. A leaf is solid only while its gate is shut.
     pub gate: Option<Thing>,
     /// It is the leaf that a route crosses to pass its gate. A gate through a double wall has others.
@@ -22,7 +24,7 @@ impl Wall {
     /// One that stands on the floor from `from` to `to`.
     pub fn fixed(from: Vec3, to: Vec3) -> Self {
         let (line, heights) = (Segment::new(from.truncate(), to.truncate()), [from.z.min(to.z), from.z.max(to.z)]);
-        Self { line, heights, gate: None, is_threshold: false, is_lift_door: false }
+        Self { line, heights, top: f32::MAX, gate: None, is_threshold: false, is_lift_door: false }
     }
 
     #[inline]
@@ -31,11 +33,19 @@ impl Wall {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Screen {
+    Wall(Segment),
+    /// The two are on different floors.
+    Floor,
+}
+
 #[derive(Debug)]
 pub struct Walls {
     walls: Vec<Wall>,
     cells: StoreyLists,
     floors: Floors,
+    has_low_ones: bool,
 }
 
 fn flat(from: Vec3, to: Vec3) -> Segment {
@@ -50,7 +60,13 @@ impl Walls {
         let reach_m = floors.wall_reach_m();
         walls.iter_mut().for_each(|wall| wall.heights = [wall.heights[0] - reach_m, wall.heights[1] + reach_m]);
         let shapes = walls.iter().map(|wall| ([wall.line.from, wall.line.to], wall.heights));
-        Self { cells: StoreyLists::new(shapes, floors.storeys(), 1.0, Self::REACH_M), walls, floors }
+        let has_low_ones = walls.iter().any(|wall| wall.top != f32::MAX);
+        Self { cells: StoreyLists::new(shapes, floors.storeys(), 1.0, Self::REACH_M), walls, floors, has_low_ones }
+    }
+
+    /// Whether any can be seen over.
+    pub fn has_low_ones(&self) -> bool {
+        self.has_low_ones
     }
 
     pub fn floors(&self) -> &Floors {
@@ -119,6 +135,41 @@ impl Walls {
         !self.any_along(eye, to, |wall| wall.line.crosses(line) && wall.gate.is_none_or(&is_shut))
     }
 
+    /// What first stops a ray from `rises[0]` above the floor at `from` to `rises[1]` above it at `to`.
+    #[inline]
+    pub fn screen(&self, from: Vec3, to: Vec3, rises: [f32; 2], is_shut: impl Fn(Thing) -> bool) -> Option<Screen> {
+        let (line, mut screen) = (flat(from, to), Screen::Floor);
+        let [low, high] = [from.z + rises[0], to.z + rises[1]];
+        let is_under = |wall: &Wall| {
+            wall.top == f32::MAX || line.meets(wall.line).is_none_or(|at| low + (high - low) * at < wall.top)
+        };
+        self.any_along(from, to, |wall| {
+            let hides = wall.line.crosses(line) && wall.gate.is_none_or(&is_shut) && is_under(wall);
+            if hides {
+                screen = Screen::Wall(wall.line);
+            }
+            hides
+        })
+        .then_some(screen)
+    }
+
+    /// How many walls the straight way from `from` passes through, on its floor, and how many gates that are shut.
+    pub fn partitions(&self, from: Vec3, to: Vec2, is_shut: impl Fn(Thing) -> bool) -> (usize, usize) {
+        let line = Segment::new(from.truncate(), to);
+        let mut crossed: SmallVec<[u32; 16]> = SmallVec::new();
+        self.cells.at_height(from.z).any_along(line, |index| {
+            let wall = &self.walls[index as usize];
+            crossed.extend(
+                (wall.is_at_height(from.z) && wall.line.crosses(line) && !crossed.contains(&index)).then_some(index),
+            );
+            false
+        });
+        let walls = || crossed.iter().map(|&index| &self.walls[index as usize]);
+        // A wall has two faces.
+        let faces = walls().filter(|wall| wall.gate.is_none() && wall.top == f32::MAX).count();
+        (faces.div_ceil(2), walls().filter(|wall| wall.is_threshold && wall.gate.is_some_and(&is_shut)).count())
+    }
+
     /// Whether the straight way crosses no gate but `through`, and keeps `clearance_m` from every wall, or at
     /// least comes no nearer to it than where it starts.
     pub fn is_walkable(&self, from: Vec3, to: Vec3, clearance_m: f32, through: Option<Thing>) -> bool {
@@ -155,7 +206,7 @@ impl Walls {
     }
 
     /// Each gate that the straight way passes, with where, in order.
-    pub(crate) fn gates_crossed(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (Vec2, Thing)> {
+    pub fn gates_crossed(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (Vec2, Thing)> {
         let line = flat(from, to);
         let mut crossed: SmallVec<[(f32, Thing); 8]> = SmallVec::new();
         self.any_along(from, to, |wall| {

@@ -3,7 +3,9 @@
 use base::id;
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionId, Condition, GoalId, KindId, Query, Reads, RelationId, Selection, Term, Var, Word};
+use crate::{
+    ActionId, Appraisal, Condition, GoalId, KindId, Part, Query, Reads, RelationId, Selection, Term, Var, Word,
+};
 
 id!(RoleId, named "role");
 id!(ModelId, named "model");
@@ -11,21 +13,41 @@ id!(MethodId, named "method");
 id!(ReactionId, named "reaction");
 id!(StepId, named "step");
 
+/// Where something is written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Origin {
+    pub file: String,
+    pub line: usize,
+    /// The line as its author wrote it.
+    pub text: String,
+}
+
 /// Every kind of actor is also a role, which actors of that kind play.
 #[derive(Debug)]
 pub struct Role {
     pub name: String,
     pub kind: Option<KindId>,
-    /// Kinds whose things are known from the start, as they look and where they stand.
-    pub knows: Vec<KindId>,
+    /// Known from the start, as they look and where they stand.
+    pub knows: Vec<Selection>,
     /// The first whose condition holds is the one in use.
     pub models: Vec<ModelId>,
+    /// What is written under the role itself. It is in use beside any of the others.
+    pub common: Option<ModelId>,
+}
+
+impl Role {
+    pub fn new(name: String, kind: Option<KindId>) -> Self {
+        Self { name, kind, knows: Vec::new(), models: Vec::new(), common: None }
+    }
 }
 
 #[derive(Debug)]
 pub struct Model {
     pub name: String,
+    pub origin: Origin,
     pub role: RoleId,
+    /// Played too, while it is in use.
+    pub needs: Vec<RoleId>,
     pub condition: Condition,
     pub reactions: Vec<ReactionId>,
     pub avoids: Vec<Avoidance>,
@@ -44,6 +66,8 @@ pub struct Avoidance {
 pub struct Method {
     /// Changes whenever its text does.
     pub name: String,
+    pub origin: Origin,
+    pub goal: GoalId,
     /// With none, every actor has it.
     pub model: Option<ModelId>,
     pub condition: Query,
@@ -55,18 +79,30 @@ pub struct Method {
 pub struct Reaction {
     /// Its model and its trigger, as written.
     pub name: String,
+    pub origin: Origin,
+    pub model: ModelId,
     pub trigger: Condition,
+    /// With one, it runs again this often for as long as its trigger holds, and not before.
+    pub period_s: Option<Term>,
+    /// It breaks off a reaction whose priority is lower.
+    pub priority: f32,
     /// The variables that the trigger names.
     pub vars: Vec<Var>,
-    pub body: StepId,
+    pub response: Response,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Response {
+    Steps(StepId),
+    /// It takes no time, and does not wait its turn.
+    Feel(Appraisal),
 }
 
 #[derive(Debug)]
 pub struct Step {
     /// Its place in a method or reaction. It changes whenever their text does.
     pub name: String,
-    /// As the author wrote it.
-    pub text: String,
+    pub origin: Origin,
     pub op: Op,
 }
 
@@ -75,6 +111,8 @@ pub enum Op {
     Sequence(Vec<StepId>),
     /// Ends when all have, or when one fails.
     Together(Vec<StepId>),
+    /// A branch of a `Together` that the others do not wait for.
+    Meanwhile(StepId),
     Choose {
         condition: Query,
         then: StepId,
@@ -91,10 +129,48 @@ pub enum Op {
         nearest_first: bool,
         body: StepId,
     },
-    /// Succeeds even if its body fails.
-    Try(StepId),
-    Act(ActionId, Vec<Term>),
-    Pursue(GoalId, Vec<Term>),
+    Times {
+        count: Term,
+        body: StepId,
+    },
+    /// Fails the moment the condition stops holding.
+    Maintain {
+        condition: Condition,
+        wording: Vec<Part>,
+        body: StepId,
+    },
+    /// Breaks off its body when the time is up. That is a failure if it `is_deadline`; if not, it lasts just so long.
+    Timed {
+        duration_s: Term,
+        is_deadline: bool,
+        body: StepId,
+    },
+    /// If its body fails, it ends as the handler does, or well if there is none.
+    Try {
+        body: StepId,
+        handler: Option<StepId>,
+    },
+    /// Others can see that the actor is doing this, for as long as the body lasts.
+    Show {
+        activity: RelationId,
+        args: Vec<Term>,
+        body: StepId,
+    },
+    Let(Var, Term),
+    /// Ends the method, with this as its goal's output.
+    GiveBack(Term),
+    Feel(Appraisal),
+    Act {
+        action: ActionId,
+        args: Vec<Term>,
+        /// In place of the action's own.
+        duration_s: Option<Term>,
+    },
+    Pursue {
+        goal: GoalId,
+        args: Vec<Term>,
+        output: Option<Var>,
+    },
     /// Makes the goal the root of the planned stack, and does not wait for it.
     Start(GoalId, Vec<Term>),
     Walk(Walk),
@@ -109,6 +185,36 @@ pub enum Op {
     Fail(Word),
     /// The actor is stranded, for this reason or else the one for which its goal first failed.
     GiveUp(Option<Word>),
+}
+
+impl Op {
+    /// The steps directly under it.
+    pub fn children(&self) -> impl Iterator<Item = StepId> {
+        let (some, more) = match self {
+            Self::Sequence(steps) | Self::Together(steps) => (&steps[..], None),
+            Self::Choose { then: body, otherwise: more, .. } | Self::Try { body, handler: more } => {
+                (std::slice::from_ref(body), *more)
+            }
+            Self::Meanwhile(body)
+            | Self::Until { body, .. }
+            | Self::ForEach { body, .. }
+            | Self::Times { body, .. }
+            | Self::Maintain { body, .. }
+            | Self::Timed { body, .. }
+            | Self::Show { body, .. } => (std::slice::from_ref(body), None),
+            _ => (&[][..], None),
+        };
+        some.iter().copied().chain(more)
+    }
+}
+
+/// What a single step can name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verb {
+    Action(ActionId),
+    Goal(GoalId),
+    /// The last argument is where to, and one before it is what is pushed.
+    Walk(Manner),
 }
 
 #[derive(Debug)]

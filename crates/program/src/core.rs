@@ -4,171 +4,65 @@ use base::Table;
 
 use crate::{Kind, KindId, Lexicon, Quality, QualityId, Word};
 
-#[derive(Debug)]
-pub struct Core {
-    pub thing: KindId,
-    pub place: KindId,
-    pub room: KindId,
-    pub floor: KindId,
-    pub zone: KindId,
-    pub gate: KindId,
-    pub door: KindId,
-    pub exit: KindId,
-    pub actor: KindId,
-    pub person: KindId,
-    pub sounder: KindId,
-    pub stairs: KindId,
-    pub ramp: KindId,
-    pub lift: KindId,
-    pub sign: KindId,
-    pub obstacle: KindId,
-    pub barrier: KindId,
-    pub hazard: KindId,
-    pub measuring_area: KindId,
-    pub measuring_line: KindId,
+macro_rules! core {
+    (
+        kinds { $($kind:ident = $kind_name:literal,)* }
+        qualities { $($quality:ident = $quality_name:literal,)* }
+        words { $($word:ident = $text:literal,)* }
+    ) => {
+        #[derive(Debug)]
+        pub struct Core {
+            $(pub $kind: KindId,)*
+            $(pub $quality: QualityId,)*
+            $(pub $word: Word,)*
+        }
 
-    pub open: QualityId,
-    pub locked: QualityId,
-    pub status: QualityId,
-    pub reason: QualityId,
-    pub mobility: QualityId,
-    pub speed: QualityId,
-    pub pushing_speed: QualityId,
-    pub holder: QualityId,
-    pub sounding: QualityId,
-    pub earshot: QualityId,
-    pub terrain_cost: QualityId,
-    pub one_way: QualityId,
-    pub reserved_for: QualityId,
-    pub in_service: QualityId,
-    pub capacity: QualityId,
-    pub lift_speed: QualityId,
-    pub destination: QualityId,
-    pub openable: QualityId,
-    pub key: QualityId,
-    pub closes_after: QualityId,
-    pub queue: QualityId,
-    pub being_opened: QualityId,
-    pub carloads: QualityId,
-    pub smoke: QualityId,
-    pub familiar_exit: QualityId,
-    pub entrance_time: QualityId,
-    pub width: QualityId,
-    pub length: QualityId,
-    pub bearing: QualityId,
-    pub handlers: QualityId,
-    pub upstairs_speed: QualityId,
-    pub downstairs_speed: QualityId,
-    pub gait: QualityId,
-    pub body_width: QualityId,
-    pub body_length: QualityId,
-    pub body_height: QualityId,
-    pub highest_step: QualityId,
-    pub steepest_slope: QualityId,
-    pub turning_radius: QualityId,
-    pub map_memory: QualityId,
-    pub patience: QualityId,
-    pub route_slack: QualityId,
-    pub lift_call: QualityId,
-    pub lift_place: QualityId,
-
-    pub inside: Word,
-    pub safe: Word,
-    pub stranded: Word,
-    pub incapacitated: Word,
-    pub wheelchair: Word,
-    pub bed: Word,
-    pub vehicle: Word,
-    pub strolling: Word,
-    pub hurrying: Word,
-    pub running: Word,
+        impl Core {
+            /// Fails with the name of one that is not declared.
+            pub fn find(
+                kinds: &Table<KindId, Kind>,
+                qualities: &Table<QualityId, Quality>,
+                words: &Lexicon,
+            ) -> Result<Self, &'static str> {
+                Ok(Self {
+                    $($kind: kinds.find(|kind| kind.name == $kind_name).ok_or($kind_name)?,)*
+                    $($quality: qualities.find(|quality| quality.name == $quality_name).ok_or($quality_name)?,)*
+                    $($word: words.find($text).ok_or($text)?,)*
+                })
+            }
+        }
+    };
 }
 
-impl Core {
-    /// Fails with the name of one that is not declared.
-    pub fn find(
-        kinds: &Table<KindId, Kind>,
-        qualities: &Table<QualityId, Quality>,
-        words: &Lexicon,
-    ) -> Result<Self, &'static str> {
-        let kind = |name| kinds.find(|kind| kind.name == name).ok_or(name);
-        let quality = |name| qualities.find(|quality| quality.name == name).ok_or(name);
-        let word = |text| words.find(text).ok_or(text);
-        Ok(Self {
-            thing: kind("Thing")?,
-            place: kind("Place")?,
-            room: kind("Room")?,
-            floor: kind("Floor")?,
-            zone: kind("Zone")?,
-            gate: kind("Gate")?,
-            door: kind("Door")?,
-            exit: kind("Exit")?,
-            actor: kind("Actor")?,
-            person: kind("Person")?,
-            sounder: kind("Sounder")?,
-            stairs: kind("Stairs")?,
-            ramp: kind("Ramp")?,
-            lift: kind("Lift")?,
-            sign: kind("Sign")?,
-            obstacle: kind("Obstacle")?,
-            barrier: kind("Barrier")?,
-            hazard: kind("Hazard")?,
-            measuring_area: kind("MeasuringArea")?,
-            measuring_line: kind("MeasuringLine")?,
-            open: quality("open")?,
-            locked: quality("locked")?,
-            status: quality("status")?,
-            reason: quality("reason")?,
-            mobility: quality("mobility")?,
-            speed: quality("speed")?,
-            pushing_speed: quality("pushing speed")?,
-            holder: quality("holder")?,
-            sounding: quality("sounding")?,
-            earshot: quality("earshot")?,
-            terrain_cost: quality("terrain cost")?,
-            one_way: quality("one way")?,
-            reserved_for: quality("reserved for")?,
-            in_service: quality("in service")?,
-            capacity: quality("capacity")?,
-            lift_speed: quality("lift speed")?,
-            destination: quality("destination")?,
-            openable: quality("openable")?,
-            key: quality("key")?,
-            closes_after: quality("closes after")?,
-            queue: quality("queue")?,
-            being_opened: quality("being opened")?,
-            carloads: quality("carloads")?,
-            smoke: quality("smoke")?,
-            familiar_exit: quality("familiar exit")?,
-            entrance_time: quality("entrance time")?,
-            width: quality("width")?,
-            length: quality("length")?,
-            bearing: quality("bearing")?,
-            handlers: quality("handlers")?,
-            upstairs_speed: quality("upstairs speed")?,
-            downstairs_speed: quality("downstairs speed")?,
-            gait: quality("gait")?,
-            body_width: quality("body width")?,
-            body_length: quality("body length")?,
-            body_height: quality("body height")?,
-            highest_step: quality("highest step")?,
-            steepest_slope: quality("steepest slope")?,
-            turning_radius: quality("turning radius")?,
-            map_memory: quality("map memory")?,
-            patience: quality("patience")?,
-            route_slack: quality("route slack")?,
-            lift_call: quality("lift call")?,
-            lift_place: quality("lift place")?,
-            inside: word("inside")?,
-            safe: word("safe")?,
-            stranded: word("stranded")?,
-            incapacitated: word("incapacitated")?,
-            wheelchair: word("wheelchair")?,
-            bed: word("bed")?,
-            vehicle: word("vehicle")?,
-            strolling: word("strolling")?,
-            hurrying: word("hurrying")?,
-            running: word("running")?,
-        })
+core! {
+    kinds {
+        thing = "Thing", place = "Place", room = "Room", floor = "Floor", zone = "Zone", gate = "Gate", door = "Door",
+        exit = "Exit", actor = "Actor", person = "Person", sounder = "Sounder", stairs = "Stairs", ramp = "Ramp",
+        lift = "Lift", sign = "Sign", obstacle = "Obstacle", barrier = "Barrier", hazard = "Hazard",
+        measuring_area = "MeasuringArea", measuring_line = "MeasuringLine", item = "Item",
+    }
+    qualities {
+        open = "open", locked = "locked", status = "status", reason = "reason", mobility = "mobility", speed = "speed",
+        pushing_speed = "pushing speed", holder = "holder", sounding = "sounding", earshot = "earshot",
+        terrain_cost = "terrain cost", one_way = "one way", reserved_for = "reserved for", in_service = "in service",
+        capacity = "capacity", lift_speed = "lift speed", destination = "destination", openable = "openable",
+        key = "key", closes_after = "closes after", queue = "queue", being_opened = "being opened",
+        carloads = "carloads", smoke = "smoke", familiar_exit = "familiar exit", entrance_time = "entrance time",
+        width = "width", length = "length", bearing = "bearing", handlers = "handlers",
+        upstairs_speed = "upstairs speed", downstairs_speed = "downstairs speed", gait = "gait",
+        body_width = "body width", body_length = "body length", body_height = "body height",
+        highest_step = "highest step", steepest_slope = "steepest slope", turning_radius = "turning radius",
+        map_memory = "map memory", patience = "patience", route_slack = "route slack", lift_call = "lift call",
+        lift_place = "lift place", sounds_for = "sounds for", light_level = "light level", fog = "fog", rain = "rain",
+        apparent_size = "apparent size", glowing = "glowing", height = "height", facing = "facing", eye = "eye",
+        sight_range = "sight range", field_of_view = "field of view",
+        vertical_field_of_view = "vertical field of view", attention = "attention", hearing = "hearing",
+        radio_channel = "radio channel", reaction_time = "reaction time", accuracy = "accuracy",
+        memory_span = "memory span", pace = "pace", pronoun = "pronoun",
+    }
+    words {
+        inside = "inside", safe = "safe", stranded = "stranded", incapacitated = "incapacitated",
+        wheelchair = "wheelchair", bed = "bed", vehicle = "vehicle", strolling = "strolling", hurrying = "hurrying",
+        running = "running", retina = "retina", host = "host",
     }
 }

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use base::{Stream, Thing};
+use base::{Stream, Thing, Tick};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::{
-    Args, Change, Comparison, ConceptId, Effect, Fact, KindId, Operator, Program, QualityId, Query, Selection, Sense,
-    Term, Value, Var,
+    Appraisal, Args, Attitude, Change, Comparison, ConceptId, Effect, Fact, KindId, Operator, Program, QualityId,
+    Query, Selection, Sense, Term, Value, Var,
 };
 
 /// All that a condition can learn. An evaluator reaches nothing but through its view.
@@ -20,7 +20,23 @@ pub trait View {
     fn has(&self, fact: &Fact) -> bool;
     fn distance_m(&self, a: Thing, b: Thing) -> Option<f32>;
     fn is_inside(&self, thing: Thing, place: Thing) -> bool;
-    fn senses(&self, sense: Sense, thing: Thing) -> bool;
+    fn now(&self) -> Tick;
+
+    /// Whether it is an actor's own, and so can answer the questions below.
+    const IS_MIND: bool = false;
+
+    fn senses(&self, _: Sense, _: Thing) -> bool {
+        false
+    }
+
+    fn has_attitude(&self, _: Attitude, _: &[Value], _since: Tick) -> bool {
+        false
+    }
+
+    /// As [`any`](Self::any), with those that are only in long-term memory.
+    fn any_recalled(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        self.any(kind, visit)
+    }
 }
 
 /// The values of one body's variables.
@@ -46,8 +62,8 @@ impl Locals {
 }
 
 pub struct Eval<'a, V> {
-    program: &'a Program,
-    view: &'a V,
+    pub(crate) program: &'a Program,
+    pub(crate) view: &'a V,
     you: Option<Thing>,
     random: Option<RefCell<&'a mut Stream>>,
 }
@@ -69,21 +85,27 @@ impl<'a, V: View> Eval<'a, V> {
         self.solve(query, locals, &mut |_| true)
     }
 
+    /// The same, but the truth takes an actor's word for what only the actor can say.
+    pub fn grants(&self, query: &Query, locals: &mut Locals) -> bool {
+        self.holds(query, locals) || (!V::IS_MIND && query.is_private(&self.program.concepts))
+    }
+
     /// Offers each answer to `found` until it says yes, and returns whether it did.
     pub fn solve(&self, query: &Query, locals: &mut Locals, found: Found) -> bool {
         let holds = match query {
             Query::All(parts) => return self.solve_all(parts, locals, found),
             Query::Any(parts) => return parts.iter().any(|part| self.solve(part, locals, found)),
-            &Query::Each { var, kind, nearest_first } => {
+            &Query::Each { var, kind, nearest_first, is_recalled } => {
+                let any = if is_recalled { V::any_recalled } else { V::any };
                 let mut bind = |thing| {
                     locals.set(var, Value::Thing(thing));
                     found(locals)
                 };
                 if !nearest_first {
-                    return self.view.any(kind, &mut bind);
+                    return any(self.view, kind, &mut bind);
                 }
                 let mut things: SmallVec<[Thing; 32]> = SmallVec::new();
-                self.view.any(kind, &mut |thing| {
+                any(self.view, kind, &mut |thing| {
                     things.push(thing);
                     false
                 });
@@ -106,6 +128,11 @@ impl<'a, V: View> Eval<'a, V> {
                         .iter()
                         .all(|(concept, terms)| self.concept_holds(*concept, &self.values(terms, locals)))
             }
+            Query::Inward { attitude, args, within_s, .. } => {
+                let within_s = within_s.as_ref().map(|term| self.value(term, locals).number().unwrap_or_default());
+                let since = within_s.map_or(0, |within_s| self.view.now().0.saturating_sub(Tick(0).after(within_s).0));
+                self.view.has_attitude(*attitude, &self.values(args, locals), Tick(since))
+            }
         };
         holds && found(locals)
     }
@@ -117,7 +144,7 @@ impl<'a, V: View> Eval<'a, V> {
         }
     }
 
-    fn concept_holds(&self, concept: ConceptId, args: &[Value]) -> bool {
+    pub fn concept_holds(&self, concept: ConceptId, args: &[Value]) -> bool {
         let concept = &self.program.concepts[concept];
         concept.phrase.kinds().all(|(slot, kind)| self.is_a(args[slot], kind))
             && self.holds(&concept.condition.query, &mut Locals::of(args))
@@ -138,6 +165,7 @@ impl<'a, V: View> Eval<'a, V> {
             Term::Const(value) => *value,
             Term::Var(var) => locals.get(*var),
             Term::You => self.you.into(),
+            Term::Clock => Value::Number(self.view.now().seconds() as f32),
             Term::Quality(of, quality) => {
                 self.value(of, locals).thing().map_or(Value::Nothing, |thing| self.view.quality(thing, *quality))
             }
@@ -223,12 +251,34 @@ impl<'a, V: View> Eval<'a, V> {
                     let fact = Fact { relation: *relation, args: self.values(args, locals) };
                     changes.push(Change::Relate { fact, holds: *holds });
                 }
+                Effect::Add { of, quality, amount } => {
+                    let known = self.value(of, locals).thing().zip(self.value(amount, locals).number());
+                    changes.extend(known.map(|(thing, amount)| Change::Add { thing, quality: *quality, amount }));
+                }
+                Effect::Shift { thing, by_m } => {
+                    let known = self.value(thing, locals).thing().zip(self.value(by_m, locals).number());
+                    changes.extend(known.map(|(thing, by_m)| Change::Shift { thing, by_m }));
+                }
+                Effect::Feel { who, appraisal } => {
+                    self.value(who, locals).thing().into_iter().for_each(|who| self.appraise(who, *appraisal, changes));
+                }
                 Effect::Every(selection, effect) => {
                     for thing in self.select(selection, locals) {
                         locals.set(selection.var, Value::Thing(thing));
                         self.changes(std::slice::from_ref(effect), locals, changes);
                     }
                 }
+            }
+        }
+    }
+
+    /// Works out what a feeling would change in `who`.
+    pub fn appraise(&self, who: Thing, appraisal: Appraisal, changes: &mut Vec<Change>) {
+        let (first, effects) = (changes.len(), &self.program.feelings[appraisal.feeling].effects);
+        Self::new(self.program, self.view, Some(who)).changes(effects, &mut Locals::default(), changes);
+        for change in &mut changes[first..] {
+            if let Change::Add { amount, .. } = change {
+                *amount *= appraisal.strength;
             }
         }
     }

@@ -1,9 +1,12 @@
 //! What passes between a mind and the world: percepts in, commands out, and events for whoever watches.
 
-use base::{Thing, Vec3};
+use base::{Thing, Tick, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionId, Args, ConceptId, GoalId, KindId, Locals, ObjectiveId, Part, SceneId, Sense, Value};
+use crate::{
+    ActionId, Appraisal, Args, Casting, ConceptId, Fact, GoalId, KindId, Locals, MethodId, ModelId, ObjectiveId, Part,
+    Premise, QualityId, ReactionId, SceneId, Sense, StepId, Value,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Percept<'a> {
@@ -14,6 +17,33 @@ pub struct Percept<'a> {
     pub at: Option<Vec3>,
     /// The first so many of the kind's qualities.
     pub values: &'a [Value],
+    /// All that this sense shows it to be doing.
+    pub doing: &'a [Fact],
+}
+
+/// What the senses report to.
+pub trait Observer {
+    fn perceive(&mut self, percept: Percept);
+    fn be_told(&mut self, teller: Thing, account: &Account);
+    /// Whether it had the thing in sight at its last look. What has been noticed is not missed while it stays in view.
+    fn is_watching(&self, thing: Thing) -> bool;
+}
+
+/// What one actor tells others of a thing: its beliefs, right or wrong, each with when it got it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Account {
+    pub thing: Thing,
+    pub kind: KindId,
+    pub at: (Option<Vec3>, Tick),
+    pub qualities: Vec<(QualityId, Value, Tick)>,
+    pub facts: Vec<(Fact, bool, Tick)>,
+}
+
+/// What the director asks of one actor.
+#[derive(Clone, Debug)]
+pub enum Bidding {
+    Pursue { call: Call, scene: SceneId, is_urgent: bool },
+    Act(Casting),
 }
 
 /// Tells one of an actor's actions from its others.
@@ -26,6 +56,7 @@ pub enum Command {
         action: ActionId,
         args: Args,
         duration_s: f32,
+        account: Option<Box<Account>>,
     },
     Cancel(Serial),
     /// Take hold of someone, to push them.
@@ -33,6 +64,11 @@ pub enum Command {
     /// Take hold of someone who is being pushed already.
     Assist(Thing),
     Release(Thing),
+    /// Turn the body towards this spot.
+    Face(Vec3),
+    Feel(Appraisal),
+    /// It has begun, or ended, an activity that others can see.
+    Show(Fact, bool),
     GiveUp(Reason),
     Report(Happening),
 }
@@ -63,6 +99,15 @@ pub enum Happening {
     GoalDone(Call),
     GoalFailed(Call, Reason),
     GoalDropped(Call),
+    Chose(Choice, Box<[Premise]>),
+    /// What it believes has changed to this.
+    Believes(Box<Premise>),
+    Felt(Appraisal),
+    Shows(Fact, bool),
+    /// It has passed over this, for want of accuracy.
+    Overlooked(Thing),
+    Fumbled(ActionId, Args),
+    Removed(Thing),
     Perceived {
         sense: Sense,
         thing: Thing,
@@ -83,6 +128,15 @@ pub enum Happening {
     /// By this exit, or in this place.
     Safe(Option<Thing>),
     Stranded(Reason),
+}
+
+/// Which way an actor has decided to go on.
+#[derive(Clone, Copy, Debug)]
+pub enum Choice {
+    Model(ModelId),
+    Reaction(ReactionId),
+    Method(MethodId),
+    Step(StepId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,9 +179,9 @@ impl Reason {
         self
     }
 
-    /// An action's need, as its author wrote it, is not met.
-    pub fn unmet(wording: &[Part], args: &Locals) -> Self {
-        let mut pieces = vec![Piece::Text("it needs that".to_owned())];
+    /// A condition, as its author wrote it, is not met.
+    pub fn unmet(opening: &str, wording: &[Part], args: &Locals) -> Self {
+        let mut pieces = vec![Piece::Text(opening.to_owned())];
         for part in wording {
             pieces.extend(match part {
                 Part::Word(word) if word == "'s" => vec![Piece::Text(word.clone())],

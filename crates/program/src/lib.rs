@@ -8,24 +8,29 @@ mod eval;
 mod exchange;
 mod facts;
 mod ontology;
+mod premise;
 mod query;
 mod reads;
 mod script;
 mod value;
 mod vocabulary;
+mod witness;
 
 pub use self::core::Core;
 use base::Table;
+use base::spelling::squash;
 pub use behaviour::*;
 pub use eval::{Eval, Locals, View};
 pub use exchange::*;
 pub use facts::{Fact, Facts, StoredFacts};
 pub use ontology::*;
+pub use premise::*;
 pub use query::*;
 pub use reads::Reads;
 pub use script::*;
 pub use value::*;
 pub use vocabulary::*;
+pub use witness::Claims;
 
 /// Never changes during a run.
 #[derive(Debug)]
@@ -34,6 +39,7 @@ pub struct Program {
     pub relations: Table<RelationId, Relation>,
     pub concepts: Table<ConceptId, Concept>,
     pub actions: Table<ActionId, Action>,
+    pub feelings: Table<FeelingId, Feeling>,
     pub goals: Table<GoalId, Goal>,
     pub methods: Table<MethodId, Method>,
     pub steps: Table<StepId, Step>,
@@ -43,6 +49,8 @@ pub struct Program {
     pub scripts: Table<ScriptId, Script>,
     pub scenes: Table<SceneId, Scene>,
     pub objectives: Table<ObjectiveId, Objective>,
+    /// What some condition asks of an actor's own mind, each with the kind of thing that it asks about first.
+    pub inquiries: Vec<(Attitude, KindId)>,
 }
 
 impl Program {
@@ -52,6 +60,7 @@ impl Program {
             relations: Table::default(),
             concepts: Table::default(),
             actions: Table::default(),
+            feelings: Table::default(),
             goals: Table::default(),
             methods: Table::default(),
             steps: Table::default(),
@@ -61,7 +70,26 @@ impl Program {
             scripts: Table::default(),
             scenes: Table::default(),
             objectives: Table::default(),
+            inquiries: Vec::new(),
         }
+    }
+
+    #[inline]
+    pub fn asks(&self, attitude: Attitude) -> bool {
+        self.inquiries.iter().any(|inquiry| inquiry.0 == attitude)
+    }
+
+    /// All that an actor can be cast as, by name.
+    pub fn castings(&self) -> impl Iterator<Item = (&str, Casting)> {
+        let models = self.roles.rows().iter().flat_map(|role| &role.models);
+        let roles = self.roles.iter().map(|(id, role)| (role.name.as_str(), Casting::Role(id)));
+        let models = models.map(|&id| (self.models[id].name.as_str(), Casting::Model(id)));
+        models.chain(roles).chain([("usual", Casting::Usual)])
+    }
+
+    /// Whatever its letter case and spacing.
+    pub fn casting(&self, name: &str) -> Option<Casting> {
+        self.castings().find(|(own, _)| squash(own) == squash(name)).map(|(_, casting)| casting)
     }
 
     /// The relation with this [`Phrase::key`].
@@ -71,6 +99,6 @@ impl Program {
 
     /// The goal with this [`Phrase::key`].
     pub fn goal(&self, key: &str) -> Option<GoalId> {
-        self.goals.find(|goal| goal.phrase.key() == key)
+        self.goals.find(|goal| !goal.is_anonymous && goal.phrase.key() == key)
     }
 }

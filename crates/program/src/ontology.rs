@@ -26,17 +26,29 @@ pub struct Kind {
     pub visible_count: usize,
     /// The defaults that this kind gives or changes. Of those that apply, the last wins.
     pub defaults: Vec<Preset>,
+    /// The qualities that are worked out during a run, each with its rules. The first that applies is used.
+    pub rules: Vec<(QualityId, Vec<Preset>)>,
     /// Where each quality's value is, by quality.
     slots: Vec<Option<u16>>,
     /// What changes when a thing of this kind comes or goes.
     pub reads: Reads,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Preset {
     pub quality: QualityId,
     pub value: Term,
     pub condition: Option<Query>,
+    pub hold: Hold,
+}
+
+/// When a preset gives its quality its value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hold {
+    AtFirst,
+    Always,
+    /// It closes half the gap in this time.
+    Gradually(Term),
 }
 
 #[derive(Debug)]
@@ -45,6 +57,21 @@ pub struct Quality {
     pub value_type: Type,
     /// Looking does not tell it.
     pub is_hidden: bool,
+    /// The least and the most that a number can be.
+    pub range: Option<[f32; 2]>,
+    /// A model that was chosen by it is kept until it has fallen well back.
+    pub is_moderator: bool,
+}
+
+impl Quality {
+    /// Advice, if it cannot be `number`.
+    pub fn misfit(&self, number: f32) -> Option<String> {
+        self.range.filter(|&[least, most]| !(least..=most).contains(&number)).map(|range| match range {
+            [0.0, 1.0] => "give it from 0% to 100%".to_owned(),
+            [least, f32::MAX] => format!("it cannot be below {least}"),
+            [least, most] => format!("give it from {least} to {most}"),
+        })
+    }
 }
 
 impl Kind {
@@ -60,7 +87,7 @@ impl Kind {
         (0..).zip(&qualities).for_each(|(slot, quality)| slots[quality.index()] = Some(slot));
         let visible_count = qualities.iter().filter(|&&quality| !all[quality].is_hidden).count();
         let reads = lineage.iter().fold(Reads::NOTHING, |reads, &kind| reads | Reads::kind(kind));
-        Self { name, lineage, qualities, visible_count, defaults: Vec::new(), slots, reads }
+        Self { name, lineage, qualities, visible_count, defaults: Vec::new(), rules: Vec::new(), slots, reads }
     }
 
     /// Its name as it is written in a sentence: `FireAlarm` is "fire alarm".
@@ -110,7 +137,29 @@ impl Ontology {
 
     /// The defaults of a kind, in the order in which they are applied: the most general kind's first.
     pub fn presets(&self, kind: KindId) -> impl DoubleEndedIterator<Item = &Preset> {
+        self.inherited(kind).filter(|preset| preset.hold == Hold::AtFirst)
+    }
+
+    fn inherited(&self, kind: KindId) -> impl DoubleEndedIterator<Item = &Preset> {
         self.kinds[kind].lineage.iter().rev().flat_map(|&kind| &self.kinds[kind].defaults)
+    }
+
+    /// Gives each kind its [`rules`](Kind::rules), once all have their defaults.
+    pub fn gather_rules(&mut self) {
+        for kind in self.kinds.ids() {
+            let mut rules: indexmap::IndexMap<QualityId, Vec<Preset>> = indexmap::IndexMap::new();
+            for preset in self.inherited(kind) {
+                match (&preset.hold, rules.get_mut(&preset.quality)) {
+                    // A plain value for a particular kind overrules what a general one always works out.
+                    (Hold::AtFirst, Some(own)) if preset.condition.is_none() => {
+                        own.retain(|own| own.hold != Hold::Always)
+                    }
+                    (Hold::AtFirst, _) => {}
+                    _ => rules.entry(preset.quality).or_default().insert(0, preset.clone()),
+                }
+            }
+            self.kinds[kind].rules = rules.into_iter().filter(|(_, own)| !own.is_empty()).collect();
+        }
     }
 
     /// What one assumes of a thing before perceiving it: the default, unless that is drawn or worked out.

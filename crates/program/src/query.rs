@@ -3,7 +3,7 @@
 use base::Table;
 use serde::{Deserialize, Serialize};
 
-use crate::{Concept, ConceptId, KindId, QualityId, Reads, RelationId, Value};
+use crate::{Attitude, Concept, ConceptId, KindId, QualityId, Reads, RelationId, Value};
 
 /// The index of a variable among those of one method, reaction, concept, action or script.
 pub type Var = usize;
@@ -20,6 +20,8 @@ pub enum Query {
         var: Var,
         kind: KindId,
         nearest_first: bool,
+        /// Those that are only in long-term memory count too.
+        is_recalled: bool,
     },
     IsA(Term, KindId),
     Compare(Term, Comparison, Term),
@@ -33,12 +35,23 @@ pub enum Query {
         kind: KindId,
         situation: Option<(ConceptId, Vec<Term>)>,
     },
+    /// Something that an actor can tell of its own mind. What it recalls must be no older than `within_s`.
+    Inward {
+        attitude: Attitude,
+        args: Vec<Term>,
+        /// That of the first argument.
+        kind: KindId,
+        within_s: Option<Box<Term>>,
+    },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Sense {
     Sight,
     Hearing,
+    Smell,
+    /// Being told of it.
+    Hearsay,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +68,8 @@ pub enum Term {
     Const(Value),
     Var(Var),
     You,
+    /// The seconds since the run began.
+    Clock,
     Quality(Box<Term>, QualityId),
     Arithmetic(Box<[Term; 2]>, Operator),
     Distance(Box<[Term; 2]>),
@@ -93,7 +108,10 @@ impl Condition {
         query.visit(&mut |node| {
             reads |= match node {
                 Node::Query(Query::Each { kind, .. } | Query::IsA(_, kind)) => Reads::kind(*kind),
-                Node::Query(Query::Inside(..)) | Node::Term(Term::Distance(_)) => Reads::POSITIONS,
+                Node::Query(Query::Inside(..)) | Node::Term(Term::Distance(_) | Term::Clock) => Reads::POSITIONS,
+                Node::Query(Query::Inward { kind, within_s, .. }) => {
+                    Reads::ITSELF | Reads::kind(*kind) | within_s.as_ref().map_or(Reads::NOTHING, |_| Reads::POSITIONS)
+                }
                 Node::Query(Query::Related(relation, _)) => Reads::relation(*relation),
                 Node::Query(Query::Concept(concept, _)) => concepts[*concept].condition.reads,
                 Node::Query(Query::Senses { kind, situation, .. }) => {
@@ -131,15 +149,37 @@ impl Query {
             Self::Senses { thing, situation, .. } => {
                 situation.iter().flat_map(|(_, terms)| terms).chain([thing]).for_each(|term| term.visit(visit));
             }
+            Self::Inward { args, within_s, .. } => {
+                args.iter().chain(within_s.as_deref()).for_each(|term| term.visit(visit));
+            }
         }
+    }
+
+    /// Whether it asks what an actor perceives, intends or recalls, which only that actor can say.
+    pub fn is_private(&self, concepts: &Table<ConceptId, Concept>) -> bool {
+        let mut is_private = false;
+        self.visit(&mut |node| {
+            is_private |= match node {
+                Node::Query(Self::Senses { .. } | Self::Inward { .. }) => true,
+                Node::Query(Self::Concept(concept, _)) => concepts[*concept].condition.query.is_private(concepts),
+                _ => false,
+            }
+        });
+        is_private
     }
 }
 
 impl Term {
+    pub fn is_drawn(&self) -> bool {
+        let mut is_drawn = false;
+        self.visit(&mut |node| is_drawn |= matches!(node, Node::Term(Self::Random(_) | Self::Drawn(..))));
+        is_drawn
+    }
+
     pub fn visit<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
         visit(Node::Term(self));
         match self {
-            Self::Const(_) | Self::Var(_) | Self::You => {}
+            Self::Const(_) | Self::Var(_) | Self::You | Self::Clock => {}
             Self::Quality(of, _) => of.visit(visit),
             Self::Arithmetic(pair, _) | Self::Distance(pair) | Self::Drawn(_, pair) => {
                 pair.iter().for_each(|term| term.visit(visit));

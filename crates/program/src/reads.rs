@@ -6,32 +6,41 @@ use std::ops::{BitOr, BitOrAssign};
 use crate::{KindId, QualityId, RelationId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reads(u128);
+pub struct Reads {
+    qualities: u128,
+    others: u128,
+}
 
 impl Reads {
-    pub const NOTHING: Self = Self(0);
-    pub const EVERYTHING: Self = Self(u128::MAX);
-    /// Where things are.
-    pub const POSITIONS: Self = Self(1);
+    pub const NOTHING: Self = Self::others(0);
+    pub const EVERYTHING: Self = Self { qualities: u128::MAX, others: u128::MAX };
+    /// Where things are, and what time it is. These change all the while, so they are read at intervals.
+    pub const POSITIONS: Self = Self::others(1);
+    /// What an actor intends, how it is acting, and what it recalls.
+    pub const ITSELF: Self = Self::others(2);
+
+    const fn others(others: u128) -> Self {
+        Self { qualities: 0, others }
+    }
 
     /// Which things of a kind there are, or are being sensed.
     #[inline]
     pub fn kind(kind: KindId) -> Self {
-        Self(2 << (kind.0 % 71))
+        Self::others(4 << (kind.0 % 96))
     }
 
     #[inline]
     pub fn quality(quality: QualityId) -> Self {
-        Self(1 << (72 + quality.0 % 44))
+        Self { qualities: 1 << (quality.0 % 128), others: 0 }
     }
 
     pub fn relation(relation: RelationId) -> Self {
-        Self(1 << (116 + relation.0 % 12))
+        Self::others(1 << (98 + relation.0 % 30))
     }
 
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        (self.qualities & other.qualities) | (self.others & other.others) != 0
     }
 }
 
@@ -40,13 +49,13 @@ impl BitOr for Reads {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self { qualities: self.qualities | other.qualities, others: self.others | other.others }
     }
 }
 
 impl BitOrAssign for Reads {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        *self = *self | other;
     }
 }

@@ -1,8 +1,9 @@
 //! What the director runs: scripts as graphs of scenes, and objectives.
 
 use base::id;
+use serde::{Deserialize, Serialize};
 
-use crate::{Condition, Effect, GoalId, KindId, Selection, Term, Var};
+use crate::{Condition, Effect, GoalId, KindId, ModelId, Origin, RoleId, Selection, Term, Var};
 
 id!(ScriptId, named "script");
 id!(SceneId, named "scene");
@@ -46,7 +47,11 @@ pub enum Direction {
         whom: Addressee,
         goal: GoalId,
         args: Vec<Term>,
+        /// It breaks off a reaction too.
+        is_urgent: bool,
+        origin: Origin,
     },
+    Cast(Addressee, Casting),
     Make(Effect),
     Create {
         kind: KindId,
@@ -58,6 +63,16 @@ pub enum Direction {
         thing: Term,
         to: Option<Term>,
     },
+}
+
+/// How an actor is to act from now on, whatever its own rules say.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Casting {
+    Model(ModelId),
+    /// This prevails over its other roles.
+    Role(RoleId),
+    /// By its own rules again.
+    Usual,
 }
 
 #[derive(Debug)]

@@ -4,13 +4,15 @@ use base::{Thing, id};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Condition, Eval, Fact, KindId, Locals, MethodId, QualityId, Query, Reason, Selection, Term, Type, Value, View,
+    Condition, Eval, Fact, KindId, Locals, MethodId, QualityId, Query, Reason, Selection, Sense, Term, Type, Value,
+    View,
 };
 
 id!(RelationId, named "relation");
 id!(ConceptId, named "concept");
 id!(ActionId, named "action");
 id!(GoalId, named "goal");
+id!(FeelingId);
 
 /// Words with typed slots among them, such as `evacuate <p: Patient> to <safe: Refuge>`.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +44,14 @@ impl Phrase {
             Part::Word(word) => word.clone(),
             Part::Slot(slot) => fill(*slot),
         };
-        self.parts.iter().map(text).collect::<Vec<_>>().join(" ").replace(" 's", "'s")
+        self.parts
+            .iter()
+            .map(text)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(" 's", "'s")
+            .replace(" ;", ";")
+            .replace(" )", ")")
     }
 
     /// The slots that take things, each with its kind.
@@ -58,6 +67,8 @@ impl Phrase {
 #[derive(Debug)]
 pub struct Relation {
     pub phrase: Phrase,
+    /// It is something that its first argument is doing, which others perceive by this sense.
+    pub sense: Option<Sense>,
 }
 
 impl Relation {
@@ -66,6 +77,7 @@ impl Relation {
     /// The keys of those by which an actor notes a place that it does not enter, and someone whose sight it shuns.
     pub const KEEPS_OUT_OF: &str = "_ keeps out of _";
     pub const HIDES_FROM: &str = "_ hides from _";
+    pub const SAYS: &str = "_ says _";
 }
 
 /// Holds when its condition does.
@@ -84,9 +96,33 @@ pub struct Action {
     pub needs: Vec<Need>,
     pub duration_s: Term,
     pub effects: Vec<Effect>,
+    /// Made so while it is under way, and then undone.
+    pub keeps: Vec<Effect>,
+    /// The things whose hidden qualities it finds out: one, or all.
+    pub reveals: Vec<(Term, Option<QualityId>)>,
+    pub looks_at: Option<Term>,
     pub says: Option<Term>,
+    /// The thing of which it passes on what the actor believes.
+    pub tells_of: Option<Term>,
+    /// How far it is heard, if not as far as ordinary speech.
+    pub earshot_m: Option<Term>,
+    pub is_by_radio: bool,
     /// Too slight for a timeline.
     pub is_quiet: bool,
+}
+
+/// A label, such as "scary", for what an event does to the qualities of whoever finds it so.
+#[derive(Debug)]
+pub struct Feeling {
+    pub name: String,
+    pub effects: Vec<Effect>,
+}
+
+/// A feeling, and what its rises and falls are multiplied by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appraisal {
+    pub feeling: FeelingId,
+    pub strength: f32,
 }
 
 /// Why an action cannot be done.
@@ -97,6 +133,34 @@ pub struct Unmet<'a> {
 }
 
 impl Action {
+    /// One that takes no time and has no effect.
+    pub fn new(phrase: Phrase, is_quiet: bool) -> Self {
+        let (needs, effects, keeps, reveals, looks_at, says, tells_of, earshot_m, is_by_radio) = Default::default();
+        let (uses, duration_s) = (Executors::HANDS, Term::Const(Value::Number(0.0)));
+        Self {
+            phrase,
+            uses,
+            needs,
+            duration_s,
+            effects,
+            keeps,
+            reveals,
+            looks_at,
+            says,
+            tells_of,
+            earshot_m,
+            is_by_radio,
+            is_quiet,
+        }
+    }
+
+    /// The things among `args` that it does more with than turn to or talk of.
+    pub fn handled(&self, args: &[Value]) -> impl Iterator<Item = Thing> {
+        let is_handled =
+            |slot| !self.reveals.is_empty() || ![&self.looks_at, &self.tells_of].contains(&&Some(Term::Var(slot)));
+        args.iter().enumerate().filter(move |&(slot, _)| is_handled(slot)).filter_map(|(_, arg)| arg.thing())
+    }
+
     /// Whether it can be done with the arguments in `locals`, by one view. Leaves there what its needs name.
     pub fn check(&self, eval: &Eval<impl View>, locals: &mut Locals) -> Result<(), Unmet<'_>> {
         if let Some((slot, _)) = self.phrase.kinds().find(|&(slot, kind)| !eval.is_a(locals.get(slot), kind)) {
@@ -105,8 +169,10 @@ impl Action {
                 need: None,
             });
         }
-        match self.needs.iter().find(|need| !eval.holds(&need.query, locals)) {
-            Some(need) => Err(Unmet { reason: Reason::unmet(&need.wording, locals), need: Some(&need.query) }),
+        match self.needs.iter().find(|need| !eval.grants(&need.query, locals)) {
+            Some(need) => {
+                Err(Unmet { reason: Reason::unmet("it needs that", &need.wording, locals), need: Some(&need.query) })
+            }
             None => Ok(()),
         }
     }
@@ -115,14 +181,36 @@ impl Action {
 #[derive(Debug)]
 pub struct Need {
     pub query: Query,
-    /// As the author wrote it, with the action's slots.
+    /// As the author wrote it, with a slot for each variable.
     pub wording: Vec<Part>,
 }
 
 #[derive(Debug)]
 pub enum Effect {
-    Set { of: Term, quality: QualityId, to: Term },
-    Relate { relation: RelationId, args: Vec<Term>, holds: bool },
+    Set {
+        of: Term,
+        quality: QualityId,
+        to: Term,
+    },
+    Relate {
+        relation: RelationId,
+        args: Vec<Term>,
+        holds: bool,
+    },
+    Add {
+        of: Term,
+        quality: QualityId,
+        amount: Term,
+    },
+    /// Moves a prop away from the actor or, by less than nothing, towards it.
+    Shift {
+        thing: Term,
+        by_m: Term,
+    },
+    Feel {
+        who: Term,
+        appraisal: Appraisal,
+    },
     Every(Selection, Box<Effect>),
 }
 
@@ -130,6 +218,8 @@ pub enum Effect {
 #[derive(Clone, Debug)]
 pub enum Change {
     Set { thing: Thing, quality: QualityId, value: Value },
+    Add { thing: Thing, quality: QualityId, amount: f32 },
+    Shift { thing: Thing, by_m: f32 },
     Relate { fact: Fact, holds: bool },
 }
 
@@ -163,9 +253,16 @@ pub struct Goal {
     pub methods: Vec<MethodId>,
     /// A role declares it, so taking it up is part of the story.
     pub is_notable: bool,
+    /// The type of what its methods give back.
+    pub output: Option<Type>,
+    /// It stands for the steps that a script tells someone to take, and nothing else can name it.
+    pub is_anonymous: bool,
 }
 
 impl Goal {
     /// The key of the core goal that a walk pursues at a closed gate.
     pub const GET_THROUGH: &str = "get through _";
+    /// The keys of those that an actor takes up at the start, and whenever it has no other.
+    pub const DEFAULT: &str = "default";
+    pub const IDLE: &str = "idle";
 }

@@ -7,6 +7,7 @@ mod doors;
 mod lifts;
 mod performing;
 mod smoke;
+mod sounders;
 
 use base::STEP_S;
 use nav::Neighbours;
@@ -17,6 +18,7 @@ use crate::doors::Closers;
 use crate::lifts::Lifts;
 use crate::performing::Performances;
 use crate::smoke::Smoke;
+use crate::sounders::Sounders;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stage {
@@ -24,6 +26,7 @@ pub struct Stage {
     closers: Closers,
     lifts: Lifts,
     smoke: Smoke,
+    sounders: Sounders,
 }
 
 impl Stage {
@@ -42,9 +45,10 @@ impl Stage {
         self.performances.update(world, crowd, requests, inputs);
     }
 
-    /// Runs the lifts, and shuts the doors that shut themselves.
-    pub fn work_gates(&mut self, world: World, crowd: &Neighbours, inputs: &mut Vec<Input>) {
+    /// Runs the lifts, shuts the doors that shut themselves, and ends noises.
+    pub fn work_fittings(&mut self, world: World, crowd: &Neighbours, inputs: &mut Vec<Input>) {
         self.closers.update(world, crowd, inputs);
+        self.sounders.update(world, inputs);
         self.lifts.update(world, crowd, inputs);
     }
 

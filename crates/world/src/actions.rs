@@ -1,93 +1,171 @@
 //! Actions under way. The host decides when one is done; whether it works, and what it changes, is decided here.
 
 use base::Thing;
-use program::{ActionId, Args, Change, Happening, Locals, Node, Outcome, QualityId, Query, Reason, Term, Unmet};
+use program::{
+    Account, ActionId, Appraisal, Args, Change, Executors, Fact, Happening, Locals, Node, Outcome, QualityId, Query,
+    Reason, Relation, Term, Unmet, Value,
+};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use crate::sounds::{SHORTEST_TICKS, SPEECH_M, Sound};
 use crate::{Setting, Ticket, Truth};
 
 /// An actor perceives the things that it acts on, if they are this near.
 const AT_HAND_M: f32 = 3.0;
 /// A lift is called from the back of a crowd, and a gate tried from a driving seat.
 const AT_GATE_M: f32 = 15.0;
+/// Even with no accuracy at all, an actor gets there in the end.
+const LEAST_DEFTNESS: f32 = 0.2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Underway {
     pub action: ActionId,
     pub args: Args,
+    /// What the qualities that it keeps were before.
+    kept: Vec<(Thing, QualityId, Value)>,
 }
 
 /// How an action ended, and what its actor learnt by it.
+#[derive(Default)]
 pub struct Ending {
-    pub outcome: Outcome,
+    /// `None` if it was fumbled.
+    pub outcome: Option<Outcome>,
     pub at_hand: SmallVec<[Thing; 4]>,
     /// Qualities of those things that stood in the way, as a tried handle tells of a lock.
     pub tried: SmallVec<[QualityId; 4]>,
+    /// One hidden quality of each, or all.
+    pub revealed: SmallVec<[(Thing, Option<QualityId>); 2]>,
     pub changes: Vec<Change>,
 }
 
 impl Truth {
-    /// `None` if it has begun; otherwise it could not.
-    pub fn begin(&mut self, setting: Setting, ticket: Ticket, underway: Underway) -> Option<Ending> {
-        let action = &setting.program.actions[underway.action];
-        let (world, mut locals) = (self.view(setting), Locals::of(&underway.args));
-        if let Err(unmet) = action.check(&world.eval(Some(ticket.actor)), &mut locals) {
+    /// `None` if it has begun; otherwise it could not. `account` is what it tells those who hear it.
+    pub fn begin(
+        &mut self,
+        setting: Setting,
+        ticket: Ticket,
+        (id, args): (ActionId, Args),
+        account: Option<Box<Account>>,
+    ) -> Option<Ending> {
+        let (action, actor) = (&setting.program.actions[id], ticket.actor);
+        let (world, mut locals, mut underway) =
+            (self.view(setting), Locals::of(&args), Underway { action: id, args, kept: Vec::new() });
+        let eval = world.eval(Some(actor));
+        if let Err(unmet) = self.check(setting, ticket, &underway, &mut locals) {
             return Some(self.refusal(setting, ticket, &underway, unmet));
         }
-        if let Some(words) = &action.says {
-            let words = world.eval(Some(ticket.actor)).value(words, &mut locals);
-            self.report(Some(ticket.actor), Happening::Said(words));
+        let words = action.says.as_ref().map(|words| eval.value(words, &mut locals));
+        let earshot_m = action.earshot_m.as_ref().and_then(|own| eval.value(own, &mut locals).number());
+        let mut changes = Vec::new();
+        eval.changes(&action.keeps, &mut locals, &mut changes);
+        for change in changes {
+            let Change::Set { thing, quality, value } = change else { continue };
+            underway.kept.push((thing, quality, self.quality(setting, thing, quality)));
+            self.set(setting, thing, quality, value, Some(actor));
+        }
+        words.into_iter().for_each(|words| self.report(Some(actor), Happening::Said(words)));
+        if words.is_some() || account.is_some() || earshot_m.is_some() {
+            let fact = |(relation, words)| Fact { relation, args: Args::from_slice(&[Value::Thing(actor), words]) };
+            let words = setting.program.relation(Relation::SAYS).zip(words).map(fact);
+            words.iter().for_each(|fact| self.apply(setting, Change::Relate { fact: fact.clone(), holds: true }, None));
+            let channel = match self.quality(setting, actor, setting.program.ontology.core.radio_channel) {
+                Value::Word(channel) if action.is_by_radio => Some(channel),
+                _ => None,
+            };
+            let (until, earshot_m) = (self.now().plus(SHORTEST_TICKS), earshot_m.unwrap_or(SPEECH_M));
+            let sound = Sound { until, serial: ticket.serial, earshot_m, channel, words, account };
+            self.particulars.sounds.entry(actor).or_default().push(sound);
         }
         self.particulars.underway.insert(ticket, underway);
         None
+    }
+
+    fn check<'p>(
+        &self,
+        setting: Setting<'p>,
+        ticket: Ticket,
+        underway: &Underway,
+        locals: &mut Locals,
+    ) -> Result<(), Unmet<'p>> {
+        let action = &setting.program.actions[underway.action];
+        match action.handled(&underway.args).find(|&thing| self.is_removed(thing)) {
+            Some(gone) => Err(Unmet { reason: Reason::about("{} is no longer there", gone), need: None }),
+            None => action.check(&self.view(setting).eval(Some(ticket.actor)), locals),
+        }
     }
 
     pub fn underway(&self, ticket: Ticket) -> Option<&Underway> {
         self.particulars.underway.get(&ticket)
     }
 
-    /// Returns whether it was under way.
-    pub fn cancel(&mut self, ticket: Ticket) -> bool {
-        self.particulars.underway.remove(&ticket).is_some()
+    /// Undoes what the action kept so. `None` if it was not under way.
+    pub fn cancel(&mut self, setting: Setting, ticket: Ticket) -> Option<Underway> {
+        let underway = self.particulars.underway.remove(&ticket)?;
+        for &(thing, quality, value) in underway.kept.iter().rev() {
+            self.set(setting, thing, quality, value, Some(ticket.actor));
+        }
+        Some(underway)
     }
 
     /// `None` for a ticket that has been cancelled meanwhile, which a host cannot always know.
     pub fn finish(&mut self, setting: Setting, ticket: Ticket, outcome: Outcome, seed: u64) -> Option<Ending> {
-        let underway = self.particulars.underway.remove(&ticket)?;
-        let action = &setting.program.actions[underway.action];
-        let (world, mut locals) = (self.view(setting), Locals::of(&underway.args));
-        let mut random =
-            base::Stream::new(seed.wrapping_add(u64::from(ticket.serial) << 32), self.name(ticket.actor), "effects");
-        let eval = world.eval(Some(ticket.actor)).drawing_from(&mut random);
-        let checked = outcome
-            .map_err(|reason: Reason| Unmet { reason, need: None })
-            .and_then(|()| action.check(&eval, &mut locals));
-        if let Err(unmet) = checked {
+        let (underway, actor) = (self.cancel(setting, ticket)?, ticket.actor);
+        let (action, mut locals) = (&setting.program.actions[underway.action], Locals::of(&underway.args));
+        let checked = outcome.map_err(|reason| Unmet { reason, need: None });
+        if let Err(unmet) = checked.and_then(|()| self.check(setting, ticket, &underway, &mut locals)) {
             return Some(self.refusal(setting, ticket, &underway, unmet));
         }
-        let mut changes = Vec::new();
-        eval.changes(&action.effects, &mut locals, &mut changes);
-        if action.says.is_none() {
-            self.report(Some(ticket.actor), Happening::Acted(underway.action, underway.args.clone()));
+        let mut random =
+            base::Stream::new(seed.wrapping_add(u64::from(ticket.serial) << 32), self.name(actor), "effects");
+        let accuracy = self.quality(setting, actor, setting.program.ontology.core.accuracy).number().unwrap_or(1.0);
+        let can_be_fumbled = action.uses.overlaps(Executors::HANDS) && !action.effects.is_empty();
+        if can_be_fumbled && accuracy < 1.0 && random.unit() >= accuracy.max(LEAST_DEFTNESS) {
+            self.report(Some(actor), Happening::Fumbled(underway.action, underway.args));
+            return Some(Ending::default());
         }
-        changes.iter().for_each(|change| self.apply(setting, change.clone(), Some(ticket.actor)));
-        Some(Ending {
-            outcome: Ok(()),
-            at_hand: self.at_hand(setting, ticket, &underway),
-            tried: SmallVec::new(),
-            changes,
-        })
+        let (world, mut changes) = (self.view(setting), Vec::new());
+        let eval = world.eval(Some(actor)).drawing_from(&mut random);
+        eval.changes(&action.effects, &mut locals, &mut changes);
+        let revealed = action
+            .reveals
+            .iter()
+            .filter_map(|(of, quality)| Some((eval.value(of, &mut locals).thing()?, *quality)))
+            .collect();
+        if action.says.is_none() {
+            self.report(Some(actor), Happening::Acted(underway.action, underway.args.clone()));
+        }
+        changes.iter().for_each(|change| self.apply(setting, change.clone(), Some(actor)));
+        let at_hand = self.at_hand(setting, ticket, &underway);
+        Some(Ending { outcome: Some(Ok(())), at_hand, tried: SmallVec::new(), revealed, changes })
     }
 
+    pub fn feel(&mut self, setting: Setting, actor: Thing, appraisal: Appraisal) {
+        let mut changes = Vec::new();
+        self.view(setting).eval(None).appraise(actor, appraisal, &mut changes);
+        self.report(Some(actor), Happening::Felt(appraisal));
+        changes.into_iter().for_each(|change| self.apply(setting, change, Some(actor)));
+    }
+
+    /// Those of its arguments that the actor could touch.
     fn at_hand(&self, setting: Setting, ticket: Ticket, underway: &Underway) -> SmallVec<[Thing; 4]> {
         use program::View;
         let is_near = |&thing: &Thing| {
-            let is_gate = setting.ground.gate(thing).is_some() || setting.ground.lift(thing).is_some();
-            let distance_m = self.view(setting).distance_m(ticket.actor, thing);
-            distance_m.is_some_and(|distance_m| distance_m <= if is_gate { AT_GATE_M } else { AT_HAND_M })
+            let (ground, distance_m) = (setting.ground, self.view(setting).distance_m(ticket.actor, thing));
+            let is_unwalled = || {
+                let is_shut = |gate| gate != thing && self.is_shut(gate);
+                let ends = self.position(ticket.actor).zip(self.position(thing));
+                ends.is_some_and(|(from, to)| ground.walls().is_in_sight(from, to.move_towards(from, 0.3), is_shut))
+            };
+            distance_m.is_some_and(|own| match ground.gate(thing) {
+                gate if ground.lift(thing).is_some() || gate.is_some_and(|gate| gate.lift.is_some()) => {
+                    own <= AT_GATE_M
+                }
+                Some(_) => own <= AT_HAND_M || (own <= AT_GATE_M && is_unwalled()),
+                None => own == 0.0 || (own <= AT_HAND_M && is_unwalled()),
+            })
         };
-        underway.args.iter().filter_map(|arg| arg.thing()).filter(is_near).collect()
+        setting.program.actions[underway.action].handled(&underway.args).filter(is_near).collect()
     }
 
     fn refusal(&self, setting: Setting, ticket: Ticket, underway: &Underway, unmet: Unmet) -> Ending {
@@ -98,10 +176,10 @@ impl Truth {
             }
         });
         Ending {
-            outcome: Err(unmet.reason),
+            outcome: Some(Err(unmet.reason)),
             at_hand: self.at_hand(setting, ticket, underway),
             tried,
-            changes: Vec::new(),
+            ..Ending::default()
         }
     }
 }

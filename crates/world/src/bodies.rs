@@ -56,6 +56,14 @@ impl Truth {
         })
     }
 
+    /// Only a body that is round can turn on the spot.
+    pub fn face(&mut self, body: usize, towards: Vec2) {
+        let body = self.body_mut(body);
+        if !body.build.is_bulky() {
+            body.facing = towards.normalize_or(body.facing);
+        }
+    }
+
     pub fn carry(&mut self, thing: Thing, z: f32, is_aloft: bool) {
         if let Some(body) = self.body_of(thing).map(|body| self.body_mut(body)) {
             (body.at.z, body.is_carried) = (z, is_aloft);

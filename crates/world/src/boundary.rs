@@ -1,7 +1,7 @@
 //! The plain data that a host, the stage included, exchanges with a run. Velocities go out on the bodies.
 
 use base::{Thing, Vec3};
-use program::{ActionId, Args, QualityId, Serial, Value};
+use program::{ActionId, Args, Casting, QualityId, Sense, Serial, Value};
 use serde::{Deserialize, Serialize};
 
 /// Names one start of one action, until it ends or is cancelled.
@@ -18,8 +18,13 @@ pub enum Input {
         thing: Thing,
         to: Vec3,
     },
-    /// Takes a prop off the stage.
     Remove(Thing),
+    Perceive {
+        actor: Thing,
+        sense: Sense,
+        things: Vec<Thing>,
+    },
+    Cast(Thing, Casting),
     /// A lift has an actor at this height, between floors or not.
     Carry {
         thing: Thing,

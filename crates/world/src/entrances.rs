@@ -27,6 +27,7 @@ impl Truth {
         let core = &setting.program.ontology.core;
         !self.bodies()[body].is_present
             && self.safe_at(body).is_none()
+            && !self.is_removed(self.actors()[body])
             && !self.quality(setting, self.actors()[body], core.entrance_time).is_nothing()
     }
 

@@ -7,7 +7,10 @@ mod boundary;
 mod entrances;
 mod exits;
 mod grips;
+mod props;
+mod rules;
 mod senses;
+mod sounds;
 mod truth;
 
 pub use actions::{Ending, Underway};
@@ -16,7 +19,7 @@ pub use bodies::build;
 pub use boundary::{Input, Request, Ticket};
 use nav::Ground;
 use program::{Happening, Program};
-pub use senses::{Attention, Eyes, Scenery};
+pub use senses::{Attention, Faculties, Scenery, Senses};
 pub use truth::{News, StoredTruth, Truth, World};
 
 /// What a run is built on, and never changes.

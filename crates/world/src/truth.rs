@@ -11,14 +11,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::exits::Departure;
 use crate::grips::Grip;
+use crate::sounds::Sound;
 use crate::{Event, Setting, Ticket, Underway};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Whereabouts {
+pub(crate) enum Whereabouts {
     Nowhere,
     At(Vec3),
     /// The index of an actor's body.
     Body(u32),
+    HeldBy(u32),
 }
 
 /// The state that [`Facts`] does not hold.
@@ -26,7 +28,7 @@ enum Whereabouts {
 pub(crate) struct Particulars {
     now: Tick,
     names: Table<Thing, String>,
-    whereabouts: Table<Thing, Whereabouts>,
+    pub whereabouts: Table<Thing, Whereabouts>,
     /// The thing of each body.
     actors: Vec<Thing>,
     bodies: Vec<Body>,
@@ -37,6 +39,16 @@ pub(crate) struct Particulars {
     pub departures: Vec<Departure>,
     /// When each actor became safe, by body.
     safe_at: Vec<Option<Tick>>,
+    pub removed: BTreeSet<Thing>,
+    /// Each actor with each item that it holds.
+    pub held: BTreeSet<(Thing, Thing)>,
+    /// By actor, as are the next.
+    pub sounds: BTreeMap<Thing, Vec<Sound>>,
+    activities: BTreeMap<Thing, Vec<Fact>>,
+    /// What a host says that each sense of each body has.
+    pub supplied: BTreeMap<(u32, Sense), Vec<Thing>>,
+    /// The qualities whose rules have been set aside.
+    pub imposed: BTreeSet<(Thing, QualityId)>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +73,7 @@ pub struct News {
     /// Actors who have passed an exit, by body, each with the exit.
     pub departed: Vec<(u32, Thing)>,
     pub has_sound_changed: bool,
+    pub has_air_changed: bool,
     /// Something other than an actor has come or moved.
     pub has_scenery_changed: bool,
 }
@@ -169,28 +182,7 @@ impl Truth {
         match *self.particulars.whereabouts.get(thing)? {
             Whereabouts::Nowhere => None,
             Whereabouts::At(at) => Some(at),
-            Whereabouts::Body(body) => Some(self.particulars.bodies[body as usize].at),
-        }
-    }
-
-    /// Areas and gates stay where they are.
-    #[inline]
-    pub fn put(&mut self, setting: Setting, thing: Thing, to: Vec3) {
-        match self.body_of(thing) {
-            Some(body) => self.move_body(setting, body, to),
-            None if thing.index() < setting.ground.thing_count() => {}
-            None => {
-                self.particulars.whereabouts[thing] = Whereabouts::At(to);
-                self.news.has_scenery_changed = true;
-            }
-        }
-    }
-
-    /// Takes a prop off the stage, until it is put back.
-    pub fn take_away(&mut self, setting: Setting, thing: Thing) {
-        if self.body_of(thing).is_none() && thing.index() >= setting.ground.thing_count() {
-            self.particulars.whereabouts[thing] = Whereabouts::Nowhere;
-            self.news.has_scenery_changed = true;
+            Whereabouts::Body(body) | Whereabouts::HeldBy(body) => Some(self.particulars.bodies[body as usize].at),
         }
     }
 
@@ -203,6 +195,12 @@ impl Truth {
         self.facts.quality(&setting.program.ontology, thing, quality)
     }
 
+    /// What anyone who sees the actor can tell that it is doing.
+    #[inline]
+    pub fn activities(&self, actor: Thing) -> &[Fact] {
+        self.particulars.activities.get(&actor).map_or(&[], Vec::as_slice)
+    }
+
     pub fn report(&mut self, actor: Option<Thing>, what: Happening) {
         self.news.events.push(Event { tick: self.particulars.now, actor, what });
     }
@@ -210,11 +208,17 @@ impl Truth {
     /// Every change of a quality comes through here. `by` is whoever made it.
     pub fn set(&mut self, setting: Setting, thing: Thing, quality: QualityId, value: Value, by: Option<Thing>) {
         let core = &setting.program.ontology.core;
+        let value = match (value, setting.program.ontology.qualities[quality].range) {
+            (Value::Number(number), Some([least, most])) => Value::Number(number.clamp(least, most)),
+            _ => value,
+        };
         if !self.facts.set(&setting.program.ontology, thing, quality, value) {
             return;
         }
         self.news.changed |= Reads::quality(quality);
         self.news.has_sound_changed |= quality == core.sounding;
+        self.news.has_air_changed |= [core.smoke, core.fog, core.rain, core.light_level].contains(&quality);
+        self.news.has_scenery_changed |= quality == core.apparent_size;
         self.news.has_scenery_changed |= setting.program.ontology.is_a(self.facts.row(thing).0, core.obstacle);
         if quality == core.open && setting.program.ontology.is_a(self.facts.row(thing).0, core.barrier) {
             self.shut.get_mut(thing.index()).into_iter().for_each(|shut| *shut = !value.is_yes());
@@ -223,8 +227,16 @@ impl Truth {
         if quality == core.locked && value.is_yes() {
             self.set(setting, thing, core.open, Value::Flag(false), by);
         }
+        if quality == core.holder && setting.program.ontology.is_a(self.facts.row(thing).0, core.item) {
+            self.hand_over(thing, value.thing());
+        }
         let Some(body) = self.body_of(thing) else { return };
-        self.news.touched.push(body as u32);
+        if self.news.touched.last() != Some(&(body as u32)) {
+            self.news.touched.push(body as u32);
+        }
+        if let Some(degrees) = value.number().filter(|_| quality == core.facing) {
+            self.face(body, base::bearing(degrees));
+        }
         self.fit_body(setting, body);
         if quality == core.status {
             let is_safe = value == Value::Word(core.safe);
@@ -247,9 +259,23 @@ impl Truth {
 
     pub fn apply(&mut self, setting: Setting, change: Change, by: Option<Thing>) {
         match change {
-            Change::Set { thing, quality, value } => self.set(setting, thing, quality, value, by),
+            Change::Set { thing, quality, value } => self.impose(setting, thing, quality, value, by),
+            Change::Add { thing, quality, amount } => {
+                let sum = self.quality(setting, thing, quality).number().unwrap_or_default() + amount;
+                self.impose(setting, thing, quality, Value::Number(sum.clamp(f32::MIN, f32::MAX)), by);
+            }
+            Change::Shift { thing, by_m } => by.into_iter().for_each(|by| self.shift(setting, thing, by, by_m)),
             Change::Relate { fact, holds } => {
                 self.news.changed |= Reads::relation(fact.relation);
+                let is_activity = setting.program.relations[fact.relation].sense == Some(Sense::Sight);
+                if let Some(actor) = fact.args.first().and_then(|first| first.thing()).filter(|_| is_activity) {
+                    let own = self.particulars.activities.entry(actor).or_default();
+                    own.retain(|other| *other != fact);
+                    own.extend(holds.then(|| fact.clone()));
+                    if own.is_empty() {
+                        self.particulars.activities.remove(&actor);
+                    }
+                }
                 if holds {
                     self.facts.relations.insert(fact)
                 } else {
@@ -302,7 +328,7 @@ impl World<'_> {
 
 impl View for World<'_> {
     fn any(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
-        self.truth.facts.members(kind).iter().copied().any(visit)
+        self.truth.facts.members(kind).iter().copied().filter(|&thing| !self.truth.is_removed(thing)).any(visit)
     }
 
     fn kind(&self, thing: Thing) -> Option<KindId> {
@@ -318,19 +344,23 @@ impl View for World<'_> {
     }
 
     fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
-        let end = |thing| Some((thing, self.truth.position(thing)?, self.truth.footprint(self.setting, thing)));
+        let end = |thing| {
+            Some((
+                thing,
+                self.truth.position(thing).filter(|_| !self.truth.is_removed(thing))?,
+                self.truth.footprint(self.setting, thing),
+            ))
+        };
         Some(self.setting.ground.distance_m(end(a)?, end(b)?))
     }
 
     fn is_inside(&self, thing: Thing, place: Thing) -> bool {
-        let has_left = self.truth.body_of(thing).is_some_and(|body| !self.truth.bodies()[body].is_present);
         thing != place
-            && !has_left
+            && self.truth.is_on_stage(thing)
             && self.truth.position(thing).is_some_and(|at| self.setting.ground.contains(place, at))
     }
 
-    /// Seeing and hearing are the actor's affair: when an action needs them, the world takes its word.
-    fn senses(&self, _: Sense, _: Thing) -> bool {
-        true
+    fn now(&self) -> Tick {
+        self.truth.now()
     }
 }

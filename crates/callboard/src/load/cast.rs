@@ -306,8 +306,14 @@ impl Rows {
                 .transpose()
         };
         let role = find("role", program.roles.rows().iter().map(|role| role.name.as_str()).collect())?;
-        let model = find("model", program.models.rows().iter().map(|model| model.name.as_str()).collect())?;
-        Ok(Profile::new(program, kind, role.map(program::RoleId), model.map(program::ModelId)))
+        let choosable = || program.roles.rows().iter().flat_map(|role| &role.models);
+        let model = find("model", choosable().map(|&model| program.models[model].name.as_str()).collect())?;
+        Ok(Profile::new(
+            program,
+            kind,
+            role.map(program::RoleId),
+            model.and_then(|index| choosable().nth(index as usize).copied()),
+        ))
     }
 
     fn map(&self, row: &Row, reader: &Reader) -> Result<Map, Refusal> {

@@ -18,7 +18,7 @@ use base::spelling::{advice, fold};
 use base::{Diagnostic, Id, Segment, Thing, Vec3};
 use formats::manifest::{self, Manifest};
 use lang::{Declarations, Names};
-use program::{Goal, KindId, Program, QualityId, Relation, ScriptId, Value};
+use program::{KindId, Program, QualityId, ScriptId, Value};
 use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) use self::files::Files;
@@ -116,9 +116,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         name: manifest.name.unwrap_or_else(|| files.name()),
         hash: hasher.digest(),
         warnings: Vec::new(),
-        get_through: program.goal(Goal::GET_THROUGH)?,
-        keeps_out_of: program.relation(Relation::KEEPS_OUT_OF)?,
-        hides_from: program.relation(Relation::HIDES_FROM)?,
+        staples: mind::Staples::find(&program)?,
         program,
         words,
         script,

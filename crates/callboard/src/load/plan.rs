@@ -112,7 +112,7 @@ impl Layout {
             let Some(Feature { place, properties, .. }) = feature.map(|index| &plan.features[index]) else { continue };
             let own = &ontology.kinds[fixture.kind];
             for (key, text) in
-                properties.iter().filter(|(key, _)| fold(key) != "height" || ontology.quality_named(key).is_some())
+                properties.iter().filter(|(key, _)| fold(key) != "height" || own.slot(ontology.core.height).is_some())
             {
                 // A GIS gives every feature every column, so one that means nothing for this kind is passed over.
                 if let Some(quality) = ontology.quality_named(key).filter(|&quality| own.slot(quality).is_some()) {

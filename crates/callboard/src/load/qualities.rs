@@ -82,12 +82,9 @@ impl Reader<'_> {
             return Err((cause, "leave it empty, or give the kind that quality in a .play file".to_owned()));
         }
         let core = &ontology.core;
+        let is_bearing = [core.one_way, core.bearing, core.facing].contains(&id);
         let compass = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
-        if let Some(point) = compass
-            .iter()
-            .position(|&point| point == squash(cell))
-            .filter(|_| [core.one_way, core.bearing].contains(&id))
-        {
+        if let Some(point) = compass.iter().position(|&point| point == squash(cell)).filter(|_| is_bearing) {
             return Ok(Value::Number(45.0 * point as f32));
         }
         let sizes = [
@@ -125,9 +122,7 @@ impl Reader<'_> {
             }
             Type::Flag => text::flag(cell).map(Value::Flag).ok_or_else(|| refuse("write yes or no")),
             Type::Text => Ok(Value::Word(self.words.intern(cell))),
-            Type::Number
-                if [core.one_way, core.bearing].contains(&id) && text::number(cell, commas_are_decimal).is_err() =>
-            {
+            Type::Number if is_bearing && text::number(cell, commas_are_decimal).is_err() => {
                 Err(refuse("give a point of the compass, or degrees: 0 is along y and 90 along x"))
             }
             Type::Number => match text::number(cell, commas_are_decimal).map_err(refuse)? as f32 {
@@ -140,7 +135,7 @@ impl Reader<'_> {
                 }
                 number if number < 0.0 && never_negative.contains(&id) => Err(refuse("it cannot be below zero")),
                 number if number <= 0.0 && above_zero.contains(&id) => Err(refuse("it must be above zero")),
-                number => Ok(Value::Number(number)),
+                number => quality.misfit(number).map_or(Ok(Value::Number(number)), |help| Err(refuse(&help))),
             },
             Type::Choice(choices) => {
                 let word = self.words.find(&fold(cell)).filter(|word| choices.contains(word));

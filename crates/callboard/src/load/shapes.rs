@@ -21,9 +21,10 @@ pub(super) fn draw(
     let (feature, is_over_model) = (&plan.features[index], plan.levels.is_empty());
     let (kind, shapes) = shapes_of(ontology, plan, feature, problems)?;
     let z = if is_over_model { feature.storey.elevation_m } else { plan.levels.get(&feature.storey.level).copied() };
-    let has_headroom = ontology.is_a(kind, ontology.core.room) || ontology.is_a(kind, ontology.core.gate);
+    let is_solid = matches!(shapes.first(), Some(Shape::Solid(_) | Shape::Wall { .. }));
+    let has_height = is_solid || ontology.is_a(kind, ontology.core.room) || ontology.is_a(kind, ontology.core.gate);
     let height_m =
-        if has_headroom { metres(feature, "height", f64::MAX)?.filter(|&height_m| height_m > 0.0) } else { None };
+        if has_height { metres(feature, "height", f64::MAX)?.filter(|&height_m| height_m > 0.0) } else { None };
     let fit = |shape| match shape {
         _ if !is_over_model || index == 0 => Ok(shape),
         Shape::Room(outline) | Shape::Floor(outline) => Ok(Shape::Zone(outline)),

@@ -1,18 +1,15 @@
 //! The parallel part of a step: every actor that is due reads the same frozen truth, and gives commands.
 
-use base::Tick;
-use mind::{Context, Front, Mind, Stance};
+use base::{Thing, Tick};
+use mind::{Context, Front, LOOK_TICKS, Mind, Stance};
 use nav::Drive;
-use program::{Command, Sense, Value};
+use program::{Command, Value};
 use rayon::prelude::*;
-use world::{Attention, Eyes, Truth, World};
+use world::{Attention, Senses, Truth};
 
 use super::{Turn, Workspace};
 use crate::scenario::Loaded;
 use crate::simulation::State;
-
-/// Each actor looks round once in this many steps.
-const LOOK_TICKS: usize = 8;
 
 /// All that must be read of a mind to leave it asleep.
 #[derive(Clone, Copy)]
@@ -21,8 +18,8 @@ pub(super) struct Schedule {
     /// It has neither left nor been incapacitated.
     pub is_active: bool,
     /// As [`Mind::gate_ahead`] last gave it.
-    pub gate_ahead: Option<(base::Thing, bool)>,
-    /// It has entered in this step.
+    pub gate_ahead: Option<(Thing, bool)>,
+    /// It has entered in this step, or a host has changed what it perceives.
     pub must_look: bool,
 }
 
@@ -54,9 +51,9 @@ impl Batch {
 type Share<'a> = (usize, (((&'a mut [Mind], &'a mut [Schedule]), &'a mut [Drive]), &'a mut Batch));
 
 impl Turn<'_> {
-    pub(super) fn think(&mut self, in_parallel: bool) {
+    pub(super) fn think(&mut self, in_parallel: bool, has_senses: bool) {
         let State { truth, minds, background, .. } = &mut *self.state;
-        let Workspace { crowd, scenery, schedules, drives, batches, .. } = &mut *self.work;
+        let Workspace { crowd, scenery, displaced, faculties, schedules, drives, batches, .. } = &mut *self.work;
         let context = self.scenario.context(background, truth.now());
         let (world, scenery, crowd) = (truth.view(self.scenario.setting()), &*scenery, &*crowd);
 
@@ -64,10 +61,13 @@ impl Turn<'_> {
             for (offset, schedule) in schedules.iter_mut().enumerate().filter(|(_, schedule)| schedule.is_active) {
                 let body = index * Batch::SIZE + offset;
                 let has_looked = std::mem::take(&mut schedule.must_look)
-                    || (body + context.now.0 as usize).is_multiple_of(LOOK_TICKS);
+                    || (body + context.now.0 as usize).is_multiple_of(LOOK_TICKS as usize);
                 if has_looked || schedule.due <= context.now {
                     let (mind, before) = (&mut minds[offset], batch.commands.len());
-                    attend(mind, &context, &Eyes { world, scenery, crowd, body }, has_looked, &mut batch.commands);
+                    let senses = Senses { world, scenery, crowd, body, faculties: &faculties[body] };
+                    let sight_m = has_looked
+                        .then(|| if has_senses { look_round(mind, &context, senses, displaced) } else { f32::MAX });
+                    mind.think(&context, stance(world.truth, mind, body, sight_m), &mut batch.commands);
                     (schedule.due, schedule.gate_ahead, drives[offset]) = (mind.due(), mind.gate_ahead(), mind.drive());
                     batch.givers.extend(Some((body, batch.commands.len() - before)).filter(|&(_, count)| count > 0));
                 }
@@ -94,29 +94,34 @@ impl Turn<'_> {
     }
 }
 
-fn attend(mind: &mut Mind, context: &Context, eyes: &Eyes, has_looked: bool, commands: &mut Vec<Command>) {
-    if has_looked {
-        let me = eyes.world.truth.actors()[eyes.body];
-        let companions = context.groups.of(me).iter().copied().filter(|&other| other != me);
-        let [gate, sought, far] = mind.attention();
-        let attended = gate.into_iter().chain(sought.filter(|_| sought != gate)).chain(companions);
-        let attention = Attention { attended, far, is_all_round: mind.is_looking_round() };
-        let (World { setting, truth }, obstacles) = (eyes.world, eyes.obstacles());
-        mind.sense(context, Sense::Sight, |perceive| {
-            eyes.look(attention, perceive);
-            obstacles
-                .iter()
-                .for_each(|&(thing, own)| perceive(truth.percept(setting, thing, Sense::Sight, Some(own.centre))));
-        });
-        mind.survey(context, truth.bodies()[eyes.body].at, &obstacles, |at| eyes.can_see(at));
-        mind.sense(context, Sense::Hearing, |perceive| eyes.listen(perceive));
-    }
-    mind.think(context, stance(eyes.world.truth, mind, eyes.body, has_looked), commands);
+/// Returns how far it can see.
+#[inline]
+fn look_round(mind: &mut Mind, context: &Context, senses: Senses, displaced: &[Thing]) -> f32 {
+    let (me, at) = (senses.world.truth.actors()[senses.body], senses.world.truth.bodies()[senses.body].at);
+    let (gazed, spot) = mind.gaze(context, at).unzip();
+    let companions = context.groups.of(me).iter().copied().filter(|&other| other != me);
+    let [gate, sought, far] = mind.attention();
+    let attended = gate.into_iter().chain(sought.filter(|_| sought != gate)).chain(gazed).chain(companions);
+    let (eyes, mut obstacles) = (senses.eyes(spot, mind.is_looking_round()), Default::default());
+    // Sight comes last, so that what is both heard and seen is put down to that.
+    mind.look_round(context, at, senses.faculties.attention.into(), |observer| {
+        senses.listen(observer);
+        senses.smell(observer);
+        eyes.look(Attention { attended, far }, observer);
+        obstacles = eyes.obstacles(observer);
+    });
+    mind.note_obstacles(context, at, &obstacles, |at| eyes.can_see(at));
+    mind.look_again(context, displaced, |thing, at| eyes.is_gone(thing, at));
+    mind.forget(context);
+    eyes.sight_m
 }
 
-pub(super) fn stance(truth: &Truth, mind: &Mind, body: usize, has_looked: bool) -> Stance {
+/// `sight_m` is how far it could see, if it has looked round in this step.
+#[inline]
+pub(super) fn stance(truth: &Truth, mind: &Mind, body: usize, sight_m: Option<f32>) -> Stance {
+    let (has_looked, sight_m) = (sight_m.is_some(), sight_m.unwrap_or_default());
     let own = &truth.bodies()[body];
     let load = mind.load().and_then(|load| truth.body_of(load).filter(|&load| truth.load_of(body) == Some(load)));
     let load = load.map(|load| Front { at: truth.bodies()[load].at, build: truth.bodies()[load].build });
-    Stance { at: own.at, build: own.build, is_aloft: own.is_carried || own.leap.is_some(), load, has_looked }
+    Stance { at: own.at, build: own.build, is_aloft: own.is_carried || own.leap.is_some(), load, has_looked, sight_m }
 }

@@ -3,6 +3,7 @@
 //! the host's inputs -> each actor senses and thinks, in parallel -> commands, in order of id
 //! -> steering, in parallel -> the stage's inputs -> the director
 
+mod commands;
 mod entrances;
 mod minds;
 mod queues;
@@ -11,9 +12,9 @@ mod settle;
 use base::{Diagnostic, Thing, Tick};
 use mind::{Background, Context};
 use nav::{Crowd, Drive, Surroundings};
-use program::{Call, Command, Reads};
+use program::{Bidding, Command, Reads};
 use stage::Stage;
-use world::{Input, Request, Scenery};
+use world::{Faculties, Input, Request, Scenery};
 
 use self::minds::{Batch, Schedule};
 use crate::scenario::Loaded;
@@ -26,13 +27,16 @@ pub(crate) struct Workspace {
     pool: Option<rayon::ThreadPool>,
     crowd: Crowd,
     scenery: Scenery,
-    /// By body, as are the drives.
+    /// The props of the plan that are not where they began.
+    displaced: Vec<Thing>,
+    /// By body, as are the faculties and the drives.
     schedules: Vec<Schedule>,
+    faculties: Vec<Faculties>,
     drives: Vec<Drive>,
     batches: Vec<Batch>,
     commands: Vec<Command>,
     inputs: Vec<Input>,
-    told: Vec<(Thing, Call)>,
+    told: Vec<(Thing, Bidding)>,
     /// By thing: how many are making for it, and whether one is opening it.
     queues: Vec<(u32, bool)>,
     /// Those of the last step.
@@ -54,6 +58,10 @@ impl Workspace {
             crowd,
             scenery: Scenery::new(state.truth.view(scenario.setting())),
             schedules: (0..state.minds.len()).map(|body| Schedule::of(scenario, state, body)).collect(),
+            displaced: state.displaced().collect(),
+            faculties: (0..state.minds.len())
+                .map(|body| Faculties::of(state.truth.view(scenario.setting()), body))
+                .collect(),
             drives: state.minds.iter().map(mind::Mind::drive).collect(),
             batches: std::iter::repeat_with(Batch::default).take(batch_count).collect(),
             commands: Vec::new(),
@@ -65,10 +73,19 @@ impl Workspace {
     }
 }
 
+impl State {
+    fn displaced(&self) -> impl Iterator<Item = Thing> {
+        let starts = (0..).map(Thing).zip(&self.background.positions[..self.background.plan_count]);
+        starts.filter(|&(thing, &at)| self.truth.position(thing) != Some(at)).map(|(thing, _)| thing)
+    }
+}
+
 impl Loaded {
     pub fn context<'a>(&'a self, background: &'a Background, now: Tick) -> Context<'a> {
-        let &Self { ref program, ref ground, ref groups, get_through, keeps_out_of, hides_from, .. } = self;
-        Context { program, ground, background, groups, get_through, keeps_out_of, hides_from, now }
+        const MOST_IN_DETAIL: usize = 300;
+        let (Self { program, ground, groups, staples, .. }, is_detailed) =
+            (self, background.positions.len() - background.plan_count <= MOST_IN_DETAIL);
+        Context { program, ground, background, groups, staples, is_detailed, now }
     }
 }
 
@@ -82,18 +99,24 @@ pub(crate) struct Turn<'a> {
 impl Simulation {
     /// Takes in what has been [sent](Self::send), and advances by [`step_s`](Self::step_s).
     pub fn step(&mut self) {
+        self.step_in_parts(true, &mut |_| {});
+    }
+
+    /// For the benchmarks. `around_minds` is told when the minds begin and end their part.
+    #[doc(hidden)]
+    pub fn step_in_parts(&mut self, has_senses: bool, around_minds: &mut (dyn FnMut(bool) + Send)) {
         let pool = self.work.pool.take();
         let mut turn = Turn { scenario: &self.scenario.0, state: &mut self.state, work: &mut self.work };
         match &pool {
-            Some(pool) => pool.install(|| turn.step(true)),
-            None => turn.step(false),
+            Some(pool) => pool.install(|| turn.step(true, has_senses, around_minds)),
+            None => turn.step(false, has_senses, around_minds),
         }
         self.work.pool = pool;
     }
 }
 
 impl Turn<'_> {
-    fn step(&mut self, in_parallel: bool) {
+    fn step(&mut self, in_parallel: bool, has_senses: bool, around_minds: &mut dyn FnMut(bool)) {
         self.state.truth.news.events.clear();
         self.work.requests.clear();
         let is_first = self.state.truth.now() == Tick(0);
@@ -106,11 +129,15 @@ impl Turn<'_> {
             self.take_in();
         }
         self.let_in();
-        self.think(in_parallel);
+        around_minds(true);
+        self.think(in_parallel, has_senses);
+        around_minds(false);
         self.count_queues();
         self.steer(in_parallel);
         self.play_stage();
         self.state.truth.end_tick();
+        self.state.truth.end_sounds(self.scenario.setting());
+        self.state.truth.pass_time(self.scenario.setting());
         self.take_in();
     }
 
@@ -147,7 +174,7 @@ impl Turn<'_> {
         if !hosting.performs_actions {
             stage.perform(world, self.work.crowd.neighbours(), &self.work.requests, &mut self.work.inputs);
         }
-        stage.work_gates(world, self.work.crowd.neighbours(), &mut self.work.inputs);
+        stage.work_fittings(world, self.work.crowd.neighbours(), &mut self.work.inputs);
         stage.burn(world, &mut self.work.inputs);
     }
 }

@@ -1,126 +1,14 @@
-//! The serial part of a step: commands and inputs change the truth, and the minds concerned are told.
+//! The serial part of a step: inputs change the truth, and the director and the minds concerned are told.
 
 use base::Thing;
-use mind::{Context, Mind};
-use program::{Change, Command, Happening, QualityId, Reason, Sense, Value};
-use world::{Ending, Eyes, Input, Request, Ticket, Truth, Underway};
+use program::{Bidding, Reason};
+use world::{Faculties, Input, Senses};
 
 use super::Turn;
 use super::minds::{Schedule, stance};
-use crate::narration::Narrator;
 use crate::simulation::State;
 
 impl Turn<'_> {
-    /// Lets `change` at one mind, and carries out whatever commands that gives.
-    pub(crate) fn with_mind(
-        &mut self,
-        body: usize,
-        change: impl FnOnce(&mut Mind, &Context, &Truth, &mut Vec<Command>),
-    ) {
-        let State { truth, minds, background, .. } = &mut *self.state;
-        let (mind, mut commands) = (&mut minds[body], std::mem::take(&mut self.work.commands));
-        change(mind, &self.scenario.context(background, truth.now()), truth, &mut commands);
-        let schedule = &mut self.work.schedules[body];
-        (schedule.due, schedule.gate_ahead, self.work.drives[body]) = (mind.due(), mind.gate_ahead(), mind.drive());
-        commands.drain(..).for_each(|command| self.obey(body, command));
-        self.work.commands = commands;
-    }
-
-    pub(super) fn obey(&mut self, body: usize, command: Command) {
-        let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
-        let actor = truth.actors()[body];
-        match command {
-            Command::Report(happening) => truth.report(Some(actor), happening),
-            Command::Start { serial, action, args, duration_s } => {
-                let ticket = Ticket { actor, serial };
-                match truth.begin(setting, ticket, Underway { action, args: args.clone() }) {
-                    Some(refusal) => self.end_action(ticket, refusal),
-                    None => self.work.requests.push(Request::Start { ticket, action, args, duration_s }),
-                }
-            }
-            Command::Cancel(serial) => {
-                let ticket = Ticket { actor, serial };
-                self.work.requests.extend(truth.cancel(ticket).then_some(Request::Cancel(ticket)));
-            }
-            Command::Grip(load) | Command::Assist(load) => {
-                let take_hold = if matches!(command, Command::Grip(_)) { Truth::grip } else { Truth::assist };
-                if let Err(reason) = take_hold(truth, setting, actor, load)
-                    && self.state.minds[body].load() == Some(load)
-                {
-                    self.with_mind(body, |mind, _, _, commands| mind.walk_ended(Err(reason), commands));
-                }
-            }
-            Command::Release(_) => {
-                for helper in truth.release(setting, actor) {
-                    self.with_mind(helper, |mind, _, _, commands| mind.walk_ended(Ok(()), commands));
-                }
-            }
-            Command::GiveUp(reason) => self.strand(actor, reason),
-        }
-    }
-
-    fn strand(&mut self, actor: Thing, reason: Reason) {
-        let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
-        let core = &setting.program.ontology.core;
-        if truth.quality(setting, actor, core.status) == Value::Word(core.inside) {
-            let text = Narrator(truth.view(setting)).reason(&reason);
-            let text = truth.words.intern(&text);
-            truth.set(setting, actor, core.status, Value::Word(core.stranded), Some(actor));
-            truth.set(setting, actor, core.reason, Value::Word(text), Some(actor));
-            truth.report(Some(actor), Happening::Stranded(reason));
-        }
-    }
-
-    fn end_action(&mut self, ticket: Ticket, ending: Ending) {
-        let setting = self.scenario.setting();
-        let Some(body) = self.state.truth.body_of(ticket.actor) else { return };
-        for &thing in ending.at_hand.iter().filter(|_| !ending.tried.is_empty()) {
-            self.show_onlookers(thing, &ending.tried);
-        }
-        self.with_mind(body, |mind, context, truth, _| {
-            for &thing in &ending.at_hand {
-                let percept = truth.percept(setting, thing, Sense::Sight, truth.position(thing));
-                mind.perceive(context, percept);
-                ending.tried.iter().for_each(|&quality| {
-                    mind.examine(context, percept, quality, truth.quality(setting, thing, quality))
-                });
-            }
-            for change in ending.changes {
-                match change {
-                    Change::Relate { fact, holds } => mind.learn_fact(fact, holds),
-                    Change::Set { thing, quality, value } if ending.at_hand.contains(&thing) => {
-                        mind.examine(context, truth.percept(setting, thing, Sense::Sight, None), quality, value);
-                    }
-                    Change::Set { .. } => {}
-                }
-            }
-            mind.action_ended(ticket.serial, ending.outcome);
-        });
-    }
-
-    /// Those close by who have their eye on a thing learn what trying it shows. Otherwise a whole crowd
-    /// would have to reach a locked door, one at a time, against those turning back.
-    fn show_onlookers(&mut self, thing: Thing, tried: &[QualityId]) {
-        const ONLOOKER_M: f32 = 6.0;
-        let (setting, State { truth, minds, background, .. }) = (self.scenario.setting(), &mut *self.state);
-        let Some(at) = truth.position(thing) else { return };
-        let (context, percept) =
-            (self.scenario.context(background, truth.now()), truth.percept(setting, thing, Sense::Sight, Some(at)));
-        let (crowd, schedules) = (self.work.crowd.neighbours(), &mut self.work.schedules);
-        crowd.each_within(at, ONLOOKER_M, |slot| {
-            let (body, eye) = (crowd.ids()[slot], crowd.position(slot));
-            let mind = &mut minds[body as usize];
-            if mind.attention().contains(&Some(thing))
-                && setting.ground.walls().is_in_sight(eye, at, |gate| gate != thing && truth.is_shut(gate))
-            {
-                tried.iter().for_each(|&quality| {
-                    mind.examine(&context, percept, quality, truth.quality(setting, thing, quality))
-                });
-                schedules[body as usize].due = mind.due();
-            }
-        });
-    }
-
     /// Applies the inputs that are waiting, and all that follows from them. No news is left over, so a snapshot needs none.
     pub(super) fn take_in(&mut self) {
         let (setting, seed) = (self.scenario.setting(), self.state.seed);
@@ -143,7 +31,17 @@ impl Turn<'_> {
                     continue;
                 }
                 Input::Set { thing, quality, value } => {
-                    truth.set(setting, thing, quality, value, None);
+                    truth.impose(setting, thing, quality, value, None);
+                    continue;
+                }
+                Input::Perceive { actor, sense, things } => {
+                    let Some(body) = truth.body_of(actor) else { continue };
+                    truth.supply(body, sense, things);
+                    self.work.schedules[body].must_look = true;
+                    continue;
+                }
+                Input::Cast(actor, casting) => {
+                    self.work.told.push((actor, Bidding::Act(casting)));
                     continue;
                 }
                 Input::Choose(label) => {
@@ -180,11 +78,11 @@ impl Turn<'_> {
         let State { truth, director, seed, .. } = &mut *self.state;
         let mut told = std::mem::take(&mut self.work.told);
         director.direct(self.scenario.setting(), truth, *seed, &mut told);
-        for (actor, call) in told.drain(..) {
+        for (actor, bidding) in told.drain(..) {
             let (truth, setting) = (&self.state.truth, self.scenario.setting());
             let can_hear = |&body: &usize| self.work.schedules[body].is_active || truth.is_awaited(setting, body);
             if let Some(body) = truth.body_of(actor).filter(can_hear) {
-                self.with_mind(body, |mind, _, _, _| mind.tell(call));
+                self.with_mind(body, |mind, context, _, _| mind.obey(context, bidding));
             }
         }
         self.work.told = told;
@@ -203,24 +101,38 @@ impl Turn<'_> {
         self.with_mind(body, |mind, context, truth, commands| {
             if mind.is_bound_for(exit) {
                 mind.walk_ended(Ok(()), commands);
-                mind.think(context, stance(truth, mind, body, false), commands);
+                mind.think(context, stance(truth, mind, body, None), commands);
             }
-            mind.retire(commands);
+            mind.retire(context, true, commands);
         });
         self.work.schedules[body].is_active = false;
     }
 
     /// One of the actor's own qualities has changed.
     fn feel(&mut self, body: usize) {
-        let was_active = self.work.schedules[body].is_active;
-        self.work.schedules[body] = Schedule::of(self.scenario, self.state, body);
-        let is_active = self.work.schedules[body].is_active;
+        let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
+        let (actor, others) = (truth.actors()[body], truth.news.touched.len());
+        truth.follow_rules(setting, actor, 0.0);
+        // What its rules have changed is felt now, and rules that chase each other do not hold up the step.
+        truth.news.touched.truncate(others);
+        self.work.faculties[body] = Faculties::of(truth.view(setting), body);
+        let Schedule { is_active: was_active, must_look, .. } = self.work.schedules[body];
+        self.work.schedules[body] = Schedule { must_look, ..Schedule::of(self.scenario, self.state, body) };
+        let (is_active, truth) = (self.work.schedules[body].is_active, &mut self.state.truth);
+        if was_active && !is_active {
+            truth.drop_items(setting, actor);
+        }
+        let handler = truth.is_removed(actor).then(|| truth.handlers(body).next()).flatten();
+        if let Some(handler) = handler {
+            let gone = Err(Reason::about("{} is no longer there", actor));
+            self.with_mind(handler, |mind, _, _, commands| mind.walk_ended(gone, commands));
+        }
         self.with_mind(body, |mind, context, truth, commands| {
             if is_active {
-                mind.perceive(context, truth.self_percept(truth.actors()[body]));
+                mind.perceive(context, truth.self_percept(actor));
             }
             match (was_active, is_active) {
-                (true, false) => mind.retire(commands),
+                (true, false) => mind.retire(context, false, commands),
                 (false, true) => mind.rouse(),
                 _ => {}
             }
@@ -229,10 +141,16 @@ impl Turn<'_> {
 
     /// A sound that starts or stops is heard at once, so that a delay counts from the alarm and not from the next look.
     fn update_scenery(&mut self) {
-        let State { truth, minds, background, .. } = &mut *self.state;
         let (setting, work) = (self.scenario.setting(), &mut *self.work);
-        if std::mem::take(&mut truth.news.has_scenery_changed) {
-            work.scenery.list_things(truth.view(setting));
+        if std::mem::take(&mut self.state.truth.news.has_scenery_changed) {
+            work.scenery.list_things(self.state.truth.view(setting));
+            work.displaced.clear();
+            work.displaced.extend(self.state.displaced());
+        }
+        let State { truth, minds, background, .. } = &mut *self.state;
+        work.scenery.list_voices(truth.view(setting));
+        if std::mem::take(&mut truth.news.has_air_changed) {
+            work.scenery.update_air(truth.view(setting));
         }
         if std::mem::take(&mut truth.news.has_sound_changed) {
             let (world, context) = (truth.view(setting), self.scenario.context(background, truth.now()));
@@ -240,8 +158,14 @@ impl Turn<'_> {
             for (body, (mind, schedule)) in
                 minds.iter_mut().zip(&mut work.schedules).enumerate().filter(|(_, (_, schedule))| schedule.is_active)
             {
-                let ears = Eyes { world, scenery: &work.scenery, crowd: &work.crowd, body };
-                mind.sense(&context, Sense::Hearing, |perceive| ears.listen(perceive));
+                let senses = Senses {
+                    world,
+                    scenery: &work.scenery,
+                    crowd: &work.crowd,
+                    body,
+                    faculties: &work.faculties[body],
+                };
+                mind.listen(&context, |observer| senses.listen(observer));
                 schedule.due = mind.due();
             }
         }

@@ -78,7 +78,6 @@ fn without_the_method_for_the_door_the_smoke_takes_the_corridor() {
     let start = example.play.find("    to shut the door on the fire").unwrap();
     let end = start + example.play[start..].find("\n\n").unwrap();
     let careless = example.clone().play(&[&example.play[..start], &example.play[end..]].concat());
-    assert_has(&careless.warnings(), &["there is no method for \"shut the door on the fire in <room>\""]);
     for seed in 1..=20 {
         let mut ward = careless.start(seed);
         time_of(&run(&mut ward, 1800.0), "Thick smoke in East corridor");

@@ -83,7 +83,7 @@ impl<'a> Outputs<'a> {
     pub fn record(&mut self, run: &Simulation) -> Result<(), Failure> {
         if let Some((path, out)) = &mut self.events {
             run.events()
-                .try_for_each(|event| writeln!(out, "{}", json::event(event)))
+                .try_for_each(|event| writeln!(out, "{}", json::event(run, event)))
                 .map_err(Failure::file("write", path))?;
         }
         self.measuring.as_mut().map_or(Ok(()), |measuring| measuring.record(run))?;

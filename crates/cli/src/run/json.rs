@@ -1,6 +1,6 @@
 //! A run's result and events, for programs to read.
 
-use callboard::{Actor, Event, RELEASE, Simulation, Status, Thing, Value};
+use callboard::{Actor, Belief, Event, Explanation, Link, RELEASE, Simulation, Source, Status, Thing, Value};
 use serde_json::{Map, Value as Json, json};
 
 use super::timing::Timing;
@@ -39,11 +39,13 @@ fn actor(actor: Actor) -> Json {
         Status::Safe => "safe",
         Status::Stranded => "stranded",
         Status::Incapacitated => "incapacitated",
+        Status::Removed => "removed",
         _ => "inside",
     };
     json!({
         "name": actor.name(), "kind": actor.kind(), "x": x, "y": y, "z": z, "level": actor.level(),
         "status": status, "safe_at": actor.safe_at_s(), "reason": actor.reason(),
+        "models": actor.models().collect::<Json>(), "isPerforming": actor.performing().collect::<Json>(),
     })
 }
 
@@ -78,7 +80,34 @@ pub fn opening(run: &Simulation) -> Json {
     })
 }
 
-pub fn event(event: Event) -> Json {
+pub fn event(run: &Simulation, event: Event) -> Json {
     let (actor, target) = (event.actor().map(|actor| actor.name()), event.target().map(|target| target.name()));
-    json!({"t": event.time_s(), "type": event.kind(), "actor": actor, "target": target, "text": event.text()})
+    let mut line =
+        json!({"t": event.time_s(), "type": event.kind(), "actor": actor, "target": target, "text": event.text()});
+    if let Some(place) = event.place() {
+        line["place"] = place.to_string().into();
+    }
+    if let beliefs @ [_, ..] = &event.beliefs()[..] {
+        line["beliefs"] = beliefs.iter().map(|own| belief(run, own)).collect();
+    }
+    line
+}
+
+fn belief(run: &Simulation, belief: &Belief) -> Json {
+    let (source, teller) = match belief.source {
+        Source::Told(teller) => ("told".to_owned(), run.thing(teller).map(|own| own.name())),
+        source => (format!("{source:?}").to_lowercase(), None),
+    };
+    json!({"text": belief.text, "source": source, "by": teller, "t": belief.time_s})
+}
+
+pub fn explanation(run: &Simulation, explanation: &Explanation) -> Json {
+    let link = |link: &Link| {
+        let beliefs: Json = link.beliefs.iter().map(|own| belief(run, own)).collect();
+        json!({"depth": link.depth, "text": link.text, "place": link.place.as_ref().map(ToString::to_string), "beliefs": beliefs})
+    };
+    json!({
+        "t": run.time_s(), "summary": explanation.summary, "links": explanation.links.iter().map(link).collect::<Json>(),
+        "release": RELEASE, "seed": run.seed(), "scenario_hash": format!("{:016x}", run.scenario().hash()),
+    })
 }

@@ -1,9 +1,10 @@
 //! `callboard run`
 
 mod files;
-mod json;
+pub mod json;
 mod measuring;
 mod progress;
+mod setup;
 mod summary;
 mod timeline;
 mod timing;
@@ -13,15 +14,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use base::Diagnostic;
-use callboard::{Input, Options, Outcome, RELEASE, Simulation};
+use base::{Diagnostic, clock};
+use callboard::{Outcome, RELEASE, Simulation};
 
 use self::files::Outputs;
 use self::progress::Progress;
+pub use self::setup::Setup;
 use self::timeline::Timeline;
 use self::timing::Timing;
 use crate::failure::Failure;
-use crate::source::Source;
 
 /// A script that never ends must not make a run that never does.
 const LONGEST_RUN_S: f64 = 4.0 * 3600.0;
@@ -29,19 +30,10 @@ const LONGEST_RUN_S: f64 = 4.0 * 3600.0;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
-    /// The same seed gives the same run
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    setup: Setup,
     /// Stop at this many simulated seconds [default: when the script ends, or after 4 hours]
     #[arg(long, value_name = "T", value_parser = seconds, allow_negative_numbers = true)]
     until: Option<f64>,
-    /// It changes the speed and nothing else [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
-    /// Take one of the script's choices at T seconds; may be given several times
-    #[arg(long = "choose", value_name = "T:LABEL", value_parser = choice)]
-    choices: Vec<(f64, String)>,
     /// Print one JSON object, and no timeline
     #[arg(long)]
     json: bool,
@@ -68,7 +60,7 @@ pub struct Arguments {
     picture: Option<PathBuf>,
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().ok().filter(|seconds| (0.0..=1e8).contains(seconds)).ok_or("give a number of seconds, from 0")
 }
 
@@ -76,15 +68,9 @@ fn frame_rate(text: &str) -> Result<u32, &'static str> {
     text.trim().parse().ok().filter(|rate| [1, 2, 4, 5, 10, 20].contains(rate)).ok_or("give 1, 2, 4, 5, 10 or 20")
 }
 
-fn choice(text: &str) -> Result<(f64, String), &'static str> {
-    let (time, label) = text.split_once(':').ok_or("write it as T:LABEL")?;
-    Ok((seconds(time)?, label.to_owned()))
-}
-
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let began = Instant::now();
-    let options = Options::default().seed(arguments.seed).threads(arguments.threads.map_or(0, usize::from));
-    let mut run = Simulation::new(&arguments.source.load()?, options)?;
+    let (mut run, mut cues) = arguments.setup.start()?;
     let mut timing = Timing::new(began.elapsed());
     let mut outputs = Outputs::create(arguments, &run)?;
     let mut progress = Progress::new(arguments.until);
@@ -93,15 +79,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         writeln!(stdout(), "{}: {}\n", run.scenario().name(), provenance(&run))?;
     }
 
-    let mut choices: Vec<&(f64, String)> = arguments.choices.iter().collect();
-    choices.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut choices = choices.into_iter().peekable();
     let end_s = arguments.until.unwrap_or(LONGEST_RUN_S) - run.step_s() / 2.0;
     while run.outcome().is_none() && run.time_s() < end_s {
-        // The script has no scene, and so no choices, before the first step.
-        if let Some((_, label)) = choices.next_if(|(time_s, _)| *time_s <= run.time_s() && run.time_s() > 0.0) {
-            run.send(Input::Choose(label.clone()))?;
-        }
+        cues.send_due(&mut run)?;
         timing.measure(|| run.step());
         outputs.record(&run)?;
         progress.update(&run);
@@ -110,9 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         }
     }
     drop(progress);
-    for (time_s, label) in choices {
-        crate::remark(&Diagnostic::warning(format!("the run ended before the choice \"{label}\" at {time_s} s")));
-    }
+    cues.warn_of_the_rest();
     if run.outcome().is_none() && arguments.until.is_none() {
         crate::remark(
             &Diagnostic::warning("the script had not ended after 4 hours, so the run was stopped")
@@ -131,7 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 }
 
 /// What every output says of where it came from.
-fn provenance(run: &Simulation) -> String {
+pub fn provenance(run: &Simulation) -> String {
     format!("callboard {RELEASE}, seed {}, scenario {:016x}", run.seed(), run.scenario().hash())
 }
 
@@ -143,14 +121,7 @@ fn outcome(run: &Simulation) -> &'static str {
     }
 }
 
-/// `01:12`, or `1:00:05` from the first hour on.
-fn clock(time_s: f64) -> String {
-    let seconds = time_s as u64;
-    let hours = if seconds >= 3600 { format!("{}:", seconds / 3600) } else { String::new() };
-    format!("{hours}{:02}:{:02}", seconds / 60 % 60, seconds % 60)
-}
-
 /// A name may hold anything, and a terminal must not take it for a command.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

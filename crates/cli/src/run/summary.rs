@@ -40,6 +40,7 @@ pub fn summary(run: &Simulation, timing: &Timing) -> String {
         let state = match actor.status() {
             Status::Safe => continue,
             Status::Stranded => format!("stranded: {}", actor.reason().unwrap_or("no reason was given")),
+            Status::Removed => "removed".to_owned(),
             Status::Incapacitated => "incapacitated".to_owned(),
             _ => "still inside".to_owned(),
         };

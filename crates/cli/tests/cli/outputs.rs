@@ -53,10 +53,14 @@ fn events_are_in_order_of_time_and_of_every_type() {
         "safe",
         "objective",
         "outcome",
+        "chose",
+        "belief",
+        "felt",
+        "performing",
     ] {
         assert!(events.iter().any(|event| event["type"] == kind), "{kind}");
     }
-    let seen = events.iter().find(|event| event["type"] == "perceived").unwrap();
+    let seen = events.iter().find(|event| event["type"] == "perceived" && event["target"] == "Room 4").unwrap();
     assert_eq!(
         seen["text"],
         format!("{} sees smoke in {}", seen["actor"].as_str().unwrap(), seen["target"].as_str().unwrap())

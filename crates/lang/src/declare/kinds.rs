@@ -6,7 +6,7 @@ use base::spelling::{advice, squash};
 use base::{Diagnostic, Id, Table};
 use program::{Core, Kind, KindId, Lexicon, Ontology, Quality, QualityId, Type};
 
-use crate::lexer::Token;
+use crate::lexer::{Class, Token};
 use crate::outline::{Line, Result, after, before, name, split, split_off};
 
 struct Draft<'a> {
@@ -23,24 +23,42 @@ struct Kinds<'a> {
     words: Lexicon,
 }
 
-/// One line in the body of a kind: `name: type = default, on examination`, or `name = default`.
+#[derive(Clone, Copy)]
+pub(crate) enum Binding {
+    AtFirst,
+    Always,
+    Gradually,
+}
+
+/// One line in the body of a kind: `name: type = default, on examination`, `name = default`, or a rule.
 pub(crate) struct QualityLine<'a> {
     pub name: &'a [Token],
     value_type: Option<&'a [Token]>,
-    pub default: Option<&'a [Token]>,
+    pub default: Option<(Binding, &'a [Token])>,
     is_hidden: bool,
 }
 
 impl<'a> QualityLine<'a> {
     pub fn read(line: &'a Line) -> Result<Self> {
         line.no_children()?;
+        let name = &line.tokens[..line.tokens.iter().take_while(|token| token.is_word()).count()];
+        for (words, binding) in [("is always", Binding::Always), ("tends to", Binding::Gradually)] {
+            if let Some((at, value)) = (1..name.len()).find_map(|at| Some((at, after(&line.tokens[at..], words)?))) {
+                return Ok(Self {
+                    name: &name[..at],
+                    value_type: None,
+                    default: Some((binding, value)),
+                    is_hidden: false,
+                });
+            }
+        }
         let visible = before(&line.tokens, ", on examination");
         let (head, default) = split_off(visible.unwrap_or(&line.tokens), "=");
         let (name, value_type) = split_off(head, ":");
         if name.is_empty() || !name.iter().all(Token::is_word) || value_type.or(default).is_none() {
             return Err(line.malformed("pulse: number = 70"));
         }
-        Ok(Self { name, value_type, default, is_hidden: visible.is_some() })
+        Ok(Self { name, value_type, default: default.map(|own| (Binding::AtFirst, own)), is_hidden: visible.is_some() })
     }
 }
 
@@ -126,7 +144,10 @@ impl Kinds<'_> {
     fn read_quality(&mut self, kind: KindId, line: &Line) -> Result<()> {
         let read = QualityLine::read(line)?;
         let Some(type_tokens) = read.value_type else { return Ok(()) };
-        let (name, value_type) = (name(read.name), self.read_type(line, type_tokens)?);
+        let is_moderator = name(without_article(type_tokens)) == "moderator";
+        let range = if is_moderator { Some([0.0, 1.0]) } else { range(line, type_tokens)? };
+        let value_type = if range.is_some() { Type::Number } else { self.read_type(line, type_tokens)? };
+        let name = name(read.name);
         let quality = match self.qualities.find(|quality| quality.name == name) {
             Some(quality) if self.qualities[quality].value_type == value_type => quality,
             Some(quality) => {
@@ -135,7 +156,7 @@ impl Kinds<'_> {
             }
             None => {
                 self.declared_at.push(line.place());
-                self.qualities.push(Quality { name, value_type, is_hidden: read.is_hidden })
+                self.qualities.push(Quality { name, value_type, is_hidden: read.is_hidden, range, is_moderator })
             }
         };
         self.drafts[kind].qualities.push(quality);
@@ -154,7 +175,7 @@ impl Kinds<'_> {
             [kind] if tokens.len() == 2 || self.find(kind).is_some() => self.kind(line, kind).map(Type::Thing),
             _ => Err(line
                 .error(tokens, format!("\"{}\" is not a type", line.text(tokens)))
-                .help("use number, text, yes or no, a kind (a Room), or choices (low, medium or high)")),
+                .help("use number, moderator, text, yes or no, a kind (a Room), or choices (low, medium or high)")),
         }
     }
 
@@ -172,6 +193,19 @@ impl Kinds<'_> {
             .map_err(|missing| Diagnostic::error(format!("the core library does not declare \"{missing}\"")))?;
         Ok(Ontology { kinds, qualities: self.qualities, words: self.words, core })
     }
+}
+
+/// Of a type such as `number from -1 to 1`, or `number from 0`.
+fn range(line: &Line, tokens: &[Token]) -> Result<Option<[f32; 2]>> {
+    let Some(ends) = after(without_article(tokens), "number from") else { return Ok(None) };
+    let number = |tokens: &[Token]| {
+        let (sign, tokens) = after(tokens, "-").map_or((1.0, tokens), |rest| (-1.0, rest));
+        let (scale, tokens) = before(tokens, "%").map_or((1.0, tokens), |rest| (0.01, rest));
+        if let [Token { class: Class::Number(number), .. }] = tokens { Some(sign * scale * number) } else { None }
+    };
+    let (least, most) = split_off(ends, "to");
+    let range = number(least).zip(most.map_or(Some(f32::MAX), number)).filter(|(least, most)| least <= most);
+    range.map(|range| Some(range.into())).ok_or_else(|| line.malformed("pleasure: number from -1 to 1"))
 }
 
 pub(crate) fn plain_type(tokens: &[Token]) -> Option<Type> {

@@ -1,7 +1,11 @@
 //! Declarations: all that must be known before any body is read.
 
+mod actions;
+mod defaults;
+mod goals;
 pub(crate) mod kinds;
 pub(crate) mod libraries;
 mod models;
 pub(crate) mod phrases;
+mod roles;
 mod vocabulary;

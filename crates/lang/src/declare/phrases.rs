@@ -58,7 +58,7 @@ pub(crate) fn read_typed(ontology: &Ontology, line: &Line, tokens: &[Token]) -> 
     }
 }
 
-fn slot_type(ontology: &Ontology, line: &Line, tokens: &[Token]) -> Result<Type> {
+pub(super) fn slot_type(ontology: &Ontology, line: &Line, tokens: &[Token]) -> Result<Type> {
     match (plain_type(tokens), without_article(tokens)) {
         (Some(plain), _) => Ok(plain),
         (None, [kind]) => {

@@ -1,26 +1,26 @@
-//! Facts, concepts, situations and actions: first their phrases, then their bodies.
+//! Facts, activities, concepts, situations, feelings and actions: first their phrases, then their bodies.
 
 use base::Id;
 use program::{
-    Action, ActionId, Concept, ConceptId, Condition, Executors, Need, Node, Part, Phrase, Query, Relation, Term, Type,
-    Value,
+    Action, ActionId, Concept, ConceptId, Condition, Node, Part, Phrase, Query, Relation, Sense, Slot, Type,
 };
 
 use super::phrases;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
-use crate::outline::{Line, Result, before};
+use crate::outline::{Line, Result, before, split_off};
 use crate::reader::Scope;
 
-/// The line that declares each concept and action, by id.
+/// The line that declares each concept, action and feeling, by id.
 #[derive(Default)]
 pub(crate) struct Vocabulary<'l> {
     concepts: Vec<&'l Line>,
     actions: Vec<&'l Line>,
+    feelings: Vec<&'l Line>,
 }
 
 /// The tokens of a phrase, and whether `, quiet` follows them.
-pub(super) fn without_quiet(tokens: &[Token]) -> (&[Token], bool) {
+fn without_quiet(tokens: &[Token]) -> (&[Token], bool) {
     before(tokens, ", quiet").map_or((tokens, false), |phrase| (phrase, true))
 }
 
@@ -40,25 +40,33 @@ pub(super) fn claim<'l>(claims: &mut Vec<(String, &'l Line)>, phrase: &Phrase, l
 
 impl Compiler<'_> {
     pub fn declare_vocabulary<'l>(&mut self, lines: &'l [Line]) -> Vocabulary<'l> {
-        let mut vocabulary = Vocabulary::default();
+        let mut vocabulary = Vocabulary { feelings: self.declare_feelings(lines), ..Vocabulary::default() };
+        let own_goals = self.own_goals(lines);
         let (mut conditions, mut actions) = (Vec::new(), Vec::new());
-        for line in
-            lines.iter().filter(|line| ["fact", "concept", "situation", "action"].iter().any(|word| line.starts(word)))
+        for line in lines
+            .iter()
+            .filter(|line| ["fact", "activity", "concept", "situation", "action"].iter().any(|word| line.starts(word)))
         {
             let (tokens, is_quiet) =
                 if line.starts("action") { without_quiet(&line.tokens[1..]) } else { (&line.tokens[1..], false) };
             let claims = if line.starts("action") { &mut actions } else { &mut conditions };
             let declared = phrases::read_typed(&self.program.ontology, line, tokens)
+                .map(|phrase| if line.starts("activity") { self.said_of_an_actor(phrase) } else { phrase })
                 .and_then(|phrase| Ok(claim(claims, &phrase, line)?.then_some(phrase)));
             let Some(Some(phrase)) = self.report(declared) else { continue };
-            if line.starts("fact") {
+            if line.starts("fact") || line.starts("activity") {
                 self.report(line.no_children());
-                self.program.relations.push(Relation { phrase });
+                let sense = if phrase.key() == Relation::SAYS {
+                    Some(Sense::Hearing)
+                } else {
+                    line.starts("activity").then_some(Sense::Sight)
+                };
+                self.program.relations.push(Relation { phrase, sense });
             } else if line.starts("action") {
-                vocabulary.actions.push(line);
-                let (uses, duration_s) = (Executors::HANDS, Term::Const(Value::Number(0.0)));
-                let (needs, effects) = (Vec::new(), Vec::new());
-                self.program.actions.push(Action { phrase, uses, needs, duration_s, effects, says: None, is_quiet });
+                if !(line.is_library && own_goals.contains(&phrase.key())) {
+                    vocabulary.actions.push(line);
+                    self.program.actions.push(Action::new(phrase, is_quiet));
+                }
             } else {
                 let is_situation = line.starts("situation");
                 if is_situation && phrase.kinds().count() != phrase.slots.len() {
@@ -73,6 +81,30 @@ impl Compiler<'_> {
         vocabulary
     }
 
+    /// The keys of the scenario's own goals, each of which takes the place of a library's action.
+    fn own_goals(&self, lines: &[Line]) -> Vec<String> {
+        let own = lines.iter().filter(|line| !line.is_library).flat_map(|line| line.children.iter().chain([line]));
+        let key = |line: &Line| {
+            let tokens = split_off(split_off(&line.tokens[1..], "if").0, ",").0;
+            Some(phrases::read(&self.program.ontology, line, tokens).ok()?.0.key())
+        };
+        own.filter(|line| line.starts("goal") || line.starts("to")).filter_map(key).collect()
+    }
+
+    /// `evacuating <p>` becomes `<actor> is evacuating <p>`.
+    fn said_of_an_actor(&self, mut phrase: Phrase) -> Phrase {
+        for part in &mut phrase.parts {
+            if let Part::Slot(slot) = part {
+                *slot += 1;
+            }
+        }
+        phrase.parts.splice(..0, [Part::Slot(0), Part::Word("is".to_owned())]);
+        phrase
+            .slots
+            .insert(0, Slot { name: "actor".to_owned(), value_type: Type::Thing(self.program.ontology.core.actor) });
+        phrase
+    }
+
     pub fn define_vocabulary(&mut self, vocabulary: &Vocabulary) {
         let mut queries = Vec::new();
         for (index, line) in vocabulary.concepts.iter().enumerate() {
@@ -80,6 +112,7 @@ impl Compiler<'_> {
             queries.push(self.report(query));
         }
         self.settle_concepts(queries, &vocabulary.concepts);
+        self.define_feelings(&vocabulary.feelings);
 
         for (index, line) in vocabulary.actions.iter().enumerate() {
             let action = ActionId::new(index);
@@ -136,41 +169,4 @@ impl Compiler<'_> {
             self.problems.push(line.error(&line.tokens[1..], message).help("say it in terms of qualities and facts"));
         }
     }
-
-    fn action_clause(&mut self, id: ActionId, line: &Line, scope: &mut Scope) -> Result<()> {
-        line.no_children()?;
-        let tokens = &line.tokens[1..];
-        let reader = self.reader(line, tokens);
-        match line.tokens[0].lower.as_str() {
-            "uses" => self.program.actions[id].uses = executors(line)?,
-            "takes" => self.program.actions[id].duration_s = reader.duration(scope)?,
-            "says" => self.program.actions[id].says = Some(reader.value(scope, &Type::Text)?),
-            "makes" => {
-                let effect = reader.effect(scope)?;
-                self.program.actions[id].effects.push(effect);
-            }
-            "needs" => {
-                let query;
-                (query, *scope) = reader.condition(scope)?;
-                let action = &mut self.program.actions[id];
-                let part = |token: &Token| match action.phrase.slots.iter().position(|slot| token.is(&slot.name)) {
-                    Some(slot) => Part::Slot(slot),
-                    None => Part::Word(token.text.clone()),
-                };
-                action.needs.push(Need { query, wording: tokens.iter().map(part).collect() });
-            }
-            _ => return Err(line.unexpected("of an action", &["uses", "needs", "takes", "makes", "says"])),
-        }
-        Ok(())
-    }
-}
-
-fn executors(line: &Line) -> Result<Executors> {
-    let mut names = line.tokens[1..].iter().filter(|token| !token.is(",") && !token.is("and") && !token.is("nothing"));
-    names.try_fold(Executors::NONE, |uses, name| {
-        Executors::named(&name.lower).map(|executor| uses.with(executor)).ok_or_else(|| {
-            line.error(std::slice::from_ref(name), format!("an action cannot use \"{}\"", name.text))
-                .help(base::spelling::advice(&name.text, Executors::NAMES))
-        })
-    })
 }

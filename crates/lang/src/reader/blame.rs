@@ -17,6 +17,7 @@ pub(super) enum Wanted {
     Condition,
     Value,
     Effect,
+    Activity,
 }
 
 pub(super) struct Miss {
@@ -35,7 +36,7 @@ struct Likeness {
     missing: usize,
 }
 
-const STEP_WORDS: [&str; 7] = ["wait", "start", "try", "give", "note", "fail", "repeat"];
+const STEP_WORDS: [&str; 9] = ["wait", "let", "find", "start", "try", "give", "note", "fail", "repeat"];
 const JOINING_WORDS: [&str; 12] =
     ["and", "or", "is", "are", "not", "where", "know", "see", "hear", "of", "nearest", "random"];
 
@@ -103,6 +104,7 @@ impl Reader<'_> {
             _ if self.tokens.is_empty() => return self.line.error(&[], "this line stops short").help("finish it"),
             Wanted::Step => format!("nobody knows how to \"{text}\""),
             Wanted::Condition => format!("nobody knows what \"{text}\" means"),
+            Wanted::Activity => format!("\"{text}\" is not an activity"),
             Wanted::Value => format!("\"{text}\" cannot be read as a value"),
             Wanted::Effect => format!("nobody knows how to make \"{text}\""),
         };
@@ -141,6 +143,9 @@ impl Reader<'_> {
                 self.line.error(rest, message).help(suggest(&phrase))
             }
             _ if wanted == Wanted::Step => self.line.error(self.tokens, message).help(advice_on_step(self.tokens)),
+            _ if wanted == Wanted::Activity => {
+                self.line.error(self.tokens, message).help("declare it, like: activity evacuating <p: Patient>")
+            }
             _ if rest.is_empty() => self.line.error(rest, message).help("something is missing here"),
             _ => self.line.error(rest, message).help("it makes sense up to here"),
         }

@@ -1,6 +1,6 @@
 //! Conditions: statements about nouns, joined by "and", "or" and "not".
 
-use program::{Comparison, Query, Sense, Term, Type, Value};
+use program::{Attitude, Comparison, Query, Term, Type, Value};
 
 use super::nouns::{Binder, Noun, Quantifier};
 use super::phrases::Filled;
@@ -16,7 +16,7 @@ const COMPARISONS: [(&str, &[&str], Comparison); 5] = [
 ];
 
 /// What is said of a subject, with the other nouns in it.
-type Predicate = (Query, Vec<Noun>);
+pub(super) type Predicate = (Query, Vec<Noun>);
 
 impl Reader<'_> {
     pub(super) fn disjunction(&self, at: At) -> Readings<Query> {
@@ -100,28 +100,18 @@ impl Reader<'_> {
                 add(is_negated, self.complements(subject, &at));
             }
             if subject.term == Term::You {
-                if let Some((is_negated, at)) = self.inflected("know", at) {
-                    add(
-                        is_negated,
-                        self.existence(at).into_iter().map(|(noun, at)| ((Query::TRUE, vec![noun]), at)).collect(),
-                    );
-                }
-                for (verb, sense) in [("see", Sense::Sight), ("hear", Sense::Hearing)] {
-                    if let Some((is_negated, at)) = self.inflected(verb, at) {
-                        add(is_negated, self.sensed(sense, &at));
-                    }
-                }
+                self.of_the_mind(at).into_iter().for_each(|(is_negated, predicates)| add(is_negated, predicates));
             }
         }
         readings
     }
 
-    fn things(&self, at: At) -> Readings<Noun> {
+    pub(super) fn things(&self, at: At) -> Readings<Noun> {
         self.fitting(at, &Type::Thing(self.program.ontology.core.thing))
     }
 
     /// "a Refuge", of which nothing is said but that there is one.
-    fn existence(&self, at: At) -> Readings<Noun> {
+    pub(super) fn existence(&self, at: At) -> Readings<Noun> {
         self.things(at)
             .into_iter()
             .filter(|(noun, _)| noun.binder.is_some() && matches!(noun.term, Term::Var(_)))
@@ -206,27 +196,6 @@ impl Reader<'_> {
         }
         known
     }
-
-    /// A thing, or a situation whose first slot is the thing sensed.
-    fn sensed(&self, sense: Sense, at: &At) -> Readings<Predicate> {
-        let senses = |noun: &Noun, situation| {
-            Some(Query::Senses { sense, thing: noun.term.clone(), kind: noun.kind()?, situation })
-        };
-        let things = self.things(at.clone());
-        let mut readings = Vec::new();
-        for (id, concept) in self.program.concepts.iter().filter(|(_, concept)| concept.is_situation) {
-            for (filled, at) in self
-                .statement(&concept.phrase, at, &things)
-                .into_iter()
-                .filter(|(filled, _)| filled.not_after.is_none())
-            {
-                let query = filled.nouns.first().and_then(|first| senses(first, Some((id, filled.terms()))));
-                readings.extend(query.map(|query| ((query, filled.nouns), at)));
-            }
-        }
-        readings.extend(things.into_iter().filter_map(|(noun, at)| Some(((senses(&noun, None)?, vec![noun]), at))));
-        readings
-    }
 }
 
 /// Nothing equals nothing, not even itself.
@@ -238,6 +207,7 @@ fn is_known(noun: &Noun) -> Query {
 /// A name outlives the statement only if the statement's truth gives it a value.
 fn quantify(mut query: Query, filled: &Filled, mut at: At) -> (Query, At) {
     let not = |query| Query::Not(Box::new(query));
+    let is_recalled = matches!(query, Query::Inward { attitude: Attitude::Recalls(_), .. });
     for (index, noun) in filled.nouns.iter().enumerate().rev() {
         if filled.not_after == Some(index + 1) {
             query = not(query);
@@ -250,6 +220,7 @@ fn quantify(mut query: Query, filled: &Filled, mut at: At) -> (Query, At) {
             var: things.var,
             kind: things.kind,
             nearest_first: is_some && *is_named && at.scope.you.is_some(),
+            is_recalled,
         };
         let said = if *quantifier == Quantifier::Every { not(query) } else { query };
         query =

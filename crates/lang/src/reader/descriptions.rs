@@ -2,8 +2,9 @@
 
 use program::{Query, Selection, Term, Type};
 
-use super::nouns::{Binder, Noun, Quantifier, RESERVED};
-use super::{At, Reader, Readings};
+use super::literals::Unit;
+use super::nouns::{Binder, Noun, Quantifier};
+use super::{At, Reader, Readings, Scope};
 use crate::declare::kinds::kind_advice;
 use crate::lexer::Token;
 
@@ -11,6 +12,8 @@ impl Reader<'_> {
     /// Nouns that start with an article, a quantifier or another word of the language.
     pub(super) fn descriptions(&self, at: &At) -> Readings<Noun> {
         let mut readings = Vec::new();
+        let clock = || Noun { unit: Some(Unit::Time), ..Noun::new(Term::Clock, Type::Number) };
+        readings.extend(self.eat(at, "the time").map(|at| (clock(), at)));
         type Pick = fn(Box<Selection>) -> Term;
         for (words, pick) in
             [("the nearest", Term::Nearest as Pick), ("a random", Term::Random), ("the number of", Term::Count)]
@@ -73,9 +76,7 @@ impl Reader<'_> {
         let mut bare = at.clone();
         let mut readings = vec![(Selection { var: bare.scope.add_unnamed(), kind, filter: Query::TRUE }, bare)];
 
-        let is_free = |name: &&Token| {
-            name.is_word() && !RESERVED.contains(&name.lower.as_str()) && at.scope.find(&name.lower).is_none()
-        };
+        let is_free = |name: &&Token| Scope::can_name(name) && at.scope.find(&name.lower).is_none();
         if let Some(name) = self.peek(&at).filter(is_free) {
             // Not `advance`: any word can be taken for a name, so that is no sign of progress.
             let mut named = At { index: at.index + 1, ..at };

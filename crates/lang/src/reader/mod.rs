@@ -7,6 +7,7 @@ mod blame;
 mod conditions;
 mod descriptions;
 mod effects;
+mod inward;
 mod literals;
 mod nouns;
 mod phrases;
@@ -14,11 +15,10 @@ mod scope;
 
 use std::cell::{Cell, RefCell};
 
-use program::{GoalId, Program, Query, RelationId, Selection, Term, Type};
+use program::{Attitude, GoalId, KindId, Program, Query, RelationId, Selection, Term, Type, Verb};
 
 use self::blame::{Miss, Wanted};
 use self::literals::Unit;
-pub(crate) use self::phrases::Verb;
 pub(crate) use self::scope::Scope;
 use crate::compiler::{Names, Settings};
 use crate::lexer::Token;
@@ -38,6 +38,7 @@ pub(crate) struct Reader<'a> {
     furthest: Cell<usize>,
     /// The furthest failure that has a cause to give.
     miss: RefCell<Option<Miss>>,
+    inquiries: Option<&'a RefCell<Vec<(Attitude, KindId)>>>,
 }
 
 /// How far one reading has got.
@@ -47,6 +48,10 @@ struct At {
     scope: Scope,
     /// The tokens that `where` clauses have taken. They reach as far as they can.
     qualified: usize,
+    /// How many of its phrases are the language's own that give way to a declared one.
+    fallbacks: usize,
+    /// What it asks of an actor's own mind.
+    inquiries: Vec<(Attitude, KindId)>,
     /// The phrases matched so far, to show when a line is ambiguous.
     phrases: Vec<String>,
 }
@@ -70,7 +75,17 @@ impl<'a> Reader<'a> {
             tries: Cell::new(0),
             furthest: Cell::new(0),
             miss: RefCell::new(None),
+            inquiries: None,
         }
+    }
+
+    /// Whatever an accepted reading asks of a mind is added to `inquiries`, so that minds can keep it.
+    pub fn noting(self, inquiries: &'a RefCell<Vec<(Attitude, KindId)>>) -> Self {
+        Self { inquiries: Some(inquiries), ..self }
+    }
+
+    fn part(&self, tokens: &'a [Token]) -> Self {
+        Self { inquiries: self.inquiries, ..Self::new(self.program, self.names, self.settings, self.line, tokens) }
     }
 
     /// Also returns the scope with the variables that the condition names.
@@ -92,6 +107,16 @@ impl<'a> Reader<'a> {
         self.only(nouns.into_iter().map(|(noun, at)| (noun.term, at)).collect(), Wanted::Value).map(|(term, _)| term)
     }
 
+    pub fn any_value(&self, scope: &Scope) -> Result<(Term, Type)> {
+        let mut nouns = self.nouns(At::start(scope), None);
+        if nouns.is_empty() {
+            nouns = self.fitting(At::start(scope), &Type::Text);
+        }
+        self.keep_definite(&mut nouns, 0);
+        let readings = nouns.into_iter().map(|(noun, at)| ((noun.term, noun.value_type), at));
+        self.only(readings.collect(), Wanted::Value).map(|(value, _)| value)
+    }
+
     pub fn duration(&self, scope: &Scope) -> Result<Term> {
         let nouns = self.definite(At::start(scope), &Type::Number).into_iter();
         match self.only(nouns.map(|(noun, at)| ((noun.term, noun.unit), at)).collect(), Wanted::Value)?.0 {
@@ -103,6 +128,16 @@ impl<'a> Reader<'a> {
     /// An action, a goal or a walk, with its arguments.
     pub fn verb(&self, scope: &Scope) -> Result<(Verb, Vec<Term>)> {
         self.only(self.verbs(At::start(scope)), Wanted::Step).map(|(verb, _)| verb)
+    }
+
+    /// The same, or failing that the first whose phrase opens with these words.
+    pub fn opening_of_verb(&self, scope: &Scope) -> Result<(Verb, Vec<Term>)> {
+        self.verb(scope).or_else(|error| self.part(self.tokens).first_opening(&At::start(scope)).ok_or(error))
+    }
+
+    /// Something that `you` can be seen to be doing.
+    pub fn activity(&self, scope: &Scope) -> Result<(RelationId, Vec<Term>)> {
+        self.only(self.activities(&At::start(scope)), Wanted::Activity).map(|(activity, _)| activity)
     }
 
     pub fn goal(&self, scope: &Scope) -> Result<(GoalId, Vec<Term>)> {
@@ -136,12 +171,19 @@ impl<'a> Reader<'a> {
             return Err(error.help("add brackets, or name a part of it with a concept"));
         }
         let mut whole: Readings<T> = readings.into_iter().filter(|(_, at)| at.index == self.tokens.len()).collect();
-        let most_qualified = whole.iter().map(|(_, at)| at.qualified).max();
-        whole.retain(|(_, at)| Some(at.qualified) == most_qualified);
+        let rank = |at: &At| (std::cmp::Reverse(at.fallbacks), at.qualified);
+        let best = whole.iter().map(|(_, at)| rank(at)).max();
+        whole.retain(|(_, at)| Some(rank(at)) == best);
         let mut whole = whole.into_iter();
         let (first, at) = whole.next().ok_or_else(|| self.blame(wanted))?;
         match whole.find(|(other, _)| *other != first) {
-            None => Ok((first, at.scope)),
+            None => {
+                if let Some(mut known) = self.inquiries.map(RefCell::borrow_mut) {
+                    known.retain(|inquiry| !at.inquiries.contains(inquiry));
+                    known.extend(at.inquiries);
+                }
+                Ok((first, at.scope))
+            }
             Some((_, other)) => Err(self.ambiguity(&at, &other)),
         }
     }
@@ -186,6 +228,6 @@ impl<'a> Reader<'a> {
 
 impl At {
     fn start(scope: &Scope) -> Self {
-        Self { index: 0, scope: scope.clone(), qualified: 0, phrases: Vec::new() }
+        Self { index: 0, scope: scope.clone(), qualified: 0, fallbacks: 0, inquiries: Vec::new(), phrases: Vec::new() }
     }
 }

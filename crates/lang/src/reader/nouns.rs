@@ -1,7 +1,7 @@
 //! Whatever can fill a slot, and how nouns combine: into sums, and into the qualities of things.
 
 use base::spelling::with_article;
-use program::{KindId, Operator, QualityId, Selection, Term, Type, Value};
+use program::{KindId, Operator, QualityId, Query, Selection, Term, Type, Value};
 
 use super::literals::Unit;
 use super::{At, Reader, Readings};
@@ -47,6 +47,14 @@ impl Noun {
         Self::new(Term::Const(value), value_type)
     }
 
+    /// "Some" one of this kind, which the line does not spell out.
+    pub fn any(kind: KindId, mut at: At) -> (Self, At) {
+        let things = Selection { var: at.scope.add_unnamed(), kind, filter: Query::TRUE };
+        let noun = Self::new(Term::Var(things.var), Type::Thing(kind));
+        let binder = Binder { quantifier: Quantifier::Some, things, is_named: false, mark: at.scope.mark() };
+        (Self { binder: Some(Box::new(binder)), ..noun }, at)
+    }
+
     pub fn kind(&self) -> Option<KindId> {
         if let Type::Thing(kind) = self.value_type { Some(kind) } else { None }
     }
@@ -65,6 +73,11 @@ impl Reader<'_> {
     pub(super) fn definite(&self, at: At, wanted: &Type) -> Readings<Noun> {
         let start = at.index;
         let mut nouns = self.fitting(at, wanted);
+        self.keep_definite(&mut nouns, start);
+        nouns
+    }
+
+    pub(super) fn keep_definite(&self, nouns: &mut Readings<Noun>, start: usize) {
         nouns.retain(|(noun, end)| {
             noun.binder.as_ref().is_none_or(|binder| {
                 let kind = &self.program.ontology.kinds[binder.things.kind].name;
@@ -73,7 +86,6 @@ impl Reader<'_> {
                 false
             })
         });
-        nouns
     }
 
     pub(super) fn fits(&self, noun: &Noun, wanted: &Type, tokens: std::ops::Range<usize>) -> bool {

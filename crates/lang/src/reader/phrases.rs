@@ -1,19 +1,11 @@
 //! Matches declared phrases: their words in order, and a noun for each slot.
 
-use program::{ActionId, GoalId, Manner, Part, Phrase, Slot, Term, Type};
+use program::{Manner, Part, Phrase, RelationId, Sense, Slot, Term, Type, Value, Verb};
 
 use super::nouns::Noun;
 use super::{At, Reader, Readings};
 use crate::declare::phrases::show;
 use crate::lexer::{Class, Token};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Verb {
-    Action(ActionId),
-    Goal(GoalId),
-    /// The last argument is where to, and one before it is what is pushed.
-    Walk(Manner),
-}
 
 /// The nouns in a phrase's slots.
 #[derive(Clone, Default)]
@@ -51,6 +43,7 @@ impl Reader<'_> {
             walk("go to somewhere", Manner::To),
             walk("go through gate", Manner::Through),
             walk("push someone to somewhere", Manner::To),
+            walk("pull someone to somewhere", Manner::To),
             walk("push someone through gate", Manner::Through),
             walk("flee to somewhere", Manner::Flee),
             walk("follow someone", Manner::Follow),
@@ -60,7 +53,12 @@ impl Reader<'_> {
             walk("help push someone", Manner::Assist),
         ];
         let actions = self.program.actions.iter().map(|(id, action)| (Verb::Action(id), action.phrase.clone()));
-        let goals = self.program.goals.iter().map(|(id, goal)| (Verb::Goal(id), goal.phrase.clone()));
+        let goals = self
+            .program
+            .goals
+            .iter()
+            .filter(|(_, goal)| !goal.is_anonymous)
+            .map(|(id, goal)| (Verb::Goal(id), goal.phrase.clone()));
         let mut verbs: Vec<(Verb, Phrase)> = actions.chain(goals).collect();
         // A scenario's own "follow <someone>" takes the place of the language's.
         for walk in walks {
@@ -74,6 +72,37 @@ impl Reader<'_> {
         for (verb, phrase) in self.verb_phrases() {
             let matches = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], false);
             readings.extend(matches.into_iter().map(|(filled, at)| ((verb, filled.terms()), at)));
+        }
+        readings
+    }
+
+    /// The slots that the line does not reach have no value. Goals come before actions.
+    pub(super) fn first_opening(&self, at: &At) -> Option<(Verb, Vec<Term>)> {
+        let mut verbs = self.verb_phrases();
+        verbs.sort_by_key(|(verb, _)| !matches!(verb, Verb::Goal(_)));
+        verbs.into_iter().find_map(|(verb, mut phrase)| {
+            while !phrase.parts.is_empty() {
+                let readings = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], true);
+                if let Some((filled, _)) = readings.into_iter().find(|(_, end)| end.index == self.tokens.len()) {
+                    let mut terms = filled.terms();
+                    terms.resize(phrase.slots.len(), Term::Const(Value::Nothing));
+                    return Some((verb, terms));
+                }
+                phrase.parts.pop();
+            }
+            None
+        })
+    }
+
+    pub(super) fn activities(&self, at: &At) -> Readings<(RelationId, Vec<Term>)> {
+        let you = Filled {
+            nouns: vec![Noun::new(Term::You, Type::Thing(self.program.ontology.core.actor))],
+            not_after: None,
+        };
+        let mut readings = Vec::new();
+        for (id, relation) in self.program.relations.iter().filter(|(_, own)| own.sense == Some(Sense::Sight)) {
+            let matches = self.match_from(&relation.phrase, 2, vec![(you.clone(), at.clone())], false);
+            readings.extend(matches.into_iter().map(|(filled, at)| ((id, filled.terms()), at)));
         }
         readings
     }
@@ -99,13 +128,16 @@ impl Reader<'_> {
         let next = negated.as_ref().unwrap_or(at);
         let word = self.peek(next).filter(|token| token.class != Class::Text && same_verb(&token.lower, verb))?;
         let next = self.advance(next, 1);
-        match self.eat(&next, "not").filter(|_| ["is", "are", "has", "have", "can"].iter().any(|&verb| word.is(verb))) {
+        match self
+            .eat_any(&next, &["not", "never"])
+            .filter(|_| ["is", "are", "has", "have", "can"].iter().any(|&verb| word.is(verb)))
+        {
             Some(next) => Some((true, next)),
             None => Some((negated.is_some(), next)),
         }
     }
 
-    fn match_from(
+    pub(super) fn match_from(
         &self,
         phrase: &Phrase,
         first_part: usize,

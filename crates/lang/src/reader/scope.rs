@@ -1,11 +1,16 @@
 //! The variables that a line can use.
 
-use program::{KindId, Phrase, Type, Var};
+use program::{KindId, Phrase, Slot, Type, Var};
+
+use super::nouns::RESERVED;
+use crate::lexer::Token;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scope {
     /// The kind of `you`, where there is such a one.
     pub you: Option<KindId>,
+    /// What the steps here may give back.
+    pub output: Option<Type>,
     named: Vec<(String, Var, Type)>,
     /// The first variable that is not in use.
     next: Var,
@@ -13,7 +18,16 @@ pub(crate) struct Scope {
 
 impl Scope {
     pub fn of(you: Option<KindId>) -> Self {
-        Self { you, named: Vec::new(), next: 0 }
+        Self { you, output: None, named: Vec::new(), next: 0 }
+    }
+
+    pub fn can_name(token: &Token) -> bool {
+        token.is_word() && !RESERVED.contains(&token.lower.as_str())
+    }
+
+    /// Its named variables, as the slots of a phrase.
+    pub fn slots(&self) -> Vec<Slot> {
+        self.named.iter().map(|(name, _, own)| Slot { name: name.clone(), value_type: own.clone() }).collect()
     }
 
     pub fn addressing(&self, you: KindId) -> Self {

@@ -59,9 +59,10 @@ impl Walk {
             && self.planned != machine.context.now
             // Whoever is followed has most likely just gone round a corner.
             && (!is_following || distance_m < PROGRESS_M)
+            && distance_m < machine.stance.sight_m
             && is_in_plain_view()
         {
-            machine.memory.place(choice.thing, kind, None, machine.context.now);
+            machine.memory.place(machine.context, choice.thing, kind, None);
             return Err(Reason::about("{} is no longer there", choice.thing));
         }
         if matches!(choice.target, Target::Spot(end) if end.distance(there) > PROGRESS_M.max(0.2 * distance_m)) {

@@ -68,8 +68,10 @@ impl Walk {
 
     pub(super) fn wait_at(&mut self, machine: &Machine, gate: Thing) {
         self.next_gate = Some(gate);
-        self.at_gate
-            .push_goal(Call { goal: machine.context.get_through, args: Args::from_slice(&[Value::Thing(gate)]) });
+        self.at_gate.push_goal(Call {
+            goal: machine.context.staples.get_through,
+            args: Args::from_slice(&[Value::Thing(gate)]),
+        });
     }
 
     /// Works at the gate ahead, and returns whether the walk must still wait for that.

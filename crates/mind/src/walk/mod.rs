@@ -12,7 +12,7 @@ mod search;
 
 use base::{STEP_S, Thing, Tick, Vec2, Vec3};
 use nav::{Build, Chart, Drive, Leg, Means, Route, Target};
-use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, StepId, Value, View};
+use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, Source, StepId, Value, View};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -175,6 +175,11 @@ impl Walk {
         self.order.destinations.contains(&exit) || self.is_helping
     }
 
+    /// Where it has chosen to go, unless it is only looking for a way.
+    pub fn destination(&self) -> Option<Thing> {
+        self.chosen.filter(|_| !self.is_searching()).map(|choice| choice.thing)
+    }
+
     pub fn route(&self) -> &Route {
         &self.route
     }
@@ -195,8 +200,9 @@ impl Walk {
     fn let_go(&self, machine: &mut Machine) {
         let Some((load, front)) = self.order.load.zip(machine.stance.load) else { return };
         let Some(kind) = beliefs!(machine).kind(load) else { return };
-        machine.memory.place(load, kind, Some(front.at), machine.context.now);
-        machine.memory.learn(load, machine.context.program.ontology.core.holder, Value::Nothing, Value::Nothing);
+        let (context, holder) = (machine.context, machine.context.program.ontology.core.holder);
+        machine.memory.place(context, load, kind, Some(front.at));
+        machine.memory.learn(context, load, (holder, Value::Nothing), Value::Nothing, Source::Own);
     }
 
     fn has_stalled(&self, machine: &Machine, for_s: f32) -> bool {
@@ -342,6 +348,6 @@ impl Walk {
     }
 }
 
-fn unknown_whereabouts(thing: Thing) -> Reason {
+pub(crate) fn unknown_whereabouts(thing: Thing) -> Reason {
     Reason::about("it is not known where {} is", thing)
 }

@@ -3,7 +3,7 @@
 
 use base::Thing;
 use nav::{Chart, Footprint, Leg, Route};
-use program::{Command, Happening, Manner, Reason, Value, View};
+use program::{Command, Happening, Manner, Reason, View};
 use smallvec::SmallVec;
 
 use super::{Front, Walk};
@@ -23,7 +23,7 @@ impl Walk {
             !is_destination
                 && self.order.load != Some(own.thing)
                 && !self.squeezed.contains(&own.thing)
-                && memory.belief(own.thing, open) != Some(Value::Flag(true))
+                && memory.belief(own.thing, open).is_none_or(|belief| !belief.value.is_yes())
         })
     }
 

@@ -67,11 +67,9 @@ impl Walk {
     /// For one who seeks a way out, the gate of its `frontier` that it sees most others make for.
     fn lead(&self, beliefs: &Beliefs, frontier: impl FnOnce() -> Vec<Thing>) -> Option<Thing> {
         let queue = beliefs.context.program.ontology.core.queue;
-        let counts = beliefs
-            .memory
-            .beliefs()
-            .iter()
-            .filter(|own| own.quality == queue && beliefs.senses(Sense::Sight, own.thing));
+        let counts = beliefs.memory.beliefs().iter().filter(|own| {
+            own.quality == queue && own.value.number() > Some(0.0) && beliefs.senses(Sense::Sight, own.thing)
+        });
         let mut counts = counts.filter_map(|own| Some((own.thing, own.value.number()?))).peekable();
         counts.peek().filter(|_| self.is_leaving(beliefs))?;
         let frontier = frontier();

@@ -38,7 +38,7 @@ impl Fittings<'_> {
     /// Each of `triangles` has its room.
     pub fn mesh(&self, mut triangles: Vec<Triangle>, build: &Build, flaws: &mut Vec<(usize, Flaw)>) -> Mesh {
         let drawn = &self.surface.drawn;
-        let is_low = |shape: usize| drawn[shape].height_m.is_some_and(|height_m| height_m < build.height_m);
+        let is_low = |shape: usize| drawn[shape].headroom_m().is_some_and(|height_m| height_m < build.height_m);
         Triangle::retain(&mut triangles, |own| !own.room.is_some_and(|room| is_low(self.areas[room.index()].shape)));
         for triangle in &mut triangles {
             for (mark, across) in triangle.marks.iter_mut().zip(&mut triangle.across) {

@@ -33,7 +33,7 @@ pub struct Drawn {
     pub shape: Shape,
     /// The elevation of its level. Over a 3D model it may have none: a zone then takes in every floor.
     pub z: Option<f32>,
-    /// The headroom of a room or a gate.
+    /// The headroom of a room or a gate, or the height of a wall or a solid.
     pub height_m: Option<f32>,
 }
 
@@ -99,6 +99,25 @@ impl Drawn {
             _ => (self.z, &[][..]),
         };
         own.into_iter().chain(others.iter().copied())
+    }
+
+    fn headroom_m(&self) -> Option<f32> {
+        self.height_m.filter(|_| !matches!(self.shape, Shape::Solid(_) | Shape::Wall { .. }))
+    }
+
+    /// Its top, if `wall` is one of its faces.
+    fn top_of(&self, wall: &Wall) -> Option<f32> {
+        const ROUNDING_M: f32 = 0.02;
+        let is_on_it = |at: Vec2| match &self.shape {
+            Shape::Solid(outline) => outline.edges().any(|edge| edge.distance(at) < ROUNDING_M),
+            Shape::Wall { points, thickness_m } => points
+                .windows(2)
+                .any(|ends| Segment::new(ends[0], ends[1]).distance(at) < 0.75 * thickness_m + ROUNDING_M),
+            _ => false,
+        };
+        let is_face =
+            self.is_at(wall.heights[0]) && [wall.line.from, wall.line.middle(), wall.line.to].into_iter().all(is_on_it);
+        Some(wall.heights[0] + self.height_m.filter(|_| is_face)?)
     }
 
     fn lowest(&self) -> f32 {
@@ -194,15 +213,19 @@ fn assemble(
     mut flaws: Vec<(usize, Flaw)>,
 ) -> (Ground, Vec<(usize, Flaw)>) {
     // The first mesh says which room a point is in, so it must have the low ones too.
-    let height_m = surface.drawn.iter().filter_map(|own| own.height_m).fold(walker.height_m, f32::min);
+    let height_m = surface.drawn.iter().filter_map(Drawn::headroom_m).fold(walker.height_m, f32::min);
     let class = Build { height_m, ..walker.class() };
     let mut triangles = surface.triangles(&class, &gates);
     let mut areas = rooms::name(&surface.drawn, &mut triangles, floors.wall_reach_m(), &mut flaws);
     let lifts = lifts(&surface.drawn, &areas, &mut gates, &mut flaws);
+    for low in surface.drawn.iter().filter(|own| own.height_m.is_some() && own.headroom_m().is_none()) {
+        walls.iter_mut().for_each(|wall| wall.top = low.top_of(wall).unwrap_or(wall.top));
+    }
     for (thing, gate) in (areas.len()..).map(Thing::new).zip(&gates) {
         let leaf = |&line: &Segment| Wall {
             line,
             heights: [gate.z; 2],
+            top: f32::MAX,
             gate: Some(thing),
             is_threshold: line == gate.line,
             is_lift_door: gate.lift.is_some(),

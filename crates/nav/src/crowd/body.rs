@@ -34,8 +34,8 @@ pub struct Body {
     pub(super) squeeze: f32,
     /// How much longer a vehicle will reverse for.
     pub(super) backing_s: f32,
-    /// Seeds the coin that it tosses when stuck.
-    coin: u32,
+    /// Seeds the coin that it tosses when stuck, and the luck of its glances.
+    pub coin: u32,
 }
 
 /// Where a body is to go.

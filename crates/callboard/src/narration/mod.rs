@@ -1,13 +1,36 @@
 //! Puts events and reasons into English, using the scenario's own phrases.
 
-use base::Thing;
+mod beliefs;
+mod why;
+
 use base::spelling::with_article;
-use program::{Call, Happening, Phrase, Piece, Reason, Sense, Sought, Value};
+use base::{Thing, Tick};
+use program::{Call, Choice, Fact, Happening, Origin, Phrase, Piece, Program, Reason, Sense, Sought, Value};
 use world::{Event, World};
 
 pub(crate) struct Narrator<'a>(pub World<'a>);
 
-impl Narrator<'_> {
+impl<'a> Narrator<'a> {
+    fn program(&self) -> &'a Program {
+        self.0.setting.program
+    }
+
+    /// "evacuating Mr Rossi"
+    pub fn activity(&self, fact: &Fact) -> String {
+        let phrase = &self.program().relations[fact.relation].phrase;
+        self.phrase(&Phrase { parts: phrase.parts[2..].to_vec(), slots: phrase.slots.clone() }, &fact.args)
+    }
+
+    pub fn origin(&self, choice: Choice) -> Option<&'a Origin> {
+        let program = self.program();
+        match choice {
+            Choice::Model(id) => program.models.get(id).map(|own| &own.origin),
+            Choice::Reaction(id) => program.reactions.get(id).map(|own| &own.origin),
+            Choice::Method(id) => program.methods.get(id).map(|own| &own.origin),
+            Choice::Step(id) => program.steps.get(id).map(|own| &own.origin),
+        }
+    }
+
     fn name(&self, thing: Thing) -> &str {
         self.0.truth.name(thing)
     }
@@ -16,7 +39,7 @@ impl Narrator<'_> {
         match value {
             Value::Nothing => "nothing".to_owned(),
             Value::Flag(flag) => if flag { "yes" } else { "no" }.to_owned(),
-            Value::Number(number) => number.to_string(),
+            Value::Number(number) => rounded(number),
             Value::Word(word) => self.0.truth.words.text(word).to_owned(),
             Value::Thing(thing) => self.name(thing).to_owned(),
         }
@@ -62,6 +85,23 @@ impl Narrator<'_> {
                 let place = room.map(|room| format!(" in {}", self.name(room))).unwrap_or_default();
                 return capitalised(&format!("{} appears{place}", self.name(*thing)));
             }
+            Happening::Removed(thing) => return capitalised(&format!("{} is removed", self.name(*thing))),
+            Happening::Chose(Choice::Model(model), _) => {
+                format!("act as {}", with_article(&program.models[*model].name))
+            }
+            Happening::Chose(choice, _) => format!("come to \"{}\"", self.origin(*choice).map_or("", |own| &own.text)),
+            Happening::Believes(premise) => self.change_of_belief(event.actor, premise),
+            Happening::Felt(appraisal) => {
+                let degree = [("slightly ", 0.5), ("very ", 2.0)].into_iter().find(|own| own.1 == appraisal.strength);
+                format!("find it {}{}", degree.map_or("", |own| own.0), program.feelings[appraisal.feeling].name)
+            }
+            Happening::Shows(fact, holds) => {
+                format!("{} {}", if *holds { "are" } else { "are no longer" }, self.activity(fact))
+            }
+            Happening::Overlooked(thing) => format!("overlook {}", self.name(*thing)),
+            Happening::Fumbled(action, args) => {
+                format!("fumble, trying to {}", self.phrase(&program.actions[*action].phrase, args))
+            }
             Happening::Gate { gate, is_open } if event.actor.is_none() => {
                 return format!("{} {}", self.name(*gate), if *is_open { "opens" } else { "closes" });
             }
@@ -89,15 +129,31 @@ impl Narrator<'_> {
             Happening::Perceived { sense, thing, situation } => {
                 let what =
                     situation.as_ref().map(|(concept, args)| self.phrase(&program.concepts[*concept].phrase, args));
-                format!(
-                    "{} {}",
-                    if *sense == Sense::Sight { "see" } else { "hear" },
-                    what.as_deref().unwrap_or(self.name(*thing))
-                )
+                format!("{} {}", verbs(*sense)[0], what.as_deref().unwrap_or(self.name(*thing)))
             }
         };
         if is_plural { clause } else { third_person(&clause) }
     }
+}
+
+/// As it is said of several, and after "have".
+fn verbs(sense: Sense) -> [&'static str; 2] {
+    match sense {
+        Sense::Sight => ["see", "seen"],
+        Sense::Hearing => ["hear", "heard"],
+        Sense::Smell => ["smell smoke in", "smelt smoke in"],
+        Sense::Hearsay => ["are told about", "been told about"],
+    }
+}
+
+/// To three figures, unless it has more before the point.
+fn rounded(number: f32) -> String {
+    let text = format!("{number:.2e}").parse().unwrap_or(number);
+    if number.abs() < 100.0 { text } else { number.round() }.to_string()
+}
+
+fn clock(at: Tick) -> String {
+    base::clock(at.seconds())
 }
 
 fn capitalised(text: &str) -> String {

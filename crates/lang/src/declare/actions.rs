@@ -1,0 +1,138 @@
+//! The clauses of actions and of feelings.
+
+use base::Id;
+use program::{ActionId, Effect, Executors, Feeling, FeelingId, Need, Operator, Term, Type};
+
+use crate::compiler::Compiler;
+use crate::outline::{Line, Result, after, before, name, wording};
+use crate::reader::Scope;
+
+const CLAUSES: [&str; 14] = [
+    "uses",
+    "needs",
+    "takes",
+    "makes",
+    "raises",
+    "lowers",
+    "moves",
+    "keeps",
+    "reveals",
+    "looks at",
+    "says",
+    "tells about",
+    "is heard within",
+    "goes out by radio",
+];
+
+impl Compiler<'_> {
+    /// Returns the line of each, by id.
+    pub(super) fn declare_feelings<'l>(&mut self, lines: &'l [Line]) -> Vec<&'l Line> {
+        let mut declared: Vec<&Line> = Vec::new();
+        for line in lines.iter().filter(|line| line.starts("feeling")) {
+            let name = name(&line.tokens[1..]);
+            match self.program.feelings.find(|own| own.name == name).map(|own| declared[own.index()]) {
+                _ if name.is_empty() => self.problems.push(line.malformed("feeling scary:")),
+                Some(first) if line.is_library && !first.is_library => {}
+                Some(first) => {
+                    let error =
+                        line.error(&line.tokens[1..], format!("this is already declared, at {}", first.place()));
+                    self.problems.push(error.help("rename one"));
+                }
+                None => {
+                    self.program.feelings.push(Feeling { name, effects: Vec::new() });
+                    declared.push(line);
+                }
+            }
+        }
+        declared
+    }
+
+    pub(super) fn define_feelings(&mut self, lines: &[&Line]) {
+        let scope = Scope::of(Some(self.program.ontology.core.actor));
+        for (index, line) in
+            lines.iter().enumerate().flat_map(|(index, line)| line.children.iter().map(move |own| (index, own)))
+        {
+            let effect = line.no_children().and_then(|()| match self.effect(line, &scope) {
+                Some(Ok(effect @ (Effect::Set { of: Term::You, .. } | Effect::Add { of: Term::You, .. }))) => {
+                    Ok(effect)
+                }
+                Some(Ok(_)) => Err(line
+                    .error(&line.tokens, "a feeling can only change the qualities of whoever has it")
+                    .help("write it like: raises your fear by 20%")),
+                Some(error) => error,
+                None => Err(line.unexpected("of a feeling", &["raises", "lowers", "makes"])),
+            });
+            let effect = self.report(effect);
+            self.program.feelings[FeelingId::new(index)].effects.extend(effect);
+        }
+    }
+
+    /// `None` unless the line starts as an effect does, in an action or in a scene.
+    pub fn effect(&self, line: &Line, scope: &Scope) -> Option<Result<Effect>> {
+        let reader = self.reader(line, &line.tokens[1..]);
+        match line.tokens[0].lower.trim_end_matches('s') {
+            "make" | "set" => Some(reader.effect(scope)),
+            "raise" => Some(reader.rise(scope, Operator::Add)),
+            "lower" => Some(reader.rise(scope, Operator::Subtract)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn action_clause(&mut self, id: ActionId, line: &Line, scope: &mut Scope) -> Result<()> {
+        line.no_children()?;
+        if let Some(effect) = self.effect(line, scope).transpose()? {
+            self.program.actions[id].effects.push(effect);
+            return Ok(());
+        }
+        let clause = CLAUSES.into_iter().find_map(|words| Some((words, after(&line.tokens, words)?)));
+        let (words, tokens) = clause.ok_or_else(|| line.unexpected("of an action", &CLAUSES))?;
+        let (reader, thing) = (self.reader(line, tokens), Type::Thing(self.program.ontology.core.thing));
+        match words {
+            "uses" => self.program.actions[id].uses = executors(line)?,
+            "takes" => self.program.actions[id].duration_s = reader.duration(scope)?,
+            "says" => self.program.actions[id].says = Some(reader.value(scope, &Type::Text)?),
+            "tells about" => self.program.actions[id].tells_of = Some(reader.value(scope, &thing)?),
+            "looks at" => self.program.actions[id].looks_at = Some(reader.value(scope, &thing)?),
+            "is heard within" => self.program.actions[id].earshot_m = Some(reader.value(scope, &Type::Number)?),
+            "goes out by radio" if tokens.is_empty() => self.program.actions[id].is_by_radio = true,
+            "moves" => {
+                let way = [("away", Operator::Add), ("closer", Operator::Subtract)]
+                    .into_iter()
+                    .find_map(|(word, way)| Some((before(tokens, word)?, way)));
+                let (tokens, way) =
+                    way.ok_or_else(|| line.malformed("moves trolley 1 m away, or: moves trolley 1 m closer"))?;
+                let effect = self.reader(line, tokens).shift(scope, way)?;
+                self.program.actions[id].effects.push(effect);
+            }
+            "keeps" => match reader.effect(scope)? {
+                effect @ Effect::Set { .. } => self.program.actions[id].keeps.push(effect),
+                _ => return Err(line.malformed("keeps you seated")),
+            },
+            "reveals" => {
+                let revealed = match reader.any_value(scope)? {
+                    (Term::Quality(of, quality), _) => (*of, Some(quality)),
+                    (term, Type::Thing(_)) => (term, None),
+                    _ => return Err(line.malformed("reveals p, or: reveals p's pulse")),
+                };
+                self.program.actions[id].reveals.push(revealed);
+            }
+            "needs" => {
+                let (query, wider) = reader.condition(scope)?;
+                self.program.actions[id].needs.push(Need { query, wording: wording(tokens, scope) });
+                *scope = wider;
+            }
+            _ => return Err(line.malformed(words)),
+        }
+        Ok(())
+    }
+}
+
+fn executors(line: &Line) -> Result<Executors> {
+    let mut names = line.tokens[1..].iter().filter(|token| !token.is(",") && !token.is("and") && !token.is("nothing"));
+    names.try_fold(Executors::NONE, |uses, name| {
+        Executors::named(&name.lower).map(|executor| uses.with(executor)).ok_or_else(|| {
+            line.error(std::slice::from_ref(name), format!("an action cannot use \"{}\"", name.text))
+                .help(base::spelling::advice(&name.text, Executors::NAMES))
+        })
+    })
+}

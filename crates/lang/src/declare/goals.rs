@@ -1,0 +1,121 @@
+//! Declares goals, and warns of those that can never be pursued.
+
+use base::Severity;
+use base::spelling::slips;
+use program::{Direction, Goal, GoalId, Op};
+
+use super::models::methods;
+use super::phrases;
+use super::roles::Models;
+use crate::compiler::Compiler;
+use crate::lexer::Token;
+use crate::outline::{Line, Result, after, split_off};
+
+/// What follows `words` in each clause of a `goal` line that starts with them.
+pub(super) fn clauses<'l>(line: &'l Line, words: &str) -> impl Iterator<Item = &'l [Token]> {
+    let all = line.tokens.split(|token| token.is(",")).skip(1).filter(|_| line.starts("goal"));
+    all.filter_map(move |clause| after(clause, words))
+}
+
+impl Compiler<'_> {
+    /// Declares the goals of `goal` lines, then those that only a method names. Returns the line of each, by id.
+    pub fn declare_goals<'l>(&mut self, lines: &'l [Line], models: &Models<'l>) -> Vec<&'l Line> {
+        let in_roles = lines.iter().filter(|line| line.starts("role")).flat_map(|role| &role.children);
+        let declarations = in_roles.chain(lines).filter(|line| line.starts("goal"));
+        let mut declared: Vec<&Line> = Vec::new();
+        for line in declarations.chain(methods(lines, models).map(|(_, line)| line)) {
+            let goal = self.goal(line, &declared);
+            if let Some(Some(goal)) = self.report(goal) {
+                self.program.goals.push(goal);
+                declared.push(line);
+            }
+        }
+        declared
+    }
+
+    /// `None` if it is declared already.
+    fn goal(&self, line: &Line, declared: &[&Line]) -> Result<Option<Goal>> {
+        let ontology = &self.program.ontology;
+        let is_method = line.starts("to");
+        let (tokens, options) = split_off(&line.tokens[1..], if is_method { "if" } else { "," });
+        if !is_method {
+            line.no_children()?;
+            const OPTIONS: [&str; 3] = ["quiet", "giving", "seen as"];
+            let mut options = options.into_iter().flat_map(|options| options.split(|token| token.is(",")));
+            if let Some(odd) = options.find(|option| OPTIONS.iter().all(|words| after(option, words).is_none())) {
+                return Err(line
+                    .error(odd, "this cannot follow a goal's phrase")
+                    .help(base::spelling::advice(line.text(odd), OPTIONS)));
+            }
+        }
+        let (phrase, untyped) = phrases::read(ontology, line, tokens)?;
+        if self.program.goal(&phrase.key()).is_some() {
+            return Ok(None);
+        }
+        if self.program.actions.find(|action| action.phrase.key() == phrase.key()).is_some() {
+            return Err(line
+                .error(tokens, "there is already an action with this phrase")
+                .help("word the goal differently"));
+        }
+        if let Some(meant) =
+            self.goal_like(&phrase.key(), declared).filter(|_| is_method && untyped.iter().any(Option::is_some))
+        {
+            return Err(line.error(tokens, "this is a method for a goal that nobody has declared").help(meant));
+        }
+        Ok(Some(Goal {
+            phrase: phrases::read_typed(ontology, line, tokens)?,
+            methods: Vec::new(),
+            is_notable: !is_method && clauses(line, "quiet").next().is_none(),
+            output: clauses(line, "giving")
+                .next()
+                .map(|tokens| phrases::slot_type(ontology, line, tokens))
+                .transpose()?,
+            is_anonymous: false,
+        }))
+    }
+
+    /// A suggestion, if `key` is a slip or two from that of a goal with a `goal` line.
+    fn goal_like(&self, key: &str, declared: &[&Line]) -> Option<String> {
+        let mut goals = self.program.goals.rows().iter().zip(declared).filter(|(_, line)| line.starts("goal"));
+        let (goal, _) = goals.find(|(goal, _)| (1..=2).contains(&slips(key, &goal.phrase.key())))?;
+        Some(format!("did you mean \"{}\"?", phrases::show(&self.program.ontology, &goal.phrase)))
+    }
+
+    pub fn check_goals(&mut self, declared: &[&Line]) {
+        // A line that did not compile may be the very one that is missed.
+        if self.problems.iter().any(base::Diagnostic::is_error) {
+            return;
+        }
+        let program = &self.program;
+        let in_steps = program.steps.rows().iter().filter_map(|step| {
+            if let Op::Pursue { goal, .. } | Op::Start(goal, _) = step.op { Some(goal) } else { None }
+        });
+        let directions = program.scenes.rows().iter().flat_map(|scene| &scene.commands);
+        let used: Vec<GoalId> = directions
+            .filter_map(|own| if let Direction::Tell { goal, .. } = own { Some(*goal) } else { None })
+            .chain(in_steps)
+            .collect();
+        let shown = |goal: &Goal| phrases::show(&program.ontology, &goal.phrase);
+        for ((id, goal), line) in program.goals.iter().zip(declared) {
+            let warning = |message: String| line.note(Severity::Warning, &line.tokens[1..], message);
+            if goal.methods.is_empty() && ![Goal::DEFAULT, Goal::IDLE].contains(&goal.phrase.key().as_str()) {
+                let warning = warning(format!("there is no method for \"{}\", so it will always fail", shown(goal)));
+                self.problems.push(warning.help("write one, starting with \"to\""));
+            } else if line.starts("to") && !used.contains(&id) {
+                let others: Vec<String> = used.iter().map(|&other| shown(&program.goals[other])).collect();
+                let own = shown(goal);
+                let nearest = others
+                    .iter()
+                    .map(|other| (slips(&own, other), other))
+                    .min()
+                    .filter(|&(slips, _)| slips <= own.len() / 3);
+                let help = nearest.map_or("use it as a step, or tell someone to".to_owned(), |(_, meant)| {
+                    format!("did you mean \"{meant}\"?")
+                });
+                self.problems.push(
+                    warning(format!("nothing asks anyone to \"{own}\", so this method is never used")).help(help),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Declares roles, and the models that play them.
+
+use base::spelling::{advice, closest, squash};
+use program::{Condition, Model, ModelId, Query, Role, RoleId};
+
+use crate::compiler::Compiler;
+use crate::lexer::Token;
+use crate::outline::{Line, Result, name, split, split_off};
+
+/// Each `model` or `role` line that counts, with the model that it declares or adds to.
+pub(crate) type Models<'l> = Vec<(ModelId, &'l Line)>;
+
+impl Compiler<'_> {
+    pub fn declare_models<'l>(&mut self, lines: &'l [Line]) -> Models<'l> {
+        let ontology = &self.program.ontology;
+        for (id, kind) in ontology.kinds.iter().filter(|&(id, _)| ontology.is_a(id, ontology.core.actor)) {
+            self.program.roles.push(Role::new(kind.name.clone(), Some(id)));
+        }
+        let mut in_common = Models::new();
+        for line in lines.iter().filter(|line| line.starts("role")) {
+            let read = self.role(line);
+            in_common.extend(self.report(read).flatten().map(|model| (model, line)));
+        }
+
+        // So that a mind can read which role a place is reserved for.
+        self.program.roles.rows().iter().for_each(|role| _ = self.program.ontology.words.intern(&role.name));
+
+        let mut models: Models = Vec::new();
+        let (declarations, additions): (Vec<&Line>, _) =
+            lines.iter().filter(|line| line.starts("model")).partition(|line| split(&line.tokens, "plays").is_some());
+        for line in declarations.into_iter().chain(additions) {
+            let model = self.model(line, &models);
+            models.extend(self.report(model).flatten().map(|model| (model, line)));
+        }
+        models.extend(in_common);
+        // Back in order of precedence, which is the order in which their methods are tried.
+        models.sort_by_key(|(_, line)| lines.iter().position(|other| std::ptr::eq(other, *line)));
+        models
+    }
+
+    fn find_role(&self, tokens: &[Token]) -> Option<RoleId> {
+        self.program.roles.find(|role| squash(&role.name) == squash(&name(tokens)))
+    }
+
+    pub fn role_named(&self, line: &Line, words: &[Token]) -> Result<RoleId> {
+        self.find_role(words).ok_or_else(|| {
+            let known = self.program.roles.rows().iter().map(|role| role.name.as_str());
+            line.error(words, format!("there is no role called \"{}\"", line.text(words)))
+                .help(advice(line.text(words), known))
+        })
+    }
+
+    /// Returns the role's common model, if the line has anything for one.
+    fn role(&mut self, line: &Line) -> Result<Option<ModelId>> {
+        let words = &line.tokens[1..];
+        if words.is_empty() || !words.iter().all(Token::is_word) {
+            return Err(line.malformed("role Guide:"));
+        }
+        let new = Role::new(line.text(words).to_owned(), None);
+        let role = self.find_role(words).unwrap_or_else(|| self.program.roles.push(new));
+        if line.children.iter().all(|child| child.starts("goal") || child.starts("knows")) {
+            return Ok(None);
+        } else if self.program.roles[role].common.is_none() {
+            self.program.roles[role].common = Some(self.add_model(line, format!("any {}", name(words)), role));
+        }
+        Ok(self.program.roles[role].common)
+    }
+
+    fn add_model(&mut self, line: &Line, name: String, role: RoleId) -> ModelId {
+        let (condition, origin) = (Condition::new(Query::TRUE, &self.program.concepts), line.origin());
+        let (needs, reactions, avoids) = Default::default();
+        self.program.models.push(Model { name, origin, role, needs, condition, reactions, avoids })
+    }
+
+    /// `None` for part of a library's model that the scenario replaces.
+    fn model(&mut self, line: &Line, earlier: &Models) -> Result<Option<ModelId>> {
+        let (words, role) = split_off(&line.tokens[1..], "plays");
+        let name = name(words);
+        let first = earlier.iter().find(|&&(model, _)| self.program.models[model].name == name);
+        match (first, role) {
+            _ if words.is_empty() => Err(line.malformed("model calm guide plays Guide:")),
+            (Some((_, first)), _) if line.is_library && !first.is_library => Ok(None),
+            (Some(&(model, _)), None) => Ok(Some(model)),
+            (Some((_, first)), Some(_)) => Err(line
+                .error(words, format!("this model is already declared, at {}", first.place()))
+                .help(format!("to add to it, write: model {name}:"))),
+            (None, None) => {
+                let meant = closest(&name, self.program.models.rows().iter().map(|model| model.name.as_str()));
+                let help = meant.map_or(format!("to declare it, write: model {name} plays <role>:"), |meant| {
+                    advice(&name, [meant])
+                });
+                Err(line.error(words, format!("there is no model called \"{name}\"")).help(help))
+            }
+            (None, Some(rest)) => {
+                let role = self.role_named(line, split_off(rest, "while").0)?;
+                let model = self.add_model(line, name, role);
+                self.program.roles[role].models.push(model);
+                Ok(Some(model))
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What can be said of `you` alone: what you perceive, know, intend and recall.
+
+use program::{Attitude, Experience, Query, Relation, Sense, Task, Term, Type, Verb};
+
+use super::conditions::Predicate;
+use super::nouns::Noun;
+use super::phrases::Filled;
+use super::{At, Reader, Readings};
+
+impl Reader<'_> {
+    /// Each set of readings comes with whether it is negated.
+    pub(super) fn of_the_mind(&self, at: &At) -> Vec<(bool, Readings<Predicate>)> {
+        let mut all = Vec::new();
+        let mut after = |verb, read: &dyn Fn(At) -> Readings<Predicate>| {
+            all.extend(self.inflected(verb, at).map(|(is_negated, at)| (is_negated, read(at))));
+        };
+        let then =
+            |at: &At, words, read: &dyn Fn(At) -> Readings<Predicate>| self.eat(at, words).map_or(Vec::new(), read);
+        after("know", &|at| self.known(self.eat(&at, "of").unwrap_or(at)));
+        after("see", &|at| self.sensed(Sense::Sight, &at));
+        after("hear", &|at| [self.sensed(Sense::Hearing, &at), self.overheard(at)].concat());
+        after("smell", &|at| self.smelt(&at));
+        after("are", &|at| then(&at, "told about", &|at| self.sensed(Sense::Hearsay, &at)));
+        after("intend", &|at| then(&at, "to", &|at| self.intended(&at)));
+        after("act", &|at| then(&at, "as", &|at| self.acted_as(&at)));
+        after("have", &|at| self.recalled(&at));
+        for (words, is_negated) in [("knew", false), ("did not know", true)] {
+            let things = self.eat(at, words).map_or(Vec::new(), |at| self.things(at)).into_iter();
+            let known =
+                |(noun, at)| Some(self.inward(Attitude::KnewBeforehand, vec![noun], self.eat(&at, "beforehand")?));
+            all.push((is_negated, things.filter_map(known).collect()));
+        }
+        all.iter_mut().flat_map(|(_, readings)| readings).for_each(|(_, at)| at.fallbacks += 1);
+        all
+    }
+
+    fn inward(&self, attitude: Attitude, nouns: Vec<Noun>, mut at: At) -> (Predicate, At) {
+        let kind = nouns.first().and_then(Noun::kind).unwrap_or(self.program.ontology.core.thing);
+        at.inquiries.push((attitude, kind));
+        let args = nouns.iter().map(|noun| noun.term.clone()).collect();
+        ((Query::Inward { attitude, args, kind, within_s: None }, nouns), at)
+    }
+
+    fn known(&self, at: At) -> Readings<Predicate> {
+        let named = self.things(at.clone()).into_iter().filter(|(noun, _)| noun.binder.is_none());
+        let any = self.existence(at).into_iter().map(|(noun, at)| ((Query::TRUE, vec![noun]), at));
+        any.chain(named.map(|(noun, at)| self.inward(Attitude::Knows, vec![noun], at))).collect()
+    }
+
+    /// A thing, or a situation whose first slot is the thing sensed.
+    fn sensed(&self, sense: Sense, at: &At) -> Readings<Predicate> {
+        let senses = |noun: &Noun, situation| {
+            Some(Query::Senses { sense, thing: noun.term.clone(), kind: noun.kind()?, situation })
+        };
+        let things = self.things(at.clone());
+        let mut readings = Vec::new();
+        for (id, concept) in self.program.concepts.iter().filter(|(_, concept)| concept.is_situation) {
+            for (filled, at) in self
+                .statement(&concept.phrase, at, &things)
+                .into_iter()
+                .filter(|(filled, _)| filled.not_after.is_none())
+            {
+                let query = filled.nouns.first().and_then(|first| senses(first, Some((id, filled.terms()))));
+                readings.extend(query.map(|query| ((query, filled.nouns), at)));
+            }
+        }
+        readings.extend(things.into_iter().filter_map(|(noun, at)| Some(((senses(&noun, None)?, vec![noun]), at))));
+        readings
+    }
+
+    /// `Kim say "Help"`. Only what is heard is believed to be said.
+    fn overheard(&self, at: At) -> Readings<Predicate> {
+        let (Some(says), mut readings) = (self.program.relation(Relation::SAYS), Vec::new()) else { return Vec::new() };
+        for (speaker, at) in self.things(at) {
+            for (words, at) in self.eat(&at, "say").map_or(Vec::new(), |at| self.definite(at, &Type::Text)) {
+                let query = Query::Related(says, vec![speaker.term.clone(), words.term.clone()]);
+                readings.push(((query, vec![speaker.clone(), words]), at));
+            }
+        }
+        readings
+    }
+
+    /// `smoke`, or `smoke in room`. It is the room that is smelt.
+    fn smelt(&self, at: &At) -> Readings<Predicate> {
+        let (Some(at), room) = (self.eat(at, "smoke"), self.program.ontology.core.room) else { return Vec::new() };
+        let rooms = self.eat(&at, "in").map_or(Vec::new(), |at| self.fitting(at, &Type::Thing(room)));
+        let smells =
+            |noun: &Noun| Query::Senses { sense: Sense::Smell, thing: noun.term.clone(), kind: room, situation: None };
+        rooms.into_iter().chain([Noun::any(room, at)]).map(|(noun, at)| ((smells(&noun), vec![noun]), at)).collect()
+    }
+
+    fn tasks(&self, at: &At) -> Readings<(Task, Vec<Noun>)> {
+        let mut readings = Vec::new();
+        for (verb, phrase) in self.verb_phrases() {
+            let task = match verb {
+                Verb::Goal(goal) => Task::Goal(goal),
+                Verb::Action(action) => Task::Action(action),
+                Verb::Walk(_) => continue,
+            };
+            let matches = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], true);
+            readings.extend(matches.into_iter().map(|(filled, at)| ((task, filled.nouns), at)));
+        }
+        if readings.is_empty() && at.index < self.tokens.len() {
+            let cause = || ("this is neither a goal nor an action".to_owned(), "name one, as a step would".to_owned());
+            self.miss(at.index..self.tokens.len(), cause);
+        }
+        readings
+    }
+
+    fn intended(&self, at: &At) -> Readings<Predicate> {
+        let intends = |((task, nouns), at)| match task {
+            Task::Goal(goal) => Some(self.inward(Attitude::Intends(goal), nouns, at)),
+            Task::Action(_) => None,
+        };
+        self.tasks(at).into_iter().filter_map(intends).collect()
+    }
+
+    fn acted_as(&self, at: &At) -> Readings<Predicate> {
+        let starts = [Some(at.clone()), self.eat_any(at, &["a", "an", "the"])];
+        let acts = |(id, model): (_, &program::Model)| {
+            let end = starts.iter().flatten().find_map(|at| self.eat(at, &model.name))?;
+            Some(self.inward(Attitude::ActsAs(id), Vec::new(), end))
+        };
+        self.program.models.iter().filter_map(acts).collect()
+    }
+
+    /// What can follow "you have".
+    fn recalled(&self, at: &At) -> Readings<Predicate> {
+        let mut found: Readings<(Experience, Vec<Noun>)> = Vec::new();
+        for (words, how) in
+            [("managed to", Experience::Managed as fn(Task) -> Experience), ("failed to", Experience::Failed)]
+        {
+            let tasks = self.eat(at, words).map_or(Vec::new(), |at| self.tasks(&at));
+            found.extend(tasks.into_iter().map(|((task, nouns), at)| ((how(task), nouns), at)));
+        }
+        let senses = [
+            ("seen", Sense::Sight),
+            ("heard", Sense::Hearing),
+            ("smelt", Sense::Smell),
+            ("smelled", Sense::Smell),
+            ("been told about", Sense::Hearsay),
+        ];
+        for (sense, at) in senses.into_iter().filter_map(|(words, sense)| Some((sense, self.eat(at, words)?))) {
+            let mut present = if sense == Sense::Smell { self.smelt(&at) } else { self.sensed(sense, &at) };
+            present.extend(if sense == Sense::Hearing { self.overheard(at) } else { Vec::new() });
+            found.extend(present.into_iter().map(|((query, nouns), at)| match query {
+                Query::Senses { situation: Some((concept, _)), .. } => {
+                    ((Experience::Witnessed(sense, concept), nouns), at)
+                }
+                Query::Senses { .. } => ((Experience::Sensed(sense), nouns), at),
+                _ => ((Experience::HeardSay, nouns), at),
+            }));
+        }
+        let mut readings = Vec::new();
+        for ((experience, nouns), at) in found {
+            let (ever, at) = self.inward(Attitude::Recalls(experience), nouns, at);
+            for (span, at) in self.eat(&at, "in the last").map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
+                let mut lately = ever.clone();
+                if let Query::Inward { within_s, .. } = &mut lately.0 {
+                    *within_s = Some(Box::<Term>::new(span.term));
+                }
+                readings.push((lately, at));
+            }
+            readings.push((ever, at));
+        }
+        readings
+    }
+}

@@ -1,0 +1,253 @@
+//! One tick's thinking: which models are in use, whether to react, and then the reaction or the plan, and the walk.
+
+use base::Tick;
+use program::{
+    Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Manner, Reads, Response, Sense, Source, Value,
+};
+
+use crate::beliefs::Beliefs;
+use crate::errands::Rank;
+use crate::machine::{Machine, Tally, beliefs};
+use crate::memory::Episode;
+use crate::mind::Intentions;
+use crate::reactions::{Triggered, perceived};
+use crate::stack::{Cause, Frame, Occasion, Progress, Stack};
+use crate::{Context, Mind, Stance, charting};
+
+/// Reactions and finished errands that a mind deals with in one tick. The rest wait for the next.
+const MOST_PASSES: usize = 16;
+/// The idle goal is taken up no more often than this, so that one which ends at once costs little.
+const IDLE_S: f32 = 1.0;
+
+impl Mind {
+    pub fn think(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) {
+        self.report_beliefs(commands);
+        let (mut tally, first, mut has_decided) = (Tally::default(), commands.len(), false);
+        for _ in 0..MOST_PASSES {
+            let is_awake = std::mem::take(&mut self.errands.has_news) || self.wake <= context.now;
+            if is_awake {
+                self.review_profile(context, stance, commands);
+            } else if self.errands.walk.is_none() {
+                break;
+            }
+            let Self { me, random, profile, memory, intentions, errands, wake, .. } = self;
+            let (me, rank, tally) = (*me, Rank::Plan, &mut tally);
+            let mut machine = Machine {
+                context,
+                me,
+                stance,
+                profile,
+                memory,
+                random,
+                errands,
+                commands,
+                rank,
+                wake: Tick::NEVER,
+                tally,
+            };
+            if is_awake {
+                intentions.deliberate(&mut machine);
+                *wake = machine.wake;
+            }
+            let was_at_gate = machine.go_on_walking(is_awake);
+            if let Some((call, step)) = machine.tally.started.take() {
+                intentions.start(call, Occasion::Step(step), context.now);
+            }
+            self.errands.has_news |= self.intentions.told.is_some();
+            if is_awake
+                || was_at_gate
+                || self.errands.has_news
+                || self.errands.walk.as_ref().is_some_and(|walk| !walk.at_gate.is_empty())
+            {
+                has_decided = true;
+                self.watch(context);
+            }
+            if !self.errands.has_news {
+                break;
+            }
+        }
+        if has_decided {
+            self.take_stock(context, first, commands);
+        }
+    }
+
+    #[inline]
+    pub fn report_beliefs(&mut self, commands: &mut Vec<Command>) {
+        if !self.memory.news.is_empty() {
+            let news = std::mem::take(&mut self.memory.news).into_iter();
+            commands.extend(news.map(|premise| Command::Report(Happening::Believes(Box::new(premise)))));
+        }
+    }
+
+    fn review_profile(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) {
+        let beliefs = self.beliefs(context, stance.at);
+        let models = self.profile.choose_models(&beliefs);
+        // Those that it starts with are no news.
+        let is_new = |model: &&_| self.intentions.idle_from.is_some() && !self.profile.models.contains(model);
+        for &model in models.iter().filter(is_new) {
+            let premises = beliefs.premises(self.profile.justify(&beliefs, model));
+            commands.push(Command::Report(Happening::Chose(Choice::Model(model), premises)));
+        }
+        self.profile.models = models;
+    }
+
+    /// Remembers the goals dropped in the commands from `first` on, and lets others see what it is now doing.
+    pub(crate) fn take_stock(&mut self, context: &Context, first: usize, commands: &mut Vec<Command>) {
+        for command in &commands[first..] {
+            if let Command::Report(Happening::GoalDropped(Call { goal, args })) = command {
+                self.memory.episodes.add(context, Episode::new(Experience::Dropped(*goal), args.clone(), context.now));
+            }
+        }
+        if context.staples.has_activities {
+            let mut doing: Vec<Fact> = Vec::new();
+            for stack in self.stacks() {
+                stack.any(&mut |frame| {
+                    if let Frame::Step(_, Progress::Showing(fact)) = frame
+                        && !doing.contains(fact)
+                    {
+                        doing.push(fact.clone());
+                    }
+                    false
+                });
+            }
+            let is_own = |fact: &&Fact| {
+                context.program.relations[fact.relation].sense == Some(Sense::Sight)
+                    && fact.args[0] == Value::Thing(self.me)
+            };
+            let shown = || self.memory.noted().filter(is_own);
+            commands
+                .extend(shown().filter(|fact| !doing.contains(fact)).map(|fact| Command::Show(fact.clone(), false)));
+            let begun = doing.iter().filter(|&fact| shown().all(|own| own != fact));
+            commands.extend(begun.map(|fact| Command::Show(fact.clone(), true)));
+            let reported = self.memory.news.len();
+            let changed = self.memory.note_doings(context, self.me, Sense::Sight, Source::Own, &doing);
+            self.memory.news.truncate(reported);
+            self.notice(changed);
+        }
+        self.report_beliefs(commands);
+    }
+
+    pub(crate) fn stacks(&self) -> impl Iterator<Item = &Stack> {
+        [&self.intentions.reaction, &self.intentions.planned]
+            .into_iter()
+            .chain(self.errands.walk.as_ref().map(|walk| &walk.at_gate))
+    }
+
+    pub(crate) fn watch(&mut self, context: &Context) {
+        let program = context.program;
+        self.watched = self.stacks().fold(self.profile.reads(program), |reads, stack| reads | stack.reads(program));
+        if let Some(walk) = &self.errands.walk {
+            let avoids = self.profile.models.iter().flat_map(|&model| &program.models[model].avoids);
+            self.watched |= avoids.fold(charting::reads(context), |reads, avoid| reads | avoid.reads);
+            if walk.order.manner == Manner::Flee {
+                self.watched |= Reads::kind(program.ontology.core.hazard);
+            }
+        }
+    }
+}
+
+impl Machine<'_> {
+    /// Returns whether the walk was at a gate.
+    #[inline]
+    fn go_on_walking(&mut self, is_awake: bool) -> bool {
+        let Some(mut walk) = self.errands.walk.take() else { return false };
+        let (was_at_gate, has_looked) = (!walk.at_gate.is_empty(), self.stance.has_looked);
+        if is_awake || (has_looked && walk.is_hiding()) {
+            walk.review(&beliefs!(self));
+        }
+        let is_due = has_looked || walk.due <= self.context.now || (is_awake && was_at_gate);
+        match is_due.then(|| walk.advance(self)).flatten() {
+            Some(outcome) => self.errands.end_walk(walk, outcome, self.commands),
+            None => self.errands.walk = Some(walk),
+        }
+        was_at_gate
+    }
+}
+
+impl Intentions {
+    fn start(&mut self, call: Call, occasion: Occasion, at: Tick) {
+        self.told = Some(Box::new((call, Cause { occasion, at, premises: Box::default() }, false)));
+    }
+
+    /// Runs the reaction if there is one, and otherwise the plan.
+    fn deliberate(&mut self, machine: &mut Machine) {
+        if let Some((call, cause, is_urgent)) = self.told.take().map(|told| *told) {
+            if is_urgent {
+                machine.errands.unwind(&mut self.reaction, 0, machine.commands);
+            }
+            if self.planned.root_goal() != Some(&call) {
+                machine.errands.unwind(&mut self.planned, 0, machine.commands);
+                self.planned.push_goal(call);
+                self.cause_of_plan = Some(cause);
+            }
+        }
+        let running =
+            self.cause_of_reaction.as_ref().filter(|_| !self.reaction.is_empty()).map(|cause| match cause.occasion {
+                Occasion::Reaction(id) => machine.context.program.reactions.get(id).map_or(0.0, |own| own.priority),
+                _ => 0.0,
+            });
+        for triggered in self.triggers.update(&beliefs!(machine), running, machine.random) {
+            self.respond(machine, triggered);
+        }
+        machine.wake = self.triggers.wake(machine.context.now);
+        if self.reaction.is_empty() || !machine.has_come(self.dawn) {
+            machine.run(&mut self.planned);
+            self.find_something_to_do(machine);
+        } else {
+            machine.break_off(&mut self.planned);
+            machine.rank = Rank::Reaction;
+            machine.errands.has_news |= machine.run(&mut self.reaction).is_some();
+            if let Some(((call, _), cause)) = machine.tally.started.take().zip(self.cause_of_reaction.as_ref()) {
+                self.told = Some(Box::new((call, cause.clone(), false)));
+            }
+        }
+    }
+
+    fn respond(&mut self, machine: &mut Machine, Triggered { reaction: id, mut locals }: Triggered) {
+        let (program, now) = (machine.context.program, machine.context.now);
+        let (reaction, beliefs, mut claims) = (&program.reactions[id], beliefs!(machine), Claims::new());
+        let (percept, delay_s) = (
+            perceived(&beliefs, &reaction.trigger.query, &mut locals),
+            beliefs.own(program.ontology.core.reaction_time),
+        );
+        beliefs.eval().vouch(&reaction.trigger.query, &locals, &mut claims);
+        match reaction.response {
+            Response::Feel(appraisal) => {
+                machine.chose(Choice::Reaction(id), claims);
+                machine.commands.push(Command::Feel(appraisal));
+            }
+            Response::Steps(body) => {
+                machine.commands.extend(percept.map(Command::Report));
+                // One who is reacting already is on the alert.
+                if self.reaction.is_empty() {
+                    self.dawn = now.after(delay_s.filter(|_| reaction.period_s.is_none()).unwrap_or_default());
+                }
+                machine.errands.unwind(&mut self.reaction, 0, machine.commands);
+                let premises = machine.chose(Choice::Reaction(id), claims);
+                self.cause_of_reaction = Some(Cause { occasion: Occasion::Reaction(id), at: now, premises });
+                self.reaction.begin(body, locals);
+            }
+        }
+    }
+
+    /// The default goal at first, and after that the idle goal, if a method for it applies.
+    fn find_something_to_do(&mut self, machine: &mut Machine) {
+        let (Context { program, staples, now, .. }, idle_from) = (*machine.context, self.idle_from);
+        self.idle_from.get_or_insert(now);
+        if !self.planned.is_empty() || machine.tally.started.is_some() {
+            return;
+        }
+        let applies = |machine: &Machine, goal| {
+            let holds =
+                |method| beliefs!(machine).eval().holds(&program.methods[method].condition, &mut Locals::default());
+            machine.methods(goal).any(holds).then(|| Call { goal, args: Default::default() })
+        };
+        if let Some(call) = idle_from.is_none().then(|| applies(machine, staples.default)).flatten() {
+            self.start(call, Occasion::Default, now);
+        } else if machine.methods(staples.idle).next().is_some() && machine.has_come(idle_from.unwrap_or(now)) {
+            self.idle_from = Some(now.after(IDLE_S));
+            machine.has_come(now.after(IDLE_S));
+            applies(machine, staples.idle).into_iter().for_each(|call| self.start(call, Occasion::Idle, now));
+        }
+    }
+}

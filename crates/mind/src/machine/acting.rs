@@ -1,0 +1,145 @@
+//! Hands actions and walks to the executors.
+
+use base::Thing;
+use program::{
+    ActionId, Args, Claims, Command, Executors, Experience, Locals, Manner, Outcome, Reason, Serial, StepId, Task, Term,
+};
+
+use super::{Machine, Next, beliefs};
+use crate::beliefs::Beliefs;
+use crate::errands::Rank;
+use crate::memory::Episode;
+use crate::stack::Progress;
+use crate::walk::{Order, Walk, unknown_whereabouts};
+
+impl Machine<'_> {
+    /// Starts the errand as soon as its executors can be had, and again if it is displaced. `Some` when it is over.
+    fn errand(
+        &mut self,
+        progress: &mut Progress,
+        uses: Executors,
+        start: impl FnOnce(&mut Self, &Args) -> Result<Serial, Reason>,
+    ) -> Option<Outcome> {
+        let Progress::Errand { args, serial } = progress else { return None };
+        if let Some(outcome) = serial.and_then(|serial| self.errands.collect(serial)) {
+            return Some(outcome);
+        }
+        if uses.overlaps(Executors::LEGS) && matches!(self.rank, Rank::PlanAtGate | Rank::ReactionAtGate) {
+            return Some(Err(Reason::text(
+                "getting through a gate cannot use the legs, which are on their way through it",
+            )));
+        }
+        if !serial.is_some_and(|serial| self.errands.is_running(serial)) && self.errands.can_take(uses, self.rank) {
+            return start(self, args).map(|own| *serial = Some(own)).err().map(Err);
+        }
+        None
+    }
+
+    pub(super) fn act(
+        &mut self,
+        step: StepId,
+        id: ActionId,
+        duration_s: Option<&Term>,
+        progress: &mut Progress,
+        locals: &mut Locals,
+    ) -> Next {
+        let (action, mut claims) = (&self.context.program.actions[id], Claims::new());
+        let outcome = self.errand(progress, action.uses, |machine, args| {
+            let (beliefs, mut own) = (beliefs!(machine), Locals::of(args));
+            action.check(&beliefs.eval(), &mut own).map_err(|unmet| {
+                unmet.need.map(|need| beliefs.eval().witness(need, &mut own.clone(), &mut claims));
+                unmet.reason
+            })?;
+            let duration_s = match duration_s {
+                Some(term) => machine.number(step, term, locals)?,
+                None => machine.number(step, &action.duration_s, &mut own)?,
+            };
+            machine.begin(step, id, args, duration_s, &mut own)
+        });
+        let (Some(outcome), Progress::Errand { args, .. }) = (outcome, progress) else { return Next::Wait };
+        let episode = |how: fn(Task) -> Experience| Episode::new(how(Task::Action(id)), args.clone(), self.context.now);
+        self.remember(match &outcome {
+            Ok(()) => episode(Experience::Managed),
+            Err(reason) => episode(Experience::Failed).failing(reason.clone(), beliefs!(self).premises(claims)),
+        });
+        Next::End(outcome)
+    }
+
+    fn begin(
+        &mut self,
+        step: StepId,
+        id: ActionId,
+        args: &Args,
+        duration_s: f32,
+        locals: &mut Locals,
+    ) -> Result<Serial, Reason> {
+        let action = &self.context.program.actions[id];
+        let mut thing =
+            |term: &Option<Term>| self.values(step, term.as_slice(), locals).map(|own| own.first()?.thing());
+        let (looks_at, tells_of) = (thing(&action.looks_at)?, thing(&action.tells_of)?);
+        let beliefs = beliefs!(self);
+        let spot =
+            looks_at.map(|thing| beliefs.position(thing).ok_or_else(|| unknown_whereabouts(thing))).transpose()?;
+        let account =
+            |thing| beliefs.account(thing).map(Box::new).ok_or_else(|| Reason::about("nothing is known of {}", thing));
+        let account = tells_of.map(account).transpose()?;
+        let serial = self.errands.take(action.uses, self.rank, looks_at, self.commands);
+        self.commands.extend(spot.filter(|_| action.uses.overlaps(Executors::LEGS)).map(Command::Face));
+        self.commands.push(Command::Start { serial, action: id, args: args.clone(), duration_s, account });
+        Ok(serial)
+    }
+
+    pub(super) fn walk(
+        &mut self,
+        step: StepId,
+        walk: &program::Walk,
+        progress: &mut Progress,
+        locals: &mut Locals,
+    ) -> Result<Next, Reason> {
+        if !matches!(progress, Progress::Errand { .. }) {
+            let mut args = self.values(step, walk.load.as_slice(), locals)?;
+            // The nearest is chosen by the walk itself, which knows the ways.
+            if !matches!(walk.to, Term::Nearest(_)) {
+                args.extend(self.values(step, std::slice::from_ref(&walk.to), locals)?);
+            }
+            *progress = Progress::Errand { args, serial: None };
+        }
+        let outcome = self.errand(progress, Executors::LEGS, |machine, args| machine.set_off(step, walk, args, locals));
+        Ok(outcome.map_or(Next::Wait, Next::End))
+    }
+
+    fn set_off(
+        &mut self,
+        step: StepId,
+        walk: &program::Walk,
+        args: &Args,
+        locals: &mut Locals,
+    ) -> Result<Serial, Reason> {
+        let mut things = args.iter().filter_map(|arg| arg.thing());
+        let load = walk.load.as_ref().and_then(|_| things.next());
+        let (destinations, kind) = match &walk.to {
+            Term::Nearest(of) => (beliefs!(self).eval().select(of, locals).into_iter().collect(), Some(of.kind)),
+            Term::You if walk.manner == Manner::Stroll => (self.somewhere_near().into_iter().collect(), None),
+            _ => (things.collect::<smallvec::SmallVec<_>>(), None),
+        };
+        // One who has not seen everything goes to look for one.
+        let description = (kind.is_some() && !self.memory.map.is_whole()).then(|| Box::new((step, locals.clone())));
+        if destinations.is_empty() && description.is_none() {
+            return Err(self.none_known(&walk.to).unwrap_or_default());
+        }
+        let serial = self.errands.take(Executors::LEGS, self.rank, None, self.commands);
+        self.commands.extend(load.map(Command::Grip));
+        self.errands.walk =
+            Some(Walk::new(serial, self.rank, Order { manner: walk.manner, destinations, kind, description, load }));
+        Ok(serial)
+    }
+
+    /// The room that it is in, or one that it knows next to that.
+    fn somewhere_near(&mut self) -> Option<Thing> {
+        let (ground, beliefs) = (self.context.ground, beliefs!(self));
+        let own = ground.room_at(self.stance.at)?;
+        let mut rooms = ground.rooms_beside(own);
+        rooms.retain(|&room| room == own || (beliefs.position(room).is_some() && ground.lift(room).is_none()));
+        rooms.get(self.random.index(rooms.len())).copied()
+    }
+}

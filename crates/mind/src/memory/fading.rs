@@ -1,0 +1,100 @@
+//! Forgetting: by age, more slowly for what has been met often, and for want of room.
+
+use base::{Thing, Tick};
+use program::{Attitude, Claim, Premise, QualityId, Reads, Source, Value};
+
+use super::{Memory, Sighting, Standing};
+use crate::Context;
+
+/// A thing is remembered longer for each meeting, up to this many.
+const MOST_MEETINGS: u8 = 4;
+const NEW_MEETING_S: f32 = 30.0;
+
+#[inline]
+pub(super) fn rehearse(last: &mut Tick, meetings: &mut u8, now: Tick) {
+    *meetings = (*meetings + u8::from(now > last.after(NEW_MEETING_S))).min(MOST_MEETINGS);
+    *last = now;
+}
+
+fn bit(thing: Thing) -> u64 {
+    1 << (thing.0 % 64)
+}
+
+impl Memory {
+    /// If not, it has never known the thing or knows it still.
+    pub fn may_have_forgotten(&self, thing: Thing) -> bool {
+        self.forgotten & bit(thing) != 0
+    }
+
+    /// Takes these qualities of everything to be as it first expected.
+    pub fn doubt(&mut self, qualities: &[QualityId]) {
+        self.beliefs.retain(|belief| !qualities.contains(&belief.quality));
+    }
+
+    fn forget(&mut self, context: &Context, index: usize) -> Reads {
+        let forgotten = self.sightings.remove(index);
+        let thing = Value::Thing(forgotten.thing);
+        self.beliefs.drain(self.about(forgotten.thing));
+        self.notes.retain(|note| note.source == Source::Own || note.fact.args.first() != Some(&thing));
+        self.forgotten |= bit(forgotten.thing);
+        let claim = || Claim::Inward(Attitude::Knows, [thing].into_iter().collect());
+        let premise = || Premise { claim: claim(), holds: false, source: Source::Forgotten, at: context.now };
+        self.report(context, Some(forgotten.thing), premise);
+        context.program.ontology.kinds[forgotten.kind].reads
+    }
+
+    /// Keeps the `most` strangers that matter most and were perceived last.
+    #[inline]
+    pub fn crowd_out(&mut self, context: &Context, most: usize) -> Reads {
+        let mut changed = Reads::NOTHING;
+        let is_stranger = |own: &Sighting| own.standing != Standing::Familiar;
+        for _ in most..self.sightings.iter().filter(|own| is_stranger(own)).count() {
+            let unseen = self.sightings.iter().enumerate().filter(|(_, own)| is_stranger(own) && own.is_in_mind_only());
+            let Some((least, _)) = unseen.min_by_key(|(_, own)| (own.standing as u64) << 32 | u64::from(own.last.0))
+            else {
+                break;
+            };
+            changed |= self.forget(context, least);
+        }
+        changed
+    }
+
+    /// Forgets what has not been borne out for `span_s` for each meeting, unless it `is_in_use`.
+    /// Returns whether it did.
+    pub fn fade(&mut self, context: &Context, me: Thing, span_s: f32, is_in_use: impl Fn(Thing) -> bool) -> bool {
+        let has_faded = |source, last: Tick, meetings: u8| {
+            let since = if let Source::Told(_, at) = source { at } else { last };
+            since.after(span_s * f32::from(meetings)) < context.now
+        };
+        let before = self.sightings.len() + self.beliefs.len() + self.notes.len();
+        for index in (0..self.sightings.len()).rev() {
+            let own = self.sightings[index];
+            if own.is_in_mind_only() && has_faded(own.source, own.last, own.meetings) && !is_in_use(own.thing) {
+                self.forget(context, index);
+            }
+        }
+        let is_stale = |own: &super::Belief| {
+            own.thing != me && has_faded(own.source, own.last, own.meetings) && !is_in_use(own.thing)
+        };
+        while let Some(index) = self.beliefs.iter().position(is_stale) {
+            let own = self.beliefs.remove(index);
+            let claim = Claim::Quality(own.thing, own.quality, own.value);
+            self.report(context, Some(own.thing), || Premise {
+                claim,
+                holds: false,
+                source: Source::Forgotten,
+                at: context.now,
+            });
+        }
+        while let Some(index) =
+            self.notes.iter().position(|own| own.source != Source::Own && has_faded(own.source, own.last, 1))
+        {
+            let own = self.notes.remove(index);
+            self.report_note(
+                context,
+                &super::Note { holds: false, source: Source::Forgotten, last: context.now, ..own },
+            );
+        }
+        self.sightings.len() + self.beliefs.len() + self.notes.len() < before
+    }
+}

@@ -1,0 +1,93 @@
+//! How dark each place is, and how thick with smoke, fog or rain.
+
+use base::{Id, Thing, Vec3};
+
+use crate::World;
+
+/// The extinction, per metre, of the thickest fog and the heaviest rain: one sees 5 m and 60 m.
+const FOG_PER_M: f32 = 0.6;
+const RAIN_PER_M: f32 = 0.05;
+/// The optical depth that hides a thing which reflects light, and one which gives it, as Jin found.
+const HIDING: f32 = 3.0;
+const HIDING_A_GLOW: f32 = 8.0;
+
+#[derive(Default)]
+pub(super) struct Air {
+    /// By area: the share of one's range that its light leaves, and its extinction per metre.
+    areas: Vec<(f32, f32)>,
+    dimmest: f32,
+    thickest: f32,
+    most_smoke: f32,
+}
+
+impl Air {
+    pub fn update(&mut self, World { setting, truth }: World) {
+        let core = &setting.program.ontology.core;
+        self.areas.clear();
+        (self.dimmest, self.thickest, self.most_smoke) = (1.0, 0.0, 0.0);
+        for (area, _) in setting.ground.areas() {
+            let number = |quality| truth.quality(setting, area, quality).number();
+            let [smoke, fog, rain] = [core.smoke, core.fog, core.rain].map(|own| number(own).unwrap_or_default());
+            let (reach, per_m) =
+                (number(core.light_level).unwrap_or(1.0).sqrt(), smoke + FOG_PER_M * fog + RAIN_PER_M * rain);
+            self.areas.push((reach, per_m));
+            (self.dimmest, self.thickest, self.most_smoke) =
+                (self.dimmest.min(reach), self.thickest.max(per_m), self.most_smoke.max(smoke));
+        }
+    }
+
+    #[inline]
+    pub fn has_smoke(&self, per_m: f32) -> bool {
+        self.most_smoke >= per_m
+    }
+
+    /// Whether nothing anywhere would hide a thing this far off.
+    #[inline]
+    pub fn is_clear(&self, distance_m: f32) -> bool {
+        self.dimmest >= 1.0 && self.thickest * distance_m <= HIDING
+    }
+
+    fn light_at(&self, world: World, at: Vec3) -> f32 {
+        let areas = world.setting.ground.areas_at(at).map(|area| self.areas[area.index()].0);
+        // Off the floor, as in the thickness of a wall, a thing is taken to be no better lit than anything else.
+        areas.reduce(f32::min).unwrap_or(self.dimmest)
+    }
+
+    /// How far someone who can see `range_m` does so in a room.
+    #[inline]
+    pub fn reach_m(&self, world: World, at: Vec3, room: Option<Thing>, range_m: f32) -> f32 {
+        if self.is_clear(range_m) {
+            return range_m;
+        }
+        (range_m * self.light_at(world, at)).min(HIDING / room.map_or(0.0, |room| self.areas[room.index()].1))
+    }
+
+    /// Whether `thing`, at `to`, shows from `from`, which is in `room`.
+    pub fn shows(
+        &self,
+        world: World,
+        (from, mut room): (Vec3, Option<Thing>),
+        thing: Thing,
+        to: Vec3,
+        range_m: f32,
+    ) -> bool {
+        let World { setting, truth } = world;
+        let glows = truth.quality(setting, thing, setting.program.ontology.core.glowing).is_yes();
+        let light = || match setting.ground.gate(thing) {
+            Some(gate) => gate.rooms.iter().map(|room| self.areas[room.index()].0).fold(0.0, f32::max),
+            None => self.light_at(world, to.move_towards(from, 0.3).with_z(to.z)),
+        };
+        if !glows && self.dimmest < 1.0 && from.distance(to) > range_m * light() {
+            return false;
+        }
+        let (mut depth, mut last) = (0.0, from.truncate());
+        let crossings =
+            setting.ground.walls().gates_crossed(from, to).map(|(at, gate)| (at, setting.ground.gate(gate)));
+        for (at, gate) in crossings.chain([(to.truncate(), None)]) {
+            depth += room.map_or(0.0, |room| self.areas[room.index()].1) * last.distance(at);
+            (last, room) =
+                (at, gate.and_then(|gate| gate.rooms.iter().copied().find(|&own| Some(own) != room)).or(room));
+        }
+        depth <= if glows { HIDING_A_GLOW } else { HIDING }
+    }
+}
