@@ -3,74 +3,19 @@
 //! `cargo bench --bench hall`. After `--`, numbers choose the head counts, and `--alone` leaves out the peer.
 
 mod detour;
+mod hall;
 mod steering;
 
 use std::error::Error;
 use std::time::Instant;
 
-use callboard::{Options, Scenario, Simulation};
+use callboard::{Options, Simulation};
 use cpu_time::ProcessTime;
-use serde_json::{Value, json};
 
-const PER_M2: f64 = 1.0;
-const PILLAR_SPACING_M: f64 = 8.0;
-const PILLAR_M: f64 = 0.8;
-const EXIT_M: f64 = 3.0;
-const EXIT_SPACING_M: f64 = 25.0;
+use self::hall::{EXIT_M, Hall, PILLAR_M};
+
 /// Everyone sets off within the first five, so every route is found in the time measured.
 const SECONDS: f64 = 30.0;
-
-const PLAY: &str = "
-use evacuation
-kind Person:
-    delay = between 0 s and 5 s
-script evacuation:
-    scene alarm:
-        create a FireAlarm as alarm
-        make alarm sounding
-        when every Actor is safe -> success
-        when no Actor is inside -> fail
-";
-
-/// A square. Its pillars and exits are at these distances along each axis.
-struct Hall {
-    actors: usize,
-    side_m: f64,
-    pillars: Vec<f64>,
-    exits: Vec<f64>,
-}
-
-impl Hall {
-    fn new(actors: usize) -> Self {
-        let side_m = (actors as f64 / PER_M2).sqrt();
-        let spread = |spacing_m: f64| {
-            let count = (side_m / spacing_m).round().max(1.0);
-            (0..count as usize).map(|index| (index as f64 + 0.5) * side_m / count).collect()
-        };
-        Self { actors, side_m, pillars: spread(PILLAR_SPACING_M), exits: spread(EXIT_SPACING_M) }
-    }
-
-    fn scenario(&self) -> Result<Scenario, callboard::Error> {
-        let feature = |class: &str, geometry: &str, coordinates: Value| json!({"properties": {"class": class}, "geometry": {"type": geometry, "coordinates": coordinates}});
-        let square = |class, x: f64, y: f64, size: f64| {
-            feature(class, "Polygon", json!([[[x, y], [x + size, y], [x + size, y + size], [x, y + size]]]))
-        };
-        let mut features = vec![square("Hall", 0.0, 0.0, self.side_m)];
-        for x in &self.pillars {
-            features.extend(
-                self.pillars.iter().map(|y| square("Obstacle", x - PILLAR_M / 2.0, y - PILLAR_M / 2.0, PILLAR_M)),
-            );
-        }
-        for (at, wall) in self.exits.iter().flat_map(|at| [(at, 0.0), (at, self.side_m)]) {
-            let (from, to) = (at - EXIT_M / 2.0, at + EXIT_M / 2.0);
-            features.push(feature("Exit", "LineString", json!([[from, wall], [to, wall]])));
-            features.push(feature("Exit", "LineString", json!([[wall, from], [wall, to]])));
-        }
-        let (plan, cast) = (json!({"features": features}).to_string(), format!("count\n{}", self.actors));
-        let files = [("scenario.toml", ""), ("plan.geojson", &plan), ("cast.csv", &cast), ("hall.play", PLAY)];
-        Scenario::from_files(&files.map(|(name, text)| (name, text.as_bytes())), &[])
-    }
-}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let given: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
@@ -83,10 +28,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     println!("|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for actors in if given.is_empty() { vec![1_000, 10_000, 100_000] } else { given } {
-        let hall = Hall::new(actors);
+        let hall = Hall::new(actors, 1.0);
         for threads in [1, 2] {
             let began = Instant::now();
-            let mut run = Simulation::new(&hall.scenario()?, Options::default().threads(threads))?;
+            let mut run = Simulation::new(&hall.scenario("")?, Options::default().threads(threads))?;
             let load_s = began.elapsed().as_secs_f64();
             let (mut steps_ms, mut cpu_s, mut actor_steps) = (Vec::new(), 0.0, 0);
             while run.time_s() < SECONDS {

@@ -121,6 +121,14 @@ impl Drill {
         ))
     }
 
+    /// `behaviour` and the everyday library, with a script that gives `directions`, one to a line, and never ends.
+    pub fn staged(self, directions: &str, behaviour: &str) -> Self {
+        let directions = directions.replace('\n', "\n        ");
+        self.play(&format!(
+            "use fire, hospital, everyday\n{behaviour}\nscript test:\n    scene one:\n        {directions}\n        after 9 h -> fail\n"
+        ))
+    }
+
     pub fn files(&self) -> [(&str, &str); 4] {
         [
             ("scenario.toml", &self.manifest),
@@ -211,6 +219,33 @@ pub fn texts<'a>(log: &'a Log, kinds: &[&str]) -> Vec<&'a str> {
 #[track_caller]
 pub fn time_of(log: &Log, text: &str) -> f64 {
     log.iter().find(|(.., own)| own == text).unwrap_or_else(|| panic!("no {text:?} in:\n{}", story(log))).0
+}
+
+/// What is said, each with its whole second.
+pub fn speech(log: &Log) -> Vec<String> {
+    let said = log.iter().filter(|(_, kind, _)| *kind == "said");
+    said.map(|(at_s, _, text)| format!("{} {}", at_s.floor(), text.split('"').nth(1).unwrap())).collect()
+}
+
+pub fn number(run: &Simulation, name: &str, quality: &str) -> f32 {
+    let Some(callboard::Value::Number(number)) = run.find(name).unwrap().quality(quality) else {
+        panic!("no {quality}")
+    };
+    number
+}
+
+/// All that the actor believes beyond its background, a line each.
+pub fn beliefs(run: &Simulation, name: &str) -> String {
+    actor(run, name).beliefs().iter().map(|belief| format!("{belief}\n")).collect()
+}
+
+pub fn id(run: &Simulation, name: &str) -> callboard::ThingId {
+    run.find(name).unwrap().id()
+}
+
+/// A room of 60 by 40 m about the origin.
+pub fn field() -> Value {
+    area("Room", "Field", [-30.0, -20.0, 30.0, 20.0])
 }
 
 pub fn actor<'a>(run: &'a Simulation, name: &str) -> Actor<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use callboard::{Outcome, Status};
+use callboard::{Actor, Options, Outcome, Simulation, Status, Steering};
 
 use crate::drill::*;
 
@@ -57,6 +57,40 @@ fn each_finds_their_own_way_by_what_they_know() {
         ];
         assert!(story.map(|text| time_of(&log, text)).is_sorted(), "seed {seed}");
     }
+}
+
+#[test]
+fn raising_a_nurse_s_fear_changes_her_model_and_what_she_does() {
+    let deeds = |fear: &str, seed| {
+        let scenario = Drill::example().load(&[("fear", fear)]).unwrap();
+        let log = run(&mut Simulation::new(&scenario, Options::default().seed(seed)).unwrap(), 110.0);
+        ["Kim acts as a careless nurse", "Kim says \"I'm not going near that!\""]
+            .map(|text| log.iter().any(|own| own.2 == text))
+    };
+    (1..=5).for_each(|seed| assert_eq!([deeds("0", seed), deeds("90", seed)], [[false; 2], [true; 2]], "seed {seed}"));
+}
+
+#[test]
+fn a_noise_turns_heads_without_stopping_walks() {
+    let mut ward = Drill::example().start(1);
+    run(&mut ward, 15.8);
+    let noise = ward.find("the noise").unwrap().position().unwrap();
+    let has_turned = |own: &Actor| {
+        let ([x, y], at) = (own.gaze(), own.position());
+        let is_at_it = (noise[0] - at[0]) * x + (noise[1] - at[1]) * y > 0.99 * distance(noise, at);
+        is_at_it && distance(own.gaze(), own.facing()) > 1.0
+    };
+    let walkers = ward
+        .actors()
+        .filter(has_turned)
+        .filter(|own| own.steering() == Steering::Running && distance(own.velocity(), [0.0; 2]) > 0.8);
+    let walkers: Vec<(String, [f64; 3])> = walkers.map(|own| (own.name().to_owned(), own.position())).collect();
+    run(&mut ward, 16.6);
+    assert!(
+        walkers
+            .iter()
+            .any(|(name, at)| has_turned(&actor(&ward, name)) && distance(actor(&ward, name).position(), at) > 0.7)
+    );
 }
 
 #[test]

@@ -162,6 +162,57 @@ fn endless_recursion_fails_however_many_methods_it_has() {
 }
 
 #[test]
+fn the_one_line_form_means_the_same_as_the_lines() {
+    let lines = "to begin:\n    go to East\n    for 14 s:\n        repeat:\n            wave for 5 s\n            say \"hello\"\n    clap";
+    let one_line = "to begin:\n    go to East; repeat (wave for 5 s; say \"hello\") for 14 s; clap;";
+    let expected = ["7 opens the door", "14 waves", "14 says \"hello\"", "21 waves", "21 says \"hello\"", "24 claps"];
+    [lines, one_line].into_iter().for_each(|play| check(play, &expected));
+    check(
+        "to begin:\n    if (you are tense or you are calm) (clap; (wait (1 s + 1 s); clap)); otherwise (wave)",
+        &["1 claps", "4 claps"],
+    );
+}
+
+#[test]
+fn a_script_can_send_steps_with_its_own_names_in_them() {
+    let play = "script s:\n    needs one Room r where r is East as there\n    scene one:\n        tell Kim: go to there; say \"Here\"\n        after 20 s -> success";
+    let log = run(&mut Drill::new(&two_rooms(), "name,location\nKim,West").play(play).start(1), 20.0);
+    assert!(time_of(&log, "Kim sets out to go to East; say \"Here\"") < time_of(&log, "Kim says \"Here\""));
+}
+
+#[test]
+fn timers_wait_out_break_off_and_fail() {
+    check(
+        "to begin:\n    for 4 s (clap); for 2 s (wave); clap within 2 s; wave within 2 s",
+        &["1 claps", "7 claps", "9 fails to begin: it has taken too long"],
+    );
+    check(
+        "to begin:\n    repeat 2 times (clap); repeat 0 times (wave); wait for 1 s; clap",
+        &["1 claps", "2 claps", "4 claps"],
+    );
+}
+
+#[test]
+fn the_others_do_not_wait_for_a_step_that_is_done_meanwhile() {
+    check("to begin:\n    together (meanwhile wave; say \"Hi\"); clap", &["0 says \"Hi\"", "3 claps"]);
+}
+
+#[test]
+fn a_maintenance_condition_fails_its_steps_the_moment_it_lapses() {
+    check(
+        "to begin:\n    as long as you are calm (clap)\n    as long as you do not hear a Bell:\n        repeat (wave)",
+        &["1 claps", "4 waves", "5 fails to begin: it is no longer so that you do not hear a Bell"],
+    );
+}
+
+#[test]
+fn names_and_outputs_carry_values() {
+    let play = "action visit <r: Room>\ngoal pick for <n: number>, giving a Room\nto pick for <n>:\n    if n > 1 (give back East)\n    if n > 0 (give back West)\n    clap\n\
+        to begin:\n    let n be 2\n    repeat:\n        pick for n, giving room\n        visit room\n        let n be n - 1";
+    check(play, &["0 visits East", "0 visits West", "1 claps", "1 fails to begin: the goal has given nothing back"]);
+}
+
+#[test]
 fn a_step_that_lacks_a_value_says_which() {
     check("to begin:\n    go to the nearest Refuge", &["0 fails to begin: no Refuge is known"]);
 }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
+mod acuity;
 mod areas;
 mod bodies;
 mod buildings;
@@ -11,18 +12,28 @@ mod crowds;
 mod determinism;
 mod diagnostics;
 mod drill;
+mod emotion;
+mod everyday;
 mod example;
 mod gates;
+mod hearing;
 mod host;
 mod intentions;
 mod levels;
 mod lifts;
 mod manual;
+mod memory;
+mod mishaps;
 mod obstacles;
 mod perception;
 mod pitfalls;
 mod plans;
+mod profiles;
+mod reactions;
 mod scripts;
+mod secrets;
+mod sight;
 mod solids;
 mod sources;
 mod wayfinding;
+mod why;

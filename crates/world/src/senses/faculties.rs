@@ -6,7 +6,7 @@ use crate::World;
 
 /// The field of view in zones, from its centre out. Each reaches to a share of the way to the rim, and has a ray
 /// for each square of so many radians. The spacings are fitted to Table I of the paper: see `docs/minds.md`.
-pub(super) const ZONES: [(f32, f32); 5] = [(0.46, 0.0028), (0.7, 0.0034), (0.85, 0.005), (0.95, 0.008), (1.0, 0.02)];
+pub(super) const ZONES: [(f32, f32); 5] = [(0.46, 0.0036), (0.7, 0.0044), (0.85, 0.006), (0.95, 0.017), (1.0, 0.024)];
 /// Eyes are this far below the top of the head.
 const BROW_M: f32 = 0.12;
 

@@ -1,0 +1,101 @@
+//! What a mind, a look and an actor cost, in the hall of the crowd benchmark and on one thread.
+//!
+//! `cargo bench --bench minds`. After `--`, a number chooses the head count.
+
+mod bonsai;
+#[path = "../hall/hall.rs"]
+#[allow(dead_code, reason = "its measurements are for the other benchmark's peer")]
+mod hall;
+
+use std::alloc::System;
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use callboard::{Options, Simulation, Steering};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+use self::hall::Hall;
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+const STEPS: usize = 80;
+const LOOK_STEPS: f64 = 8.0;
+
+fn heap_bytes() -> f64 {
+    let stats = HEAP.stats();
+    stats.bytes_allocated as f64 - stats.bytes_deallocated as f64
+}
+
+/// A run in which everyone who is going to has set off.
+fn start(hall: &Hall, more: &str, warm_s: f64) -> Result<Simulation, Box<dyn Error>> {
+    let mut run = Simulation::new(&hall.scenario(more)?, Options::default())?;
+    while run.time_s() < warm_s {
+        run.step();
+    }
+    Ok(run)
+}
+
+/// The nanoseconds that the minds' part of a step takes for each actor who is still in the hall.
+fn minds_ns(run: &mut Simulation, has_senses: bool) -> f64 {
+    let (mut began, mut spent, mut actor_steps) = (Instant::now(), Duration::ZERO, 0);
+    for _ in 0..STEPS {
+        actor_steps += run.actors().filter(|actor| actor.is_present() && !actor.is_leaving()).count();
+        run.step_in_parts(has_senses, &mut |is_beginning| {
+            spent += if is_beginning { Duration::ZERO } else { began.elapsed() };
+            began = Instant::now();
+        });
+    }
+    spent.as_secs_f64() * 1e9 / actor_steps as f64
+}
+
+/// All that the senses add to the minds' part, for each look.
+fn look_us(run: &mut Simulation) -> f64 {
+    let sighted_ns = minds_ns(run, true);
+    (sighted_ns - minds_ns(run, false)) * LOOK_STEPS / 1e3
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let actors = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
+    let hall = Hall::new(actors, 1.0);
+    println!("| {actors} minds | Callboard | bonsai-bt | Times as fast |\n|---|--:|--:|--:|");
+    for (name, more, is_walking) in [("Asleep", "kind Person:\n    delay = 1 h", false), ("Walking", "", true)] {
+        let mut run = start(&hall, more, 6.0)?;
+        let walking = run.actors().filter(|actor| actor.steering() != Steering::Idle).count();
+        assert!(if is_walking { walking > actors * 3 / 4 } else { walking == 0 });
+        let (own_ns, peer_ns) = (minds_ns(&mut run, false), bonsai::tick_ns(actors, is_walking, STEPS));
+        println!("| {name} | {own_ns:.0} ns | {peer_ns:.0} ns | {:.1} |", peer_ns / own_ns);
+    }
+
+    println!("\n| Eye | Actors | People a square metre | Air | A look |\n|---|--:|--:|---|--:|");
+    let murk = "kind Room:\n    smoke = 0.5\n    light level = 30%";
+    let few = actors / 10;
+    let cases = [
+        (actors, 1.0, "clear", ""),
+        (few, 0.05, "clear", ""),
+        (few, 1.0, "clear", ""),
+        (few, 4.0, "clear", ""),
+        (few, 4.0, "dim and smoky", murk),
+    ];
+    let fast = cases.into_iter().map(|(count, per_m2, air, more)| ("fast", count, per_m2, air, more));
+    for (eye, count, per_m2, air, more) in
+        fast.chain([("retina", 200, 0.05, "clear", "kind Person:\n    eye = retina")])
+    {
+        let look_us = look_us(&mut start(&Hall::new(count, per_m2), more, 6.0)?);
+        println!("| {eye} | {count} | {per_m2} | {air} | {look_us:.1} µs |");
+    }
+
+    println!("\n| Library | Heap for each actor | Allocations for each actor-step |\n|---|--:|--:|");
+    for (library, more) in [("evacuation", ""), ("evacuation, everyday, emotion", "use everyday, emotion")] {
+        let before = heap_bytes();
+        let mut run = start(&hall, more, 20.0)?;
+        let (each_kb, before) = ((heap_bytes() - before) / 1e3 / actors as f64, HEAP.stats());
+        (0..STEPS).for_each(|_| run.step());
+        let made = HEAP.stats() - before;
+        println!(
+            "| {library} | {each_kb:.2} KB | {:.4} |",
+            (made.allocations + made.reallocations) as f64 / (actors * STEPS) as f64
+        );
+    }
+    Ok(())
+}
