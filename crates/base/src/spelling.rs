@@ -45,3 +45,37 @@ pub fn with_article(noun: &str) -> String {
     let starts_with_vowel = noun.starts_with(|c: char| "aeio".contains(c.to_ascii_lowercase()));
     format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
 }
+
+/// Words as they are matched by a listener, who hears neither capitals nor the mark at their end.
+pub fn as_heard(words: &str) -> String {
+    fold(words.trim_end_matches(|c: char| c.is_whitespace() || ".!?…".contains(c)))
+}
+
+/// "close the door" becomes "closes the door".
+pub fn third_person(clause: &str) -> String {
+    let (verb, rest) = clause.split_at(clause.find(' ').unwrap_or(clause.len()));
+    let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
+    match (verb, verb.strip_suffix('y').filter(after_consonant)) {
+        ("are" | "be", _) => format!("is{rest}"),
+        ("can" | "cannot" | "knew" | "did", _) => clause.to_owned(),
+        ("have", _) => format!("has{rest}"),
+        (_, Some(stem)) => format!("{stem}ies{rest}"),
+        _ if ["s", "x", "z", "ch", "sh", "go", "do"].iter().any(|ending| verb.ends_with(ending)) => {
+            format!("{verb}es{rest}")
+        }
+        _ => format!("{verb}s{rest}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verbs_agree_with_one_actor() {
+        let clauses = ["close it", "push it", "carry it", "say hello", "go home", "have tea", "radio in", "wave"];
+        let expected =
+            ["closes it", "pushes it", "carries it", "says hello", "goes home", "has tea", "radios in", "waves"];
+        assert_eq!(clauses.map(third_person), expected);
+    }
+}

@@ -34,7 +34,7 @@ impl<'a> Event<'a> {
             Happening::Created(_) => "created",
             Happening::GoalStarted(_) => "goal_started",
             Happening::GoalDone(_) => "goal_done",
-            Happening::GoalFailed(..) => "goal_failed",
+            Happening::GoalFailed(..) | Happening::ReactionFailed(..) => "goal_failed",
             Happening::GoalDropped(_) => "goal_dropped",
             Happening::Chose(Choice::Model(_), _) => "model",
             Happening::Chose(..) => "chose",
@@ -69,7 +69,7 @@ impl<'a> Event<'a> {
             Happening::Believes(premise) => premise.claim.subject(),
             Happening::GoalStarted(call)
             | Happening::GoalDone(call)
-            | Happening::GoalFailed(call, _)
+            | Happening::GoalFailed(call, ..)
             | Happening::GoalDropped(call) => first(&call.args),
             Happening::Created(thing)
             | Happening::Removed(thing)
@@ -86,6 +86,7 @@ impl<'a> Event<'a> {
             | Happening::Said(_)
             | Happening::Chose(..)
             | Happening::Felt(_)
+            | Happening::ReactionFailed(..)
             | Happening::Searching(_)
             | Happening::Stranded(_) => None,
         };
@@ -130,7 +131,8 @@ impl<'a> Event<'a> {
     pub fn is_notable(&self) -> bool {
         let program = &self.run.scenario.0.program;
         match &self.event.what {
-            Happening::GoalStarted(call) | Happening::GoalFailed(call, _) => program.goals[call.goal].is_notable,
+            Happening::GoalFailed(.., true) => true,
+            Happening::GoalStarted(call) | Happening::GoalFailed(call, ..) => program.goals[call.goal].is_notable,
             Happening::Acted(action, _) => !program.actions[*action].is_quiet,
             // Lifts and closers work all the time.
             Happening::Gate { gate, is_open } => {

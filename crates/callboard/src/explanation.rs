@@ -3,9 +3,9 @@
 use std::fmt;
 
 use base::clock;
-use program::{Choice, Origin, Premise};
+use program::{Choice, Origin, Premise, Verb};
 
-use crate::narration::Narrator;
+use crate::narration::{Narrator, Question};
 use crate::{Actor, Error, Status, ThingId};
 
 /// An answer to "why?" or "why not?". It is displayed as its summary, and then its links as an outline.
@@ -115,7 +115,13 @@ impl Actor<'_> {
             (Some(gist), ..) => format!("is {gist}"),
             (_, Some(reason), _) => format!("is stranded: {reason}"),
             (_, _, Some(since_s)) => format!("has been safe since {}, and has nothing to do", clock(since_s)),
-            _ => "has nothing to do".to_owned(),
+            _ => match self.mind().last_failure() {
+                Some((call, at, reason)) => {
+                    let (goal, reason) = (narrator.deed(Verb::Goal(call.goal), &call.args), narrator.reason(reason));
+                    format!("has nothing to do, having failed to {goal} at {}: {reason}", clock(at.seconds()))
+                }
+                None => "has nothing to do".to_owned(),
+            },
         };
         let link = |own: &mind::Link| {
             let (text, origin) = narrator.topic(&own.topic);
@@ -136,7 +142,8 @@ impl Actor<'_> {
         let (verb, args) = lang::read_deed(program, &names, deed).map_err(Error::one)?;
         let excuse = self.mind().why_not(&self.run.context(), self.body().at, verb, &args);
         let gist = narrator.gist(self.id().0, &self.mind().why(&self.run.context(), self.body().at));
-        let (summary, origin) = narrator.excuse(self.id().0, (verb, &args), &excuse, (self.absence(), gist));
+        let (summary, origin) =
+            narrator.excuse(Question { actor: self.id().0, verb, args: &args, absence: self.absence(), gist }, &excuse);
         let trail = excuse.trail.iter().rev().filter_map(|&method| narrator.origin(Choice::Method(method)));
         let mut links: Vec<Link> = origin
             .into_iter()

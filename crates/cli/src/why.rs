@@ -60,7 +60,11 @@ pub fn why(arguments: &Arguments) -> Result<ExitCode, Failure> {
     writeln!(out, "{} at {}: {}\n", printable(run.scenario().name()), clock(run.time_s()), provenance(&run))?;
     answer.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     if arguments.beliefs {
-        writeln!(out, "\nBeyond what was known beforehand:")?;
+        writeln!(
+            out,
+            "\nBeyond what was known beforehand:{}",
+            if actor.beliefs().is_empty() { " nothing" } else { "" }
+        )?;
         actor.beliefs().iter().try_for_each(|belief| writeln!(out, "  - {}", printable(&belief.to_string())))?;
     }
     Ok(ExitCode::SUCCESS)

@@ -116,6 +116,7 @@ impl<'a> Compiler<'a> {
         self.define_models(lines, &models, &goals);
         self.define_scripts(lines);
         self.check_goals(&goals);
+        self.program.ontology.list_heard_forms();
         Program { inquiries: self.inquiries.into_inner(), ..self.program }
     }
 

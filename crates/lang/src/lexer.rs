@@ -48,6 +48,11 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
                 return Err((start..start + rest.len(), "this text has no end".to_owned(), "close it with a \""));
             };
             (Class::Text, &after_first[..end], first.len_utf8() + end + quote.len_utf8())
+        } else if let Some(end) = single_quoted(rest).filter(|_| line[..line.len() - rest.len()].ends_with([' ', '(']))
+        {
+            (Class::Text, &rest[first.len_utf8()..end], end + rest[end..].chars().next().map_or(0, char::len_utf8))
+        } else if first == '.' && after_first.trim_start().chars().next().is_none_or(|next| next == '#') {
+            break;
         } else if let Some(length) = possessive(rest) {
             (Class::Mark, "'s", length)
         } else if first.is_ascii_digit() {
@@ -100,6 +105,13 @@ fn is_apostrophe(c: char) -> bool {
 /// Accents may be saved as marks of their own after the letter.
 fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+/// Where the closing mark is, if `text` opens with a single quote.
+fn single_quoted(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix(['\'', '‘'])?;
+    let closes = |&(at, c): &(usize, char)| is_apostrophe(c) && !rest[at + c.len_utf8()..].starts_with(is_letter);
+    rest.char_indices().find(closes).map(|(at, _)| text.len() - rest.len() + at)
 }
 
 /// The length of a leading `'s`.

@@ -29,6 +29,8 @@ pub(crate) struct Line {
     /// Never empty, and without a closing colon.
     pub tokens: Vec<Token>,
     pub children: Vec<Line>,
+    /// One under it has been left out.
+    pub has_gaps: bool,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
@@ -146,6 +148,7 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
     let mut open: Vec<(usize, Option<Line>)> = Vec::new();
     let mut close = |open: &mut Vec<(usize, Option<Line>)>| match (open.pop(), open.last_mut()) {
         (Some((_, Some(line))), Some((_, Some(parent)))) => parent.children.push(line),
+        (Some((_, None)), Some((_, Some(parent)))) => parent.has_gaps = true,
         (Some((_, Some(line))), None) => roots.push(line),
         _ => {}
     };
@@ -188,7 +191,14 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
         });
         open.push((
             indent,
-            line.map(|tokens| Line { source: source.clone(), is_library, number, tokens, children: Vec::new() }),
+            line.map(|tokens| Line {
+                source: source.clone(),
+                is_library,
+                number,
+                tokens,
+                children: Vec::new(),
+                has_gaps: false,
+            }),
         ));
     }
     while !open.is_empty() {

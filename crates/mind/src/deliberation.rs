@@ -2,12 +2,13 @@
 
 use base::Tick;
 use program::{
-    Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Manner, Reads, Response, Sense, Source, Value,
+    Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Manner, ReactionId, Reads, Reason, Response,
+    Sense, Source, Value,
 };
 
 use crate::beliefs::Beliefs;
 use crate::errands::Rank;
-use crate::machine::{Machine, Tally, beliefs};
+use crate::machine::{GOING_ROUND, Machine, Tally, beliefs};
 use crate::memory::Episode;
 use crate::mind::Intentions;
 use crate::reactions::{Triggered, perceived};
@@ -16,6 +17,8 @@ use crate::{Context, Mind, Stance, charting};
 
 /// Reactions and finished errands that a mind deals with in one tick. The rest wait for the next.
 const MOST_PASSES: usize = 16;
+/// A reaction that sets itself off more often than this in one tick would do so for ever.
+const MOST_REPEATS: usize = 2;
 /// The idle goal is taken up no more often than this, so that one which ends at once costs little.
 const IDLE_S: f32 = 1.0;
 
@@ -181,30 +184,66 @@ impl Intentions {
                 self.cause_of_plan = Some(cause);
             }
         }
-        let running =
-            self.cause_of_reaction.as_ref().filter(|_| !self.reaction.is_empty()).map(|cause| match cause.occasion {
-                Occasion::Reaction(id) => machine.context.program.reactions.get(id).map_or(0.0, |own| own.priority),
-                _ => 0.0,
-            });
+        let running = self
+            .reacting(machine)
+            .filter(|_| !self.reaction.is_empty())
+            .map(|id| machine.context.program.reactions[id].priority);
         for triggered in self.triggers.update(&beliefs!(machine), running, machine.random) {
             self.respond(machine, triggered);
         }
         machine.wake = self.triggers.wake(machine.context.now);
         if self.reaction.is_empty() || !machine.has_come(self.dawn) {
-            machine.run(&mut self.planned);
+            let root = self.planned.root_goal().cloned();
+            if let Some((outcome, root)) = machine.run(&mut self.planned).zip(root) {
+                self.last_failure = outcome.err().map(|reason| Box::new((root, machine.context.now, reason)));
+            }
             self.find_something_to_do(machine);
         } else {
             machine.break_off(&mut self.planned);
             machine.rank = Rank::Reaction;
-            machine.errands.has_news |= machine.run(&mut self.reaction).is_some();
-            if let Some(((call, _), cause)) = machine.tally.started.take().zip(self.cause_of_reaction.as_ref()) {
+            let outcome = machine.run(&mut self.reaction);
+            machine.errands.has_news |= outcome.is_some();
+            if let Some((id, reason)) = self.reacting(machine).zip(outcome.and_then(Result::err)) {
+                machine.report(Happening::ReactionFailed(id, reason));
+            }
+            let started = machine.tally.started.take().filter(|_| !self.is_answered(machine));
+            if let Some(((call, _), cause)) = started.zip(self.cause_of_reaction.as_ref()) {
                 self.told = Some(Box::new((call, cause.clone(), false)));
             }
         }
     }
 
-    fn respond(&mut self, machine: &mut Machine, Triggered { reaction: id, mut locals }: Triggered) {
+    /// The reaction that began last.
+    fn reacting(&self, machine: &Machine) -> Option<ReactionId> {
+        self.cause_of_reaction.as_ref()?.reaction(machine.context.program)
+    }
+
+    /// Whether the plan is already a more particular role's answer to what set off the reaction. A nurse who has
+    /// started her procedure on hearing the alarm does not then start to leave, as anyone else would.
+    fn is_answered(&self, machine: &Machine) -> bool {
+        let program = machine.context.program;
+        let rank = |cause: &Cause| {
+            machine
+                .profile
+                .models
+                .iter()
+                .position(|&own| cause.reaction(program).is_some_and(|id| program.reactions[id].model == own))
+        };
+        let causes =
+            self.cause_of_plan.as_ref().filter(|_| !self.planned.is_empty()).zip(self.cause_of_reaction.as_ref());
+        causes.is_some_and(|(plan, own)| {
+            let is_shared = |premise: &program::Premise| plan.premises.iter().any(|other| other.claim == premise.claim);
+            rank(plan).zip(rank(own)).is_some_and(|(first, second)| first < second)
+                && !own.premises.is_empty()
+                && own.premises.iter().all(is_shared)
+        })
+    }
+
+    fn respond(&mut self, machine: &mut Machine, Triggered { reaction: id, locals }: Triggered) {
         let (program, now) = (machine.context.program, machine.context.now);
+        let Some(mut locals) = locals else {
+            return machine.remember(Episode::new(Experience::Missed(id), Default::default(), now));
+        };
         let (reaction, beliefs, mut claims) = (&program.reactions[id], beliefs!(machine), Claims::new());
         let (percept, delay_s) = (
             perceived(&beliefs, &reaction.trigger.query, &mut locals),
@@ -217,6 +256,11 @@ impl Intentions {
                 machine.commands.push(Command::Feel(appraisal));
             }
             Response::Steps(body) => {
+                let begun = (id, locals.things());
+                if machine.tally.reactions.iter().filter(|&own| *own == begun).count() == MOST_REPEATS {
+                    return machine.report(Happening::ReactionFailed(id, Reason::text(GOING_ROUND)));
+                }
+                machine.tally.reactions.push(begun);
                 machine.commands.extend(percept.map(Command::Report));
                 // One who is reacting already is on the alert.
                 if self.reaction.is_empty() {

@@ -35,6 +35,7 @@ pub(crate) struct Errands {
     pub walk: Option<Walk>,
     /// Its last walk has ended where it was meant to.
     pub has_arrived: bool,
+    pub last_destination: Option<Thing>,
     last_serial: Serial,
     /// Those of the goals under way that some condition asks about.
     pub intended: Vec<Call>,
@@ -100,7 +101,7 @@ impl Errands {
 
     /// Ends a walk that has been taken out of [`walk`](Self::walk).
     pub fn end_walk(&mut self, walk: Walk, outcome: Outcome, commands: &mut Vec<Command>) {
-        self.has_arrived = outcome.is_ok();
+        (self.has_arrived, self.last_destination) = (outcome.is_ok(), walk.last_chosen);
         self.end(walk.serial, outcome);
         self.put_down(walk, commands);
     }

@@ -26,7 +26,7 @@ pub use groups::Groups;
 pub use map::Map;
 pub use mind::Mind;
 use nav::{Build, Ground};
-pub use profile::Profile;
+pub use profile::{Grip, Profile};
 use program::{Goal, GoalId, Program, Relation, RelationId, Sense};
 pub use sensing::Sensing;
 pub use stack::Occasion;

@@ -2,7 +2,7 @@
 
 use base::{Stream, Thing, Tick, Vec3};
 use nav::{Chart, Drive, Route};
-use program::{Bidding, Call, Command, ModelId, Outcome, Premise, Program, Reads, Serial};
+use program::{Bidding, Call, Command, ModelId, Outcome, Premise, Program, Reads, Reason, Serial};
 use serde::{Deserialize, Serialize};
 
 use crate::beliefs::Beliefs;
@@ -36,6 +36,8 @@ pub(crate) struct Intentions {
     /// Of each, the last if it is empty.
     pub cause_of_plan: Option<Cause>,
     pub cause_of_reaction: Option<Cause>,
+    /// The goal of the last plan, if that failed, with when and why.
+    pub last_failure: Option<Box<(Call, Tick, Reason)>>,
     /// The reaction begins, and the plan is paused, from then.
     pub dawn: Tick,
     /// What is to replace the plan, and whether it ends the reaction too.

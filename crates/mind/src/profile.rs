@@ -52,6 +52,18 @@ fn in_order(program: &Program, given: impl Iterator<Item = RoleId>) -> Roles {
     roles
 }
 
+fn first<V: View>(program: &Program, role: RoleId, eval: &Eval<V>) -> Option<ModelId> {
+    let applies = |&model: &ModelId| eval.holds(&program.models[model].condition.query, &mut Locals::default());
+    program.roles[role].models.iter().copied().find(applies)
+}
+
+#[derive(Clone, Copy)]
+pub enum Grip {
+    Cast(ModelId),
+    /// A moderator has not yet fallen far enough.
+    Lingering,
+}
+
 impl Profile {
     /// An actor plays the role of `model`, then `role`, then those of its kind and that kind's ancestors.
     pub fn new(program: &Program, kind: KindId, role: Option<RoleId>, model: Option<ModelId>) -> Self {
@@ -161,10 +173,6 @@ impl Profile {
     }
 
     fn choose(&self, beliefs: &Beliefs, role: RoleId) -> Option<ModelId> {
-        fn first<V: View>(program: &Program, role: RoleId, eval: &Eval<V>) -> Option<ModelId> {
-            let applies = |&model: &ModelId| eval.holds(&program.models[model].condition.query, &mut Locals::default());
-            program.roles[role].models.iter().copied().find(applies)
-        }
         let program = beliefs.context.program;
         let chosen = first(program, role, &beliefs.eval());
         let current = self.models.iter().copied().find(|model| program.roles[role].models.contains(model));
@@ -174,6 +182,14 @@ impl Profile {
         } else {
             chosen
         })
+    }
+
+    /// How its role came by the model that it has, unless that is simply the first whose condition holds.
+    pub(crate) fn grip(&self, beliefs: &Beliefs, role: RoleId) -> Option<Grip> {
+        let program = beliefs.context.program;
+        let current = self.models.iter().copied().find(|model| program.roles[role].models.contains(model))?;
+        let lingers = || (first(program, role, &beliefs.eval()) != Some(current)).then_some(Grip::Lingering);
+        self.pinned(program, role).map(Grip::Cast).or_else(lingers)
     }
 
     /// Why this is its role's model and those before it are not, or why it is not.

@@ -25,6 +25,7 @@ impl Beliefs<'_> {
             &Claim::Quality(thing, quality, _) => self.source_of_quality(thing, quality),
             Claim::Fact(fact) => match self.memory.note_of(fact) {
                 Some(note) => (note.source, note.last),
+                None if self.context.program.relations[fact.relation].sense == Some(program::Sense::Hearing) => own,
                 None if holds || fact.args.iter().all(is_of_plan) => (Source::Beforehand, Tick(0)),
                 None => ASSUMED,
             },
@@ -33,13 +34,23 @@ impl Beliefs<'_> {
                 Some(own) if sense == program::Sense::Hearsay => (own.source, own.last),
                 _ => (sense.into(), self.context.now),
             },
-            Claim::Inward(Attitude::Recalls(experience), args) => {
+            Claim::Lately(Attitude::Recalls(experience), args)
+                if self.memory.episodes.last(*experience, args).is_none() =>
+            {
+                return self.premise(Claim::Inward(Attitude::Recalls(*experience), args.clone()), holds);
+            }
+            Claim::Inward(Attitude::Recalls(experience), args) | Claim::Lately(Attitude::Recalls(experience), args) => {
                 self.memory.episodes.last(*experience, args).map_or(own, |at| (Source::Own, at))
             }
             Claim::Inward(Attitude::Knows, _) | Claim::Inside(..) | Claim::Placed(_) => {
                 claim.subject().map_or(ASSUMED, |thing| self.source_of_thing(thing))
             }
-            Claim::IsA(..) | Claim::AnyKnown(_) | Claim::Senses(..) | Claim::SensesAny(..) | Claim::Inward(..) => own,
+            Claim::IsA(..)
+            | Claim::AnyKnown(_)
+            | Claim::Senses(..)
+            | Claim::SensesAny(..)
+            | Claim::Inward(..)
+            | Claim::Lately(..) => own,
         };
         Premise { claim, holds, source, at }
     }
@@ -68,12 +79,18 @@ impl Beliefs<'_> {
     /// All that it believes beyond its background, and of others.
     pub fn all(&self) -> Vec<Premise> {
         let (memory, ground) = (self.memory, self.context.ground);
+        let core = &self.context.program.ontology.core;
+        let fleeting = [core.queue, core.being_opened, core.carloads];
         let sightings = memory.sightings().iter().filter(|own| own.thing.index() >= ground.thing_count());
         let placings = sightings.map(|own| match self.whereabouts(own.thing).and_then(|at| ground.room_at(at)) {
             Some(room) => (Claim::Inside(own.thing, room), true),
             None => (Claim::Inward(Attitude::Knows, [Value::Thing(own.thing)].into_iter().collect()), true),
         });
-        let of_others = memory.beliefs().iter().filter(|own| own.thing != self.me);
+        let of_others = memory.beliefs().iter().filter(|own| {
+            own.thing != self.me
+                && !fleeting.contains(&own.quality)
+                && !(own.value.is_nothing() && own.source == Source::Examined)
+        });
         let qualities =
             of_others.map(|own| (Claim::Quality(own.thing, own.quality, self.quality(own.thing, own.quality)), true));
         let notes = memory.notes().iter().map(|note| (Claim::Fact(note.fact.clone()), note.holds));

@@ -26,7 +26,8 @@ pub(crate) struct Triggers {
 
 pub(crate) struct Triggered {
     pub reaction: ReactionId,
-    pub locals: Locals,
+    /// `None` if its trigger is over, and its turn never came.
+    pub locals: Option<Locals>,
 }
 
 impl Triggers {
@@ -57,7 +58,7 @@ impl Triggers {
                     _ if self.held[index].due > now => {}
                     Response::Feel(_) => {
                         self.held[index].due = Tick::NEVER;
-                        triggered.push(Triggered { reaction: id, locals: locals.clone() });
+                        triggered.push(Triggered { reaction: id, locals: Some(locals.clone()) });
                     }
                     Response::Steps(_) if to_beat.is_none_or(|priority| priority < reaction.priority) => {
                         (best, to_beat) = (Some((index, locals.clone())), Some(reaction.priority));
@@ -74,8 +75,10 @@ impl Triggers {
             }
             let reaction = self.held[index].reaction;
             self.held[index].due = next_due(reaction, &mut locals).unwrap_or(Tick::NEVER);
-            triggered.push(Triggered { reaction, locals });
+            triggered.push(Triggered { reaction, locals: Some(locals) });
         }
+        let missed = self.held.iter().zip(&still_true).filter(|&(own, &is_true)| !is_true && own.due < now);
+        triggered.extend(missed.map(|(own, _)| Triggered { reaction: own.reaction, locals: None }));
         self.keep(&still_true);
         triggered
     }

@@ -24,6 +24,13 @@ pub(crate) struct Cause {
     pub premises: Box<[Premise]>,
 }
 
+impl Cause {
+    /// `None` too for one that has since been edited away.
+    pub fn reaction(&self, program: &Program) -> Option<ReactionId> {
+        if let Occasion::Reaction(id) = self.occasion { program.reactions.get(id).map(|_| id) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Occasion {
     Told(SceneId),
@@ -56,8 +63,8 @@ pub(crate) enum Progress {
     NotBegun,
     /// The frame above decides how this one ends.
     Begun,
-    /// The same, after a choice that rested on these.
-    Chosen(Box<[Premise]>),
+    /// The same, after an `if` that held or did not, by these.
+    Chosen(bool, Box<[Premise]>),
     /// The index of the next step of a sequence, or the number of rounds that are left.
     Next(u32),
     /// How many rounds a loop has begun in this tick.

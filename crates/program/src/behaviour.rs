@@ -209,7 +209,7 @@ impl Op {
 }
 
 /// What a single step can name.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verb {
     Action(ActionId),
     Goal(GoalId),

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::{
-    Appraisal, Args, Attitude, Change, Comparison, ConceptId, Effect, Fact, KindId, Operator, Program, QualityId,
-    Query, Selection, Sense, Term, Value, Var,
+    Appraisal, Args, Attitude, Change, Comparison, ConceptId, Effect, Experience, Fact, KindId, Operator, Program,
+    QualityId, Query, RelationId, Selection, Sense, Term, Value, Var,
 };
 
 /// All that a condition can learn. An evaluator reaches nothing but through its view.
@@ -53,6 +53,11 @@ impl Locals {
         self.0.get(var).copied().unwrap_or_default()
     }
 
+    /// The same, with no value but things.
+    pub fn things(&self) -> Args {
+        self.0.iter().map(|value| value.thing().into()).collect()
+    }
+
     pub fn set(&mut self, var: Var, value: Value) {
         if self.0.len() <= var {
             self.0.resize(var + 1, Value::Nothing);
@@ -64,7 +69,7 @@ impl Locals {
 pub struct Eval<'a, V> {
     pub(crate) program: &'a Program,
     pub(crate) view: &'a V,
-    you: Option<Thing>,
+    pub(crate) you: Option<Thing>,
     random: Option<RefCell<&'a mut Stream>>,
 }
 
@@ -118,9 +123,7 @@ impl<'a, V: View> Eval<'a, V> {
             Query::Inside(thing, place) => {
                 self.things(thing, place, locals).is_some_and(|(thing, place)| self.view.is_inside(thing, place))
             }
-            Query::Related(relation, terms) => {
-                self.view.has(&Fact { relation: *relation, args: self.values(terms, locals) })
-            }
+            Query::Related(relation, terms) => self.view.has(&self.fact(*relation, terms, locals)),
             Query::Concept(concept, terms) => self.concept_holds(*concept, &self.values(terms, locals)),
             Query::Senses { sense, thing, situation, .. } => {
                 self.value(thing, locals).thing().is_some_and(|thing| self.view.senses(*sense, thing))
@@ -131,7 +134,11 @@ impl<'a, V: View> Eval<'a, V> {
             Query::Inward { attitude, args, within_s, .. } => {
                 let within_s = within_s.as_ref().map(|term| self.value(term, locals).number().unwrap_or_default());
                 let since = within_s.map_or(0, |within_s| self.view.now().0.saturating_sub(Tick(0).after(within_s).0));
-                self.view.has_attitude(*attitude, &self.values(args, locals), Tick(since))
+                let mut args = self.values(args, locals);
+                if *attitude == Attitude::Recalls(Experience::HeardSay) {
+                    args[1] = self.program.ontology.as_heard(args[1]);
+                }
+                self.view.has_attitude(*attitude, &args, Tick(since))
             }
         };
         holds && found(locals)
@@ -148,6 +155,14 @@ impl<'a, V: View> Eval<'a, V> {
         let concept = &self.program.concepts[concept];
         concept.phrase.kinds().all(|(slot, kind)| self.is_a(args[slot], kind))
             && self.holds(&concept.condition.query, &mut Locals::of(args))
+    }
+
+    pub(crate) fn fact(&self, relation: RelationId, terms: &[Term], locals: &mut Locals) -> Fact {
+        let mut args = self.values(terms, locals);
+        if self.program.relations[relation].sense == Some(Sense::Hearing) {
+            args.iter_mut().for_each(|arg| *arg = self.program.ontology.as_heard(*arg));
+        }
+        Fact { relation, args }
     }
 
     pub fn is_a(&self, value: Value, kind: KindId) -> bool {

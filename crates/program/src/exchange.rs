@@ -97,7 +97,9 @@ pub enum Happening {
     Created(Thing),
     GoalStarted(Call),
     GoalDone(Call),
-    GoalFailed(Call, Reason),
+    /// With whether it was the whole of the plan.
+    GoalFailed(Call, Reason, bool),
+    ReactionFailed(ReactionId, Reason),
     GoalDropped(Call),
     Chose(Choice, Box<[Premise]>),
     /// What it believes has changed to this.
@@ -137,6 +139,8 @@ pub enum Choice {
     Reaction(ReactionId),
     Method(MethodId),
     Step(StepId),
+    /// An `if`, and whether it held.
+    Branch(StepId, bool),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -179,15 +183,28 @@ impl Reason {
         self
     }
 
-    /// A condition, as its author wrote it, is not met.
-    pub fn unmet(opening: &str, wording: &[Part], args: &Locals) -> Self {
-        let mut pieces = vec![Piece::Text(opening.to_owned())];
+    /// A condition, as its author wrote it, is not met by `you`.
+    pub fn unmet(opening: &str, wording: &[Part], args: &Locals, you: Option<Thing>) -> Self {
+        let (mut pieces, mut before) = (vec![Piece::Text(opening.to_owned())], ["", ""]);
+        let opens_clause = |word: &str| ["", "and", "or", "not", "where", "("].contains(&word);
         for part in wording {
-            pieces.extend(match part {
-                Part::Word(word) if word == "'s" => vec![Piece::Text(word.clone())],
-                Part::Word(word) => vec![Piece::Text(format!(" {word}"))],
-                Part::Slot(slot) => vec![Piece::Text(" ".to_owned()), Piece::Value(args.get(*slot))],
-            });
+            let (word, value) = match part {
+                Part::Word(word) => {
+                    (word.as_str(), you.filter(|_| ["you", "your"].contains(&word.as_str())).map(Value::Thing))
+                }
+                Part::Slot(slot) => ("_", Some(args.get(*slot))),
+            };
+            let space = if ["'s", ")", ","].contains(&word) || before[1] == "(" { "" } else { " " };
+            let is_verb = before[1] == "you" && opens_clause(before[0]);
+            pieces.push(Piece::Text(match value {
+                Some(_) => space.to_owned(),
+                None if is_verb => format!("{space}{}", base::spelling::third_person(word)),
+                None => format!("{space}{word}"),
+            }));
+            pieces.extend(
+                value.map(Piece::Value).into_iter().chain((word == "your").then(|| Piece::Text("'s".to_owned()))),
+            );
+            before = [before[1], word];
         }
         Self(pieces)
     }

@@ -86,6 +86,11 @@ impl Facts {
         (kind, &if is_plain { &self.assumed[kind] } else { self.row(thing).1 }[..ontology.kinds[kind].visible_count])
     }
 
+    /// Whether it looks just as one would assume.
+    pub fn is_plain(&self, thing: Thing) -> bool {
+        self.things[thing].is_plain
+    }
+
     /// The values that one assumes of a thing of `kind`, in the order of its qualities.
     #[inline]
     pub fn assumed(&self, kind: KindId) -> &[Value] {

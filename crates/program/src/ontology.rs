@@ -3,7 +3,7 @@
 use base::spelling::squash;
 use base::{Id, Table, id};
 
-use crate::{Core, Lexicon, Query, Reads, Term, Type, Value};
+use crate::{Core, Lexicon, Query, Reads, Term, Type, Value, Word};
 
 id!(KindId, named "kind");
 id!(QualityId, named "quality");
@@ -14,6 +14,8 @@ pub struct Ontology {
     pub qualities: Table<QualityId, Quality>,
     pub words: Lexicon,
     pub core: Core,
+    /// By word.
+    pub heard_forms: Vec<Word>,
 }
 
 #[derive(Debug)]
@@ -112,6 +114,18 @@ impl Ontology {
     #[inline]
     pub fn is_a(&self, kind: KindId, ancestor: KindId) -> bool {
         self.kinds[kind].lineage.contains(&ancestor)
+    }
+
+    /// Words in the form in which they are heard. Anything else is left as it is.
+    pub fn as_heard(&self, words: Value) -> Value {
+        let Value::Word(word) = words else { return words };
+        self.heard_forms.get(word.index()).map_or(words, |&own| Value::Word(own))
+    }
+
+    /// Must follow the last word that is interned.
+    pub fn list_heard_forms(&mut self) {
+        let forms: Vec<String> = self.words.texts().map(base::spelling::as_heard).collect();
+        self.heard_forms = forms.iter().map(|form| self.words.intern(form)).collect();
     }
 
     /// Whether one thing can be of both kinds.

@@ -3,7 +3,7 @@
 use base::{Thing, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionId, Args, ConceptId, Fact, GoalId, KindId, ModelId, QualityId, Sense, Value};
+use crate::{Args, ConceptId, Fact, GoalId, KindId, ModelId, QualityId, ReactionId, Sense, StepId, Value, Verb};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Premise {
@@ -32,6 +32,8 @@ pub enum Claim {
     Senses(Sense, Thing),
     SensesAny(Sense, KindId),
     Inward(Attitude, Args),
+    /// The same, within some time.
+    Lately(Attitude, Args),
 }
 
 impl Claim {
@@ -54,7 +56,9 @@ impl Claim {
             | Self::Placed(thing)
             | Self::Apart { b: thing, .. }
             | Self::Senses(_, thing) => Some(*thing),
-            Self::Fact(Fact { args, .. }) | Self::Inward(_, args) => args.iter().find_map(|arg| arg.thing()),
+            Self::Fact(Fact { args, .. }) | Self::Inward(_, args) | Self::Lately(_, args) => {
+                args.iter().find_map(|arg| arg.thing())
+            }
             Self::AnyKnown(_) | Self::SensesAny(..) => None,
         }
     }
@@ -100,8 +104,8 @@ pub enum Attitude {
 /// What long-term memory keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Experience {
-    Managed(Task),
-    Failed(Task),
+    Managed(Verb),
+    Failed(Verb),
     /// It was broken off for something else.
     Dropped(GoalId),
     Sensed(Sense),
@@ -109,10 +113,9 @@ pub enum Experience {
     /// A speaker, and the words.
     HeardSay,
     Overlooked,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Task {
-    Goal(GoalId),
-    Action(ActionId),
+    Forgot,
+    /// Whether an `if` held, and the things that its variables then stood for.
+    Branched(StepId, bool),
+    /// Its trigger was over before its turn came.
+    Missed(ReactionId),
 }

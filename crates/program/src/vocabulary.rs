@@ -164,15 +164,16 @@ impl Action {
     /// Whether it can be done with the arguments in `locals`, by one view. Leaves there what its needs name.
     pub fn check(&self, eval: &Eval<impl View>, locals: &mut Locals) -> Result<(), Unmet<'_>> {
         if let Some((slot, _)) = self.phrase.kinds().find(|&(slot, kind)| !eval.is_a(locals.get(slot), kind)) {
-            return Err(Unmet {
-                reason: Reason::new("{} is not the right kind of thing for that", &[locals.get(slot)]),
-                need: None,
-            });
+            let is_known = eval.is_a(locals.get(slot), eval.program.ontology.core.thing);
+            let sentence =
+                if is_known { "{} is not the right kind of thing for that" } else { "nothing is known of {}" };
+            return Err(Unmet { reason: Reason::new(sentence, &[locals.get(slot)]), need: None });
         }
         match self.needs.iter().find(|need| !eval.grants(&need.query, locals)) {
-            Some(need) => {
-                Err(Unmet { reason: Reason::unmet("it needs that", &need.wording, locals), need: Some(&need.query) })
-            }
+            Some(need) => Err(Unmet {
+                reason: Reason::unmet("it needs that", &need.wording, locals, eval.you),
+                need: Some(&need.query),
+            }),
             None => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use base::Thing;
 use smallvec::SmallVec;
 
-use crate::{Attitude, Claim, ConceptId, Eval, Fact, KindId, Locals, Query, Selection, Term, Value, Var, View};
+use crate::{Attitude, Claim, ConceptId, Eval, KindId, Locals, Query, Selection, Term, Value, Var, View};
 
 /// Each with whether it holds.
 pub type Claims = SmallVec<[(Claim, bool); 4]>;
@@ -64,6 +64,14 @@ impl<V: View> Eval<'_, V> {
             things.extend(locals.get(var).thing());
             false
         });
+        if let Some(Query::Related(relation, terms)) = rest.first()
+            && self.program.relations[*relation].sense == Some(crate::Sense::Hearing)
+            && terms[0] == Term::Var(var)
+            && !self.holds(&Query::All(vec![first.clone(), rest[0].clone()]), locals)
+        {
+            locals.set(var, Value::Nothing);
+            return add(claims, Claim::Fact(self.fact(*relation, terms, locals)), false);
+        }
         if let Some(sense) = rest.iter().find_map(|part| sense_of(part, var)) {
             things.retain(|thing| self.view.senses(sense, *thing));
             if things.is_empty() {
@@ -127,7 +135,7 @@ impl<V: View> Eval<'_, V> {
                 }
             }
             Query::Related(relation, terms) => {
-                add(claims, Claim::Fact(Fact { relation: *relation, args: self.values(terms, locals) }), holds);
+                add(claims, Claim::Fact(self.fact(*relation, terms, locals)), holds);
             }
             Query::Concept(concept, terms) => self.concept(*concept, &self.values(terms, locals), claims),
             Query::Senses { sense, thing: term, situation, .. } => {
@@ -137,6 +145,9 @@ impl<V: View> Eval<'_, V> {
                     Some((concept, terms)) => self.concept(*concept, &self.values(terms, locals), claims),
                     None => add(claims, Claim::Senses(*sense, own), is_sensed),
                 }
+            }
+            Query::Inward { attitude, args, within_s: Some(_), .. } => {
+                add(claims, Claim::Lately(*attitude, self.values(args, locals)), holds)
             }
             Query::Inward { attitude, args, .. } => {
                 add(claims, Claim::Inward(*attitude, self.values(args, locals)), holds)

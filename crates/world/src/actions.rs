@@ -1,14 +1,13 @@
 //! Actions under way. The host decides when one is done; whether it works, and what it changes, is decided here.
 
-use base::Thing;
+use base::{Id, Thing};
 use program::{
-    Account, ActionId, Appraisal, Args, Change, Executors, Fact, Happening, Locals, Node, Outcome, QualityId, Query,
-    Reason, Relation, Term, Unmet, Value,
+    Account, ActionId, Appraisal, Args, Change, Condition, Executors, Happening, Locals, Need, Node, Outcome,
+    QualityId, Query, Reads, Reason, Term, Unmet, Value,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::sounds::{SHORTEST_TICKS, SPEECH_M, Sound};
 use crate::{Setting, Ticket, Truth};
 
 /// An actor perceives the things that it acts on, if they are this near.
@@ -24,6 +23,8 @@ pub struct Underway {
     pub args: Args,
     /// What the qualities that it keeps were before.
     kept: Vec<(Thing, QualityId, Value)>,
+    /// What it tells those who hear it out.
+    account: Option<Box<Account>>,
 }
 
 /// How an action ended, and what its actor learnt by it.
@@ -40,7 +41,7 @@ pub struct Ending {
 }
 
 impl Truth {
-    /// `None` if it has begun; otherwise it could not. `account` is what it tells those who hear it.
+    /// `None` if it has begun; otherwise it could not.
     pub fn begin(
         &mut self,
         setting: Setting,
@@ -50,13 +51,12 @@ impl Truth {
     ) -> Option<Ending> {
         let (action, actor) = (&setting.program.actions[id], ticket.actor);
         let (world, mut locals, mut underway) =
-            (self.view(setting), Locals::of(&args), Underway { action: id, args, kept: Vec::new() });
+            (self.view(setting), Locals::of(&args), Underway { action: id, args, kept: Vec::new(), account });
         let eval = world.eval(Some(actor));
         if let Err(unmet) = self.check(setting, ticket, &underway, &mut locals) {
             return Some(self.refusal(setting, ticket, &underway, unmet));
         }
         let words = action.says.as_ref().map(|words| eval.value(words, &mut locals));
-        let earshot_m = action.earshot_m.as_ref().and_then(|own| eval.value(own, &mut locals).number());
         let mut changes = Vec::new();
         eval.changes(&action.keeps, &mut locals, &mut changes);
         for change in changes {
@@ -65,17 +65,8 @@ impl Truth {
             self.set(setting, thing, quality, value, Some(actor));
         }
         words.into_iter().for_each(|words| self.report(Some(actor), Happening::Said(words)));
-        if words.is_some() || account.is_some() || earshot_m.is_some() {
-            let fact = |(relation, words)| Fact { relation, args: Args::from_slice(&[Value::Thing(actor), words]) };
-            let words = setting.program.relation(Relation::SAYS).zip(words).map(fact);
-            words.iter().for_each(|fact| self.apply(setting, Change::Relate { fact: fact.clone(), holds: true }, None));
-            let channel = match self.quality(setting, actor, setting.program.ontology.core.radio_channel) {
-                Value::Word(channel) if action.is_by_radio => Some(channel),
-                _ => None,
-            };
-            let (until, earshot_m) = (self.now().plus(SHORTEST_TICKS), earshot_m.unwrap_or(SPEECH_M));
-            let sound = Sound { until, serial: ticket.serial, earshot_m, channel, words, account };
-            self.particulars.sounds.entry(actor).or_default().push(sound);
+        if words.is_some() || underway.account.is_some() || action.earshot_m.is_some() {
+            self.make_sound(setting, ticket, (action, &mut locals), words, None);
         }
         self.particulars.underway.insert(ticket, underway);
         None
@@ -92,7 +83,33 @@ impl Truth {
         match action.handled(&underway.args).find(|&thing| self.is_removed(thing)) {
             Some(gone) => Err(Unmet { reason: Reason::about("{} is no longer there", gone), need: None }),
             None => action.check(&self.view(setting).eval(Some(ticket.actor)), locals),
+        }?;
+        // Near enough is not enough for hands and eyes, with a wall between.
+        let is_close_work = || {
+            let is_of_distance = |need: &Need| {
+                Condition::new(need.query.clone(), &setting.program.concepts).reads.overlaps(Reads::POSITIONS)
+            };
+            (action.uses.overlaps(Executors::HANDS) || !action.reveals.is_empty())
+                && action.needs.iter().any(is_of_distance)
+        };
+        let is_cut_off = |&thing: &Thing| {
+            let is_near =
+                self.position(thing).zip(self.position(ticket.actor)).is_some_and(|(a, b)| a.distance(b) <= AT_HAND_M);
+            thing.index() >= setting.ground.thing_count() && is_near && self.is_walled_off(setting, ticket.actor, thing)
+        };
+        match action.handled(&underway.args).find(is_cut_off).filter(|_| is_close_work()) {
+            Some(thing) => Err(Unmet { reason: Reason::about("{} is out of reach", thing), need: None }),
+            None => Ok(()),
         }
+    }
+
+    fn is_walled_off(&self, setting: Setting, actor: Thing, thing: Thing) -> bool {
+        const IN_WALL_M: f32 = 0.3;
+        let (ground, is_shut) = (setting.ground, |gate| gate != thing && self.is_shut(gate));
+        let Some((from, to)) = self.position(actor).zip(self.position(thing)) else { return true };
+        // One that is drawn in the thickness of a wall is taken to hang on it.
+        let is_in_wall = ground.gate(thing).is_some() || ground.walls().clearance_m(to, |_| false) < 0.051;
+        !ground.walls().is_in_sight(from, if is_in_wall { to.move_towards(from, IN_WALL_M) } else { to }, is_shut)
     }
 
     pub fn underway(&self, ticket: Ticket) -> Option<&Underway> {
@@ -110,7 +127,7 @@ impl Truth {
 
     /// `None` for a ticket that has been cancelled meanwhile, which a host cannot always know.
     pub fn finish(&mut self, setting: Setting, ticket: Ticket, outcome: Outcome, seed: u64) -> Option<Ending> {
-        let (underway, actor) = (self.cancel(setting, ticket)?, ticket.actor);
+        let (mut underway, actor) = (self.cancel(setting, ticket)?, ticket.actor);
         let (action, mut locals) = (&setting.program.actions[underway.action], Locals::of(&underway.args));
         let checked = outcome.map_err(|reason| Unmet { reason, need: None });
         if let Err(unmet) = checked.and_then(|()| self.check(setting, ticket, &underway, &mut locals)) {
@@ -136,6 +153,9 @@ impl Truth {
             self.report(Some(actor), Happening::Acted(underway.action, underway.args.clone()));
         }
         changes.iter().for_each(|change| self.apply(setting, change.clone(), Some(actor)));
+        if let Some(account) = underway.account.take() {
+            self.make_sound(setting, ticket, (action, &mut locals), None, Some(account));
+        }
         let at_hand = self.at_hand(setting, ticket, &underway);
         Some(Ending { outcome: Some(Ok(())), at_hand, tried: SmallVec::new(), revealed, changes })
     }
@@ -152,11 +172,7 @@ impl Truth {
         use program::View;
         let is_near = |&thing: &Thing| {
             let (ground, distance_m) = (setting.ground, self.view(setting).distance_m(ticket.actor, thing));
-            let is_unwalled = || {
-                let is_shut = |gate| gate != thing && self.is_shut(gate);
-                let ends = self.position(ticket.actor).zip(self.position(thing));
-                ends.is_some_and(|(from, to)| ground.walls().is_in_sight(from, to.move_towards(from, 0.3), is_shut))
-            };
+            let is_unwalled = || !self.is_walled_off(setting, ticket.actor, thing);
             distance_m.is_some_and(|own| match ground.gate(thing) {
                 gate if ground.lift(thing).is_some() || gate.is_some_and(|gate| gate.lift.is_some()) => {
                     own <= AT_GATE_M

@@ -12,7 +12,7 @@ use std::time::Instant;
 use callboard::{Options, Simulation};
 use cpu_time::ProcessTime;
 
-use self::hall::{EXIT_M, Hall, PILLAR_M};
+use self::hall::{Hall, PILLAR_M};
 
 /// Everyone sets off within the first five, so every route is found in the time measured.
 const SECONDS: f64 = 30.0;

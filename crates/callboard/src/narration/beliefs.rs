@@ -1,10 +1,10 @@
 //! Beliefs in English, and where each came from.
 
 use base::Thing;
-use base::spelling::with_article;
-use program::{Attitude, Claim, Experience, Fact, Part, Premise, QualityId, Sense, Source, Task, Value};
+use base::spelling::{third_person, with_article};
+use program::{Attitude, Claim, Experience, Fact, Part, Premise, QualityId, Sense, Source, Value, Verb};
 
-use super::{Narrator, clock, rounded, third_person, verbs};
+use super::{Narrator, clock, rounded, verbs};
 
 impl Narrator<'_> {
     /// "she", or the name. With `is_object`, "her".
@@ -27,13 +27,6 @@ impl Narrator<'_> {
                 }
             }
             _ => self.name(thing),
-        }
-    }
-
-    pub(super) fn task(&self, task: Task, args: &[Value]) -> String {
-        match task {
-            Task::Goal(goal) => self.phrase(&self.program().goals[goal].phrase, args),
-            Task::Action(action) => self.phrase(&self.program().actions[action].phrase, args),
         }
     }
 
@@ -73,6 +66,12 @@ impl Narrator<'_> {
         let (not, words) = (if *holds { "" } else { "not " }, |kind| self.program().ontology.kinds[kind].words());
         match claim {
             &Claim::Quality(thing, quality, value) => self.quality(thing, quality, value),
+            Claim::Fact(Fact { relation, args })
+                if self.program().relations[*relation].sense == Some(Sense::Hearing) && args[0].is_nothing() =>
+            {
+                format!("{who} hears nobody say \"{}\"", self.value(args[1]))
+            }
+            Claim::Lately(attitude, args) => format!("{who} {} lately", self.attitude(*attitude, args, *holds)),
             Claim::Fact(fact) => self.fact(fact, *holds),
             &Claim::IsA(thing, kind) => format!("{} is {not}{}", self.name(thing), with_article(&words(kind))),
             &Claim::Inside(thing, place) => format!("{} is {not}in {}", self.name(thing), self.name(place)),
@@ -96,23 +95,25 @@ impl Narrator<'_> {
                 return format!("{} {} beforehand", if holds { "knew" } else { "did not know" }, arg(0));
             }
             Attitude::Intends(goal) => {
-                return format!("{} to {}", agreeing("intend", holds), self.task(Task::Goal(goal), args));
+                return format!("{} to {}", agreeing("intend", holds), self.deed(Verb::Goal(goal), args));
             }
             Attitude::ActsAs(model) => {
-                return format!("{} as {}", agreeing("act", holds), with_article(&program.models[model].name));
+                return format!("{} as {}", agreeing("act", holds), self.model(model));
             }
             Attitude::Recalls(experience) => experience,
         };
         let done = match experience {
-            Experience::Managed(task) => format!("managed to {}", self.task(task, args)),
-            Experience::Failed(task) => format!("failed to {}", self.task(task, args)),
-            Experience::Dropped(goal) => format!("stopped trying to {}", self.task(Task::Goal(goal), args)),
+            Experience::Managed(task) => format!("managed to {}", self.deed(task, args)),
+            Experience::Failed(task) => format!("failed to {}", self.deed(task, args)),
+            Experience::Dropped(goal) => format!("stopped trying to {}", self.deed(Verb::Goal(goal), args)),
             Experience::Sensed(sense) => format!("{} {}", verbs(sense)[1], arg(0)),
             Experience::Witnessed(sense, concept) => {
                 format!("{} {}", verbs(sense)[1], self.phrase(&program.concepts[concept].phrase, args))
             }
             Experience::HeardSay => format!("heard {} say \"{}\"", arg(0), arg(1)),
             Experience::Overlooked => format!("overlooked {}", arg(0)),
+            Experience::Forgot => format!("forgotten {}", arg(0)),
+            Experience::Branched(..) | Experience::Missed(_) => "come to that step".to_owned(),
         };
         format!("has {}{done}", if holds { "" } else { "not " })
     }
@@ -121,7 +122,8 @@ impl Narrator<'_> {
     pub fn provenance(&self, &Premise { source, at, ref claim, holds }: &Premise) -> Option<String> {
         let how = match source {
             Source::Own if holds && matches!(claim, Claim::Inward(Attitude::Recalls(_), _)) => "last",
-            Source::Own if matches!(claim, Claim::Fact(_)) => "noted",
+            Source::Own if matches!(claim, Claim::Lately(..)) => "last",
+            Source::Own if holds && matches!(claim, Claim::Fact(_)) => "noted",
             Source::Own => return None,
             Source::Assumed => return Some("assumed".to_owned()),
             Source::Beforehand => return Some("known beforehand".to_owned()),
@@ -146,6 +148,7 @@ impl Narrator<'_> {
         match (&premise.claim, premise.claim.subject().map_or("", |thing| self.name(thing))) {
             (Claim::Inward(Attitude::Knows, _), name) if is_lost => format!("forget {name}"),
             (Claim::Inward(Attitude::Knows, _), name) => format!("learn of {name}{from}"),
+            (Claim::Inward(Attitude::KnewBeforehand, _), name) => format!("forget the latest of {name}"),
             (Claim::Placed(_), name) => format!("find {name} gone"),
             _ if is_lost => format!("forget whether {}", self.claim(who, &Premise { holds: true, ..premise.clone() })),
             _ => format!("learn{from} that {}", self.claim(who, premise)),

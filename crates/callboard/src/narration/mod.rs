@@ -2,11 +2,16 @@
 
 mod beliefs;
 mod why;
+mod why_not;
 
-use base::spelling::with_article;
+use base::spelling::{third_person, with_article};
 use base::{Thing, Tick};
-use program::{Call, Choice, Fact, Happening, Origin, Phrase, Piece, Program, Reason, Sense, Sought, Value};
+use program::{
+    Call, Choice, Fact, Happening, ModelId, Origin, Phrase, Piece, Program, Reason, Sense, Sought, Type, Value, Verb,
+};
 use world::{Event, World};
+
+pub(crate) use self::why_not::Question;
 
 pub(crate) struct Narrator<'a>(pub World<'a>);
 
@@ -27,7 +32,7 @@ impl<'a> Narrator<'a> {
             Choice::Model(id) => program.models.get(id).map(|own| &own.origin),
             Choice::Reaction(id) => program.reactions.get(id).map(|own| &own.origin),
             Choice::Method(id) => program.methods.get(id).map(|own| &own.origin),
-            Choice::Step(id) => program.steps.get(id).map(|own| &own.origin),
+            Choice::Step(id) | Choice::Branch(id, _) => program.steps.get(id).map(|own| &own.origin),
         }
     }
 
@@ -46,11 +51,26 @@ impl<'a> Narrator<'a> {
     }
 
     fn phrase(&self, phrase: &Phrase, args: &[Value]) -> String {
-        phrase.filled(|slot| self.value(args[slot]))
+        phrase.filled(|slot| match (args[slot], &phrase.slots[slot].value_type) {
+            (Value::Nothing, &Type::Thing(kind)) => with_article(&self.program().ontology.kinds[kind].words()),
+            (Value::Nothing, _) => "something".to_owned(),
+            (words, Type::Text) => format!("\"{}\"", self.value(words)),
+            (value, _) => self.value(value),
+        })
     }
 
     fn goal(&self, call: &Call) -> String {
-        self.phrase(&self.0.setting.program.goals[call.goal].phrase, &call.args)
+        self.deed(Verb::Goal(call.goal), &call.args)
+    }
+
+    /// "a calm nurse". One word may as well be an adjective, so it is quoted.
+    fn model(&self, id: ModelId) -> String {
+        let (model, role) = (&self.program().models[id], &self.program().roles[self.program().models[id].role]);
+        match &model.name {
+            _ if role.common == Some(id) => with_article(&role.name),
+            name if name.contains(' ') => with_article(name),
+            name => format!("\"{name}\""),
+        }
     }
 
     pub fn reason(&self, reason: &Reason) -> String {
@@ -87,7 +107,17 @@ impl<'a> Narrator<'a> {
             }
             Happening::Removed(thing) => return capitalised(&format!("{} is removed", self.name(*thing))),
             Happening::Chose(Choice::Model(model), _) => {
-                format!("act as {}", with_article(&program.models[*model].name))
+                format!("act as {}", self.model(*model))
+            }
+            &Happening::Chose(choice @ Choice::Branch(_, holds), _) => {
+                format!(
+                    "find that \"{}\" {}",
+                    self.origin(choice).map_or("", |own| &own.text),
+                    if holds { "applies" } else { "does not apply" }
+                )
+            }
+            Happening::ReactionFailed(id, reason) => {
+                format!("fail to act on \"{}\": {}", program.reactions[*id].origin.text, self.reason(reason))
             }
             Happening::Chose(choice, _) => format!("come to \"{}\"", self.origin(*choice).map_or("", |own| &own.text)),
             Happening::Believes(premise) => self.change_of_belief(event.actor, premise),
@@ -100,7 +130,7 @@ impl<'a> Narrator<'a> {
             }
             Happening::Overlooked(thing) => format!("overlook {}", self.name(*thing)),
             Happening::Fumbled(action, args) => {
-                format!("fumble, trying to {}", self.phrase(&program.actions[*action].phrase, args))
+                format!("fumble an attempt to {}", self.phrase(&program.actions[*action].phrase, args))
             }
             Happening::Gate { gate, is_open } if event.actor.is_none() => {
                 return format!("{} {}", self.name(*gate), if *is_open { "opens" } else { "closes" });
@@ -111,7 +141,7 @@ impl<'a> Narrator<'a> {
             Happening::GoalStarted(call) => format!("set out to {}", self.goal(call)),
             Happening::GoalDone(call) => format!("manage to {}", self.goal(call)),
             Happening::GoalDropped(call) => format!("stop trying to {}", self.goal(call)),
-            Happening::GoalFailed(call, reason) => format!("fail to {}: {}", self.goal(call), self.reason(reason)),
+            Happening::GoalFailed(call, reason, _) => format!("fail to {}: {}", self.goal(call), self.reason(reason)),
             Happening::Acted(action, args) => self.phrase(&program.actions[*action].phrase, args),
             Happening::Said(words) => format!("say \"{}\"", self.value(*words)),
             Happening::Searching(Sought::Thing(thing)) => format!("search for {}", self.name(*thing)),
@@ -159,32 +189,4 @@ fn clock(at: Tick) -> String {
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "close the door" becomes "closes the door".
-fn third_person(clause: &str) -> String {
-    let (verb, rest) = clause.split_at(clause.find(' ').unwrap_or(clause.len()));
-    let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
-    match (verb, verb.strip_suffix('y').filter(after_consonant)) {
-        ("are" | "be", _) => format!("is{rest}"),
-        ("have", _) => format!("has{rest}"),
-        (_, Some(stem)) => format!("{stem}ies{rest}"),
-        _ if ["s", "x", "z", "ch", "sh", "go", "do"].iter().any(|ending| verb.ends_with(ending)) => {
-            format!("{verb}es{rest}")
-        }
-        _ => format!("{verb}s{rest}"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn verbs_agree_with_one_actor() {
-        let clauses = ["close it", "push it", "carry it", "say hello", "go home", "have tea", "radio in", "wave"];
-        let expected =
-            ["closes it", "pushes it", "carries it", "says hello", "goes home", "has tea", "radios in", "waves"];
-        assert_eq!(clauses.map(third_person), expected);
-    }
 }

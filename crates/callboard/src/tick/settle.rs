@@ -115,6 +115,7 @@ impl Turn<'_> {
         truth.follow_rules(setting, actor, 0.0);
         // What its rules have changed is felt now, and rules that chase each other do not hold up the step.
         truth.news.touched.truncate(others);
+        self.work.scenery.size_up(truth.view(setting), body);
         self.work.faculties[body] = Faculties::of(truth.view(setting), body);
         let Schedule { is_active: was_active, must_look, .. } = self.work.schedules[body];
         self.work.schedules[body] = Schedule { must_look, ..Schedule::of(self.scenario, self.state, body) };
@@ -148,7 +149,7 @@ impl Turn<'_> {
             work.displaced.extend(self.state.displaced());
         }
         let State { truth, minds, background, .. } = &mut *self.state;
-        work.scenery.list_voices(truth.view(setting));
+        work.scenery.follow_actors(truth.view(setting));
         if std::mem::take(&mut truth.news.has_air_changed) {
             work.scenery.update_air(truth.view(setting));
         }

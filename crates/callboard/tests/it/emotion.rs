@@ -101,7 +101,7 @@ fn a_tired_nurse_misses_patients_and_fumbles_doors() {
             time_of(&log, "Kim says \"Done\"");
             for text in texts(&log, &["erred"]) {
                 let Some(name) = text.strip_prefix("Kim overlooks ") else {
-                    fumbled += usize::from(text == "Kim fumbles, trying to open the door");
+                    fumbled += usize::from(text == "Kim fumbles an attempt to open the door");
                     continue;
                 };
                 overlooked += 1;

@@ -46,8 +46,8 @@ fn an_extinguisher_puts_out_a_fire_and_only_when_it_is_held() {
     let room =
         after("fetch the can; go to the exit; turn to the door; wait 1 s; go to fire; put out fire with the can");
     assert_eq!(quality(&room, "the fire", "burning"), Value::Flag(false));
-    let log = run(&mut start("put out fire with the can"), 5.0);
-    assert_has(texts(&log, &["goal_failed"])[0], &["it needs that you are holding the can"]);
+    let log = run(&mut start("go to the exit; turn to the door; wait 1 s; put out fire with the can"), 30.0);
+    assert_has(texts(&log, &["goal_failed"])[0], &["it needs that Kim is holding the can"]);
 }
 
 #[test]
@@ -62,6 +62,25 @@ fn pushing_and_pulling_stop_at_walls_and_at_the_actor() {
 fn a_button_is_pressed_from_beside_it() {
     assert_eq!(quality(&after("go to the buzzer; press the buzzer"), "the buzzer", "pressed"), Value::Flag(true));
     assert_eq!(texts(&run(&mut start("press the buzzer"), 5.0), &["goal_failed"]).len(), 1);
+}
+
+#[test]
+fn nothing_is_handled_or_examined_through_a_wall() {
+    for step in ["take the ring", "examine the ring", "press the bell"] {
+        let plan = [two_rooms(), vec![point("Item", "the ring", [6.2, 1.0]), point("Button", "the bell", [6.2, 1.2])]]
+            .concat();
+        let mut room = Drill::new(&plan, "name,x,y\nKim,5.5,1").staged(&format!("tell Kim: {step}"), "").start(1);
+        assert_has(texts(&run(&mut room, 5.0), &["goal_failed"])[0], &["is out of reach"]);
+        assert!(!beliefs(&room, "Kim").contains("the ring is in"));
+    }
+}
+
+#[test]
+fn everyday_wordings_are_understood() {
+    let room = after(
+        "pick up the can; put down the can; sit down for 8 s; if you cannot see anyone: say 'Alone'; go to the East; wait 1 secs",
+    );
+    assert_has(&actor(&room, "Kim").why_not("say \"Alone\"").unwrap().summary, &["Kim did say \"Alone\""]);
 }
 
 #[test]

@@ -59,10 +59,10 @@ fn a_bell_with_an_earshot_is_muffled_and_one_with_none_is_a_system() {
 
 #[test]
 fn the_radio_reaches_its_channel_and_gives_no_place_away() {
-    let cast = "name,x,y,radio channel\nAda,-25,0,one\nKim,25,0,one\nNoor,20,0,two\nOmar,15,0,";
-    let mut site = Drill::new(&rooms(None), cast).staged("tell Ada: radio \"Hello\"", ANSWER).start(1);
-    assert_eq!(texts(&run(&mut site, 5.0), &["said"]), ["Ada says \"Hello\"", "Kim says \"Heard\""]);
-    assert_has(&beliefs(&site, "Kim"), &["Kim knows of Ada (heard at 00:01)"]);
+    let cast = "name,x,y,radio channel\nAda,-25,0,one\nKim,25,0,One\nNoor,20,0,two\nOmar,15,0,";
+    let mut site = Drill::new(&rooms(None), cast).staged("tell Ada: radio \"hello!\"", ANSWER).start(1);
+    assert_eq!(texts(&run(&mut site, 5.0), &["said"]), ["Ada says \"hello!\"", "Kim says \"Heard\""]);
+    assert_has(&beliefs(&site, "Kim"), &["Kim knows of Ada (heard at 00:00)"]);
 }
 
 #[test]
@@ -91,6 +91,14 @@ fn what_is_told_is_believed_and_acted_on_with_its_teller() {
     assert!(time_of(&log, "Kim learns from Ada that the door is locked") <= time_of(&log, "Kim says \"Thanks\""));
     let told = actor(&site, "Kim").beliefs().into_iter().find(|own| own.text == "the door is locked").unwrap();
     assert!(told.source == Source::Told(id(&site, "Ada")) && told.time_s < 6.0, "{told:?}");
+}
+
+#[test]
+fn a_telling_that_is_broken_off_tells_nothing() {
+    let steps = "tell Ada: try open the door; try tell Kim about the door within 2 s";
+    let mut site = Drill::new(&hall(), "name,x,y\nAda,-1,0\nKim,-4,0").staged(steps, "").start(1);
+    run(&mut site, 9.0);
+    assert!(beliefs(&site, "Ada").contains("locked") && !beliefs(&site, "Kim").contains("locked"));
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn endless_recursion_fails_however_many_methods_it_has() {
 fn the_one_line_form_means_the_same_as_the_lines() {
     let lines = "to begin:\n    go to East\n    for 14 s:\n        repeat:\n            wave for 5 s\n            say \"hello\"\n    clap";
     let one_line = "to begin:\n    go to East; repeat (wave for 5 s; say \"hello\") for 14 s; clap;";
-    let expected = ["7 opens the door", "14 waves", "14 says \"hello\"", "21 waves", "21 says \"hello\"", "24 claps"];
+    let expected = ["5 opens the door", "14 waves", "14 says \"hello\"", "21 waves", "21 says \"hello\"", "24 claps"];
     [lines, one_line].into_iter().for_each(|play| check(play, &expected));
     check(
         "to begin:\n    if (you are tense or you are calm) (clap; (wait (1 s + 1 s); clap)); otherwise (wave)",
@@ -177,7 +177,7 @@ fn the_one_line_form_means_the_same_as_the_lines() {
 fn a_script_can_send_steps_with_its_own_names_in_them() {
     let play = "script s:\n    needs one Room r where r is East as there\n    scene one:\n        tell Kim: go to there; say \"Here\"\n        after 20 s -> success";
     let log = run(&mut Drill::new(&two_rooms(), "name,location\nKim,West").play(play).start(1), 20.0);
-    assert!(time_of(&log, "Kim sets out to go to East; say \"Here\"") < time_of(&log, "Kim says \"Here\""));
+    assert!(time_of(&log, "Kim sets out to do (go to East; say \"Here\")") < time_of(&log, "Kim says \"Here\""));
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn the_others_do_not_wait_for_a_step_that_is_done_meanwhile() {
 fn a_maintenance_condition_fails_its_steps_the_moment_it_lapses() {
     check(
         "to begin:\n    as long as you are calm (clap)\n    as long as you do not hear a Bell:\n        repeat (wave)",
-        &["1 claps", "4 waves", "5 fails to begin: it is no longer so that you do not hear a Bell"],
+        &["1 claps", "4 waves", "5 fails to begin: it is no longer so that Kim does not hear a Bell"],
     );
 }
 

@@ -133,6 +133,16 @@ fn plans_that_start_each_other_for_ever_fail() {
 }
 
 #[test]
+fn reactions_that_undo_each_other_fail() {
+    let behaviour = "fact <a: Actor> is up\nrole Person:\n    when you are up:\n        note that you are not up\n    when you are not up:\n        note that you are up";
+    let log = run(&mut drill("", behaviour).start(1), 20.0);
+    assert_eq!(
+        (failures(&log), log.len() < 100),
+        (vec!["its steps go round and round without taking any time"; 2], true)
+    );
+}
+
+#[test]
 fn rules_that_chase_each_other_do_not_hold_up_the_run() {
     let behaviour =
         "kind Person:\n    lead: number = 0\n    lead is always your total + 1\n    total is always your lead + 1";

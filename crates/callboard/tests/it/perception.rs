@@ -49,7 +49,7 @@ fn each_finds_a_lock_by_trying_it_and_then_goes_another_way() {
         let tried = time_of(
             &log,
             &format!(
-                "{name} fails to get through the near door: it needs that the near door is not locked or the near door's key is your key"
+                "{name} fails to get through the near door: it needs that the near door is not locked or the near door's key is {name}'s key"
             ),
         );
         assert!(tried < time_of(&log, &format!("{name} leaves by the far exit")));

@@ -146,6 +146,19 @@ fn a_hazard_is_seen_past_any_number_of_nearer_things() {
 }
 
 #[test]
+fn someone_who_stands_out_is_seen_past_those_who_are_nearer() {
+    let is_seen = |kind: &str, mobility: &str| {
+        let cast = format!(
+            "name,x,y,facing,count,kind,mobility\nKim,0,0,east,,,\nShopper,2,2,,12,,\nit,9,0,,,{kind},{mobility}"
+        );
+        let mut view = Drill::new(&[field()], &cast).staged("", "").start(1);
+        run(&mut view, 0.5);
+        knows(&view, "it")
+    };
+    assert_eq!([is_seen("", ""), is_seen("Warden", ""), is_seen("", "wheelchair")], [false, true, true]);
+}
+
+#[test]
 fn a_host_can_say_what_is_seen_instead() {
     let plan = [field(), it([5.0, 0.0]), point("Thing", "the vase", [-25.0, 0.0])];
     let behaviour = "role Person:\n    when you see the vase:\n        say \"Vase\"";

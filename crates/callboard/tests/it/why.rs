@@ -117,6 +117,56 @@ fn why_not_names_the_model_that_is_not_in_use() {
     run(&mut ward, 1.2);
     let expected = "Kim did not take care of Ms Ito: she is not acting as a calm nurse, since Kim's fear is 50%.";
     assert_eq!(why_not(&ward, "take care of Ms Ito"), expected);
+    set(&mut ward, "Kim", "fear", Value::Number(0.38));
+    run(&mut ward, 1.4);
+    assert_has(&why_not(&ward, "take care of Ms Ito"), &["will not be until what brought that on has fallen"]);
+}
+
+#[test]
+fn answers_tell_of_what_is_past_as_it_was() {
+    let lately = "role Person:\n    when the time > 20 s and you have seen Ada in the last 5 s:\n        wave";
+    let busy = "role Person:\n    when the time > 0 s and you are Kim:\n        wait 9 s\n    when you hear someone say \"help\":\n        wave";
+    let cases = [
+        ("tell Kim: go to East; wait 1 h", "", "go to East", "Kim did go to East, at 00:0"),
+        ("tell Kim: go to the nearest Door; wait 1 h", "", "go to the door", "Kim did go to the door, at 00:0"),
+        (
+            "tell Kim: if you see Ada (wave); turn to the door; wait 1 h",
+            "",
+            "wave",
+            "went the other way at \"if you see Ada\", at 00:00, believing that Kim does not see Ada.",
+        ),
+        ("tell Kim: turn to the door; wait 1 s; turn to the corner", lately, "wave", "Kim has not seen Ada lately."),
+        (
+            "tell Ada: wait 2 s; say \"Help!\"",
+            busy,
+            "wave",
+            "was busy with another reaction until the moment had passed, at 00:04.",
+        ),
+        ("", busy, "wave", "Kim hears nobody say \"help\"."),
+        (
+            "tell Kim: wave; drop the cup; wait 1 s",
+            "",
+            "drop the cup",
+            "failed at 00:02, because it needs that Kim is holding the cup.",
+        ),
+    ];
+    let plan =
+        [two_rooms(), vec![point("Thing", "the corner", [0.2, 3.0]), point("Item", "the cup", [0.5, 0.5])]].concat();
+    let start = |directions, behaviour| {
+        let mut room =
+            Drill::new(&plan, "name,x,y,facing\nKim,1,3,west\nAda,5,1,").staged(directions, behaviour).start(1);
+        run(&mut room, 30.0);
+        room
+    };
+    for (directions, behaviour, deed, expected) in cases {
+        assert_has(&why_not(&start(directions, behaviour), deed), &[expected]);
+    }
+    let why = |directions| actor(&start(directions, ""), "Kim").why().to_string();
+    assert_has(
+        &why("tell Kim: if you see Ada (wave); otherwise (wait 1 h)"),
+        &["if you see Ada: no, and so otherwise"],
+    );
+    assert_has(&why("tell Kim: drop the cup"), &["nothing to do, having failed to drop the cup at 00:00: it needs"]);
 }
 
 #[test]

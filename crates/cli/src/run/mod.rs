@@ -61,7 +61,11 @@ pub struct Arguments {
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.trim().parse().ok().filter(|seconds| (0.0..=1e8).contains(seconds)).ok_or("give a number of seconds, from 0")
+    let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok().filter(|own| *own >= 0.0)?);
+    text.splitn(3, ':')
+        .try_fold(0.0, add)
+        .filter(|seconds| (0.0..=1e8).contains(seconds))
+        .ok_or("give a number of seconds, from 0, or a time like 1:30")
 }
 
 fn frame_rate(text: &str) -> Result<u32, &'static str> {

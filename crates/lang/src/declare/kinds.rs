@@ -191,7 +191,7 @@ impl Kinds<'_> {
         let kinds: Table<KindId, Kind> = self.drafts.iter().map(build).collect();
         let core = Core::find(&kinds, &self.qualities, &self.words)
             .map_err(|missing| Diagnostic::error(format!("the core library does not declare \"{missing}\"")))?;
-        Ok(Ontology { kinds, qualities: self.qualities, words: self.words, core })
+        Ok(Ontology { kinds, qualities: self.qualities, words: self.words, core, heard_forms: Vec::new() })
     }
 }
 

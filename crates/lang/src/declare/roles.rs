@@ -1,6 +1,7 @@
 //! Declares roles, and the models that play them.
 
-use base::spelling::{advice, closest, squash};
+use base::Severity;
+use base::spelling::{advice, closest, slips, squash};
 use program::{Condition, Model, ModelId, Query, Role, RoleId};
 
 use crate::compiler::Compiler;
@@ -57,6 +58,17 @@ impl Compiler<'_> {
             return Err(line.malformed("role Guide:"));
         }
         let new = Role::new(line.text(words).to_owned(), None);
+        let kinds = self.program.roles.rows().iter().filter(|role| role.kind.is_some()).map(|role| role.name.as_str());
+        if let Some(meant) =
+            closest(&new.name, kinds).filter(|meant| self.find_role(words).is_none() && slips(&new.name, meant) == 1)
+        {
+            let warning = line.note(
+                Severity::Warning,
+                words,
+                "nobody plays this role unless the cast, a model or a script says so",
+            );
+            self.problems.push(warning.help(format!("did you mean \"{meant}\"?")));
+        }
         let role = self.find_role(words).unwrap_or_else(|| self.program.roles.push(new));
         if line.children.iter().all(|child| child.starts("goal") || child.starts("knows")) {
             return Ok(None);

@@ -36,7 +36,9 @@ struct Likeness {
     missing: usize,
 }
 
-const STEP_WORDS: [&str; 9] = ["wait", "let", "find", "start", "try", "give", "note", "fail", "repeat"];
+const STEP_WORDS: [&str; 7] = ["wait", "start", "try", "give", "note", "fail", "repeat"];
+/// These are not slips, however like a word of the language they are.
+const COMMON_WORDS: [&str; 7] = ["if", "for", "were", "in", "it", "on", "as"];
 const JOINING_WORDS: [&str; 12] =
     ["and", "or", "is", "are", "not", "where", "know", "see", "hear", "of", "nearest", "random"];
 
@@ -134,15 +136,30 @@ impl Reader<'_> {
             return self.line.error(&self.tokens[tokens], message).help(help);
         }
         let rest = &self.tokens[furthest..];
+        if wanted == Wanted::Step
+            && furthest > 0
+            && rest.first().is_some_and(|own| own.is("if") || own.is("until") || own.is("while"))
+        {
+            let help = format!(
+                "put the condition first, like: {}: {}",
+                self.line.text(rest),
+                self.line.text(&self.tokens[..furthest])
+            );
+            return self.line.error(rest, message).help(help);
+        }
         let words = if wanted == Wanted::Step && furthest == 0 { &STEP_WORDS[..] } else { &JOINING_WORDS };
-        let meant =
-            rest.first().and_then(|token| closest(&token.text, words.iter().copied()).filter(|meant| !token.is(meant)));
+        let meant = rest.first().and_then(|token| {
+            closest(&token.text, words.iter().copied())
+                .filter(|meant| !token.is(meant) && !COMMON_WORDS.contains(&token.lower.as_str()))
+        });
         match (meant, nearest) {
             (Some(meant), _) => self.line.error(&rest[..1], message).help(format!("did you mean \"{meant}\"?")),
-            (None, Some((phrase, _))) if wanted == Wanted::Step => {
+            (None, Some((phrase, likeness))) if wanted == Wanted::Step && (likeness.missing == 0 || furthest == 0) => {
                 self.line.error(rest, message).help(suggest(&phrase))
             }
-            _ if wanted == Wanted::Step => self.line.error(self.tokens, message).help(advice_on_step(self.tokens)),
+            _ if wanted == Wanted::Step && (furthest == 0 || rest.is_empty()) => {
+                self.line.error(self.tokens, message).help(advice_on_step(self.tokens))
+            }
             _ if wanted == Wanted::Activity => {
                 self.line.error(self.tokens, message).help("declare it, like: activity evacuating <p: Patient>")
             }

@@ -4,7 +4,7 @@ use program::{Attitude, Comparison, Query, Term, Type, Value};
 
 use super::nouns::{Binder, Noun, Quantifier};
 use super::phrases::Filled;
-use super::{At, Reader, Readings};
+use super::{At, Reader, Readings, Scope};
 
 /// The marks, and the words that can follow "is".
 const COMPARISONS: [(&str, &[&str], Comparison); 5] = [
@@ -129,7 +129,18 @@ impl Reader<'_> {
             (_, Term::Const(Value::Nothing)) => (Query::Not(Box::new(is_known(subject))), Vec::new()),
             _ => (Query::Compare(subject.term.clone(), comparison, object.term.clone()), vec![object]),
         };
-        self.fitting(at, &subject.value_type).into_iter().map(|(object, at)| (predicate(object), at)).collect()
+        let (start, mut objects) = (at.index, self.fitting(at, &subject.value_type));
+        // "your fear > 50" would never hold.
+        objects.retain(|(object, end)| match (&subject.term, &object.term) {
+            (Term::Quality(_, quality), Term::Const(Value::Number(number))) => {
+                let quality = &self.program.ontology.qualities[*quality];
+                let cause =
+                    |help| self.misfit(start..end.index, || (format!("the {} can never be that", quality.name), help));
+                quality.misfit(*number).map(cause).is_none()
+            }
+            _ => true,
+        });
+        objects.into_iter().map(|(object, at)| (predicate(object), at)).collect()
     }
 
     /// What can follow "is".
@@ -180,6 +191,17 @@ impl Reader<'_> {
         if let Some((word, meant)) = word.zip(meant).filter(|(word, meant)| !word.is(meant)) {
             let message = format!("{} cannot be \"{}\"", self.describe(&subject.value_type), word.text);
             self.miss(at.index..at.index + 1, || (message, format!("did you mean \"{meant}\"?")));
+        } else if let Some(word) =
+            word.filter(|word| meant.is_none() && Scope::can_name(word) && !matches!(subject.term, Term::Quality(..)))
+            && base::spelling::closest(&word.text, self.names.all().map(|own| own.name.as_str())).is_none()
+            && word.text == word.lower
+        {
+            let message = format!("{} cannot be \"{}\"", self.describe(&subject.value_type), word.text);
+            let help = format!(
+                "declare it as a concept or a quality, or {}",
+                base::spelling::advice(&word.text, known.iter().map(|own| own.0))
+            );
+            self.miss(at.index..at.index + 1, || (message, help));
         }
         readings
     }

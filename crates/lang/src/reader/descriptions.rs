@@ -8,6 +8,18 @@ use super::{At, Reader, Readings, Scope};
 use crate::declare::kinds::kind_advice;
 use crate::lexer::Token;
 
+/// The endings of plurals, each with that of its singular.
+const PLURALS: [(&str, &str); 8] = [
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("men", "man"),
+    ("ren", ""),
+    ("people", "person"),
+];
+
 impl Reader<'_> {
     /// Nouns that start with an article, a quantifier or another word of the language.
     pub(super) fn descriptions(&self, at: &At) -> Readings<Noun> {
@@ -66,7 +78,11 @@ impl Reader<'_> {
     pub(super) fn selections(&self, at: At, may_name: bool) -> Readings<Selection> {
         let ontology = &self.program.ontology;
         let Some(word) = self.peek(&at).filter(|token| token.is_word()) else { return Vec::new() };
-        let singular = || word.text.strip_suffix('s').and_then(|name| ontology.kind_named(name));
+        let singular = || {
+            PLURALS
+                .iter()
+                .find_map(|(ending, own)| ontology.kind_named(&format!("{}{own}", word.lower.strip_suffix(ending)?)))
+        };
         let Some(kind) = ontology.kind_named(&word.text).or_else(singular) else {
             let advice = || kind_advice(&word.text, ontology.names_of_kinds_of(ontology.core.thing));
             self.miss(at.index..at.index + 1, || (format!("there is no kind called \"{}\"", word.text), advice()));

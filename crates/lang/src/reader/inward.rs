@@ -1,9 +1,9 @@
 //! What can be said of `you` alone: what you perceive, know, intend and recall.
 
-use program::{Attitude, Experience, Query, Relation, Sense, Task, Term, Type, Verb};
+use program::{Attitude, Experience, Query, Relation, Sense, Term, Type, Value, Verb};
 
 use super::conditions::Predicate;
-use super::nouns::Noun;
+use super::nouns::{Noun, Quantifier};
 use super::phrases::Filled;
 use super::{At, Reader, Readings};
 
@@ -19,11 +19,21 @@ impl Reader<'_> {
         after("know", &|at| self.known(self.eat(&at, "of").unwrap_or(at)));
         after("see", &|at| self.sensed(Sense::Sight, &at));
         after("hear", &|at| [self.sensed(Sense::Hearing, &at), self.overheard(at)].concat());
+        after("were", &|at| then(&at, "told about", &|at| self.recollections(self.perceptions(Sense::Hearsay, at))));
         after("smell", &|at| self.smelt(&at));
         after("are", &|at| then(&at, "told about", &|at| self.sensed(Sense::Hearsay, &at)));
         after("intend", &|at| then(&at, "to", &|at| self.intended(&at)));
         after("act", &|at| then(&at, "as", &|at| self.acted_as(&at)));
         after("have", &|at| self.recalled(&at));
+        for (words, is_negated) in [("can", false), ("cannot", true), ("can not", true), ("ca not", true)] {
+            let can = |(verb, sense)| Some(self.sensed(sense, &self.eat(&self.eat(at, words)?, verb)?));
+            all.extend(
+                [("see", Sense::Sight), ("hear", Sense::Hearing)]
+                    .into_iter()
+                    .filter_map(can)
+                    .map(|own| (is_negated, own)),
+            );
+        }
         for (words, is_negated) in [("knew", false), ("did not know", true)] {
             let things = self.eat(at, words).map_or(Vec::new(), |at| self.things(at)).into_iter();
             let known =
@@ -47,12 +57,24 @@ impl Reader<'_> {
         any.chain(named.map(|(noun, at)| self.inward(Attitude::Knows, vec![noun], at))).collect()
     }
 
+    fn somebody(&self, at: &At) -> Option<(Noun, At)> {
+        let words = [
+            (&["somebody", "someone", "anybody", "anyone"][..], Quantifier::Some),
+            (&["nobody", "no one"], Quantifier::No),
+        ];
+        words
+            .into_iter()
+            .find_map(|(words, own)| Some(Noun::any(own, self.program.ontology.core.person, self.eat_any(at, words)?)))
+    }
+
     /// A thing, or a situation whose first slot is the thing sensed.
     fn sensed(&self, sense: Sense, at: &At) -> Readings<Predicate> {
         let senses = |noun: &Noun, situation| {
             Some(Query::Senses { sense, thing: noun.term.clone(), kind: noun.kind()?, situation })
         };
-        let things = self.things(at.clone());
+        let mut things = self.things(at.clone());
+        things.retain(|(noun, _)| noun.term != Term::Const(Value::Nothing));
+        things.extend(self.somebody(at));
         let mut readings = Vec::new();
         for (id, concept) in self.program.concepts.iter().filter(|(_, concept)| concept.is_situation) {
             for (filled, at) in self
@@ -71,7 +93,7 @@ impl Reader<'_> {
     /// `Kim say "Help"`. Only what is heard is believed to be said.
     fn overheard(&self, at: At) -> Readings<Predicate> {
         let (Some(says), mut readings) = (self.program.relation(Relation::SAYS), Vec::new()) else { return Vec::new() };
-        for (speaker, at) in self.things(at) {
+        for (speaker, at) in self.somebody(&at).into_iter().chain(self.things(at)) {
             for (words, at) in self.eat(&at, "say").map_or(Vec::new(), |at| self.definite(at, &Type::Text)) {
                 let query = Query::Related(says, vec![speaker.term.clone(), words.term.clone()]);
                 readings.push(((query, vec![speaker.clone(), words]), at));
@@ -86,22 +108,22 @@ impl Reader<'_> {
         let rooms = self.eat(&at, "in").map_or(Vec::new(), |at| self.fitting(at, &Type::Thing(room)));
         let smells =
             |noun: &Noun| Query::Senses { sense: Sense::Smell, thing: noun.term.clone(), kind: room, situation: None };
-        rooms.into_iter().chain([Noun::any(room, at)]).map(|(noun, at)| ((smells(&noun), vec![noun]), at)).collect()
+        rooms
+            .into_iter()
+            .chain([Noun::any(Quantifier::Some, room, at)])
+            .map(|(noun, at)| ((smells(&noun), vec![noun]), at))
+            .collect()
     }
 
-    fn tasks(&self, at: &At) -> Readings<(Task, Vec<Noun>)> {
+    fn tasks(&self, at: &At) -> Readings<(Verb, Vec<Noun>)> {
         let mut readings = Vec::new();
         for (verb, phrase) in self.verb_phrases() {
-            let task = match verb {
-                Verb::Goal(goal) => Task::Goal(goal),
-                Verb::Action(action) => Task::Action(action),
-                Verb::Walk(_) => continue,
-            };
             let matches = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], true);
-            readings.extend(matches.into_iter().map(|(filled, at)| ((task, filled.nouns), at)));
+            readings.extend(matches.into_iter().map(|(filled, at)| ((verb, filled.nouns), at)));
         }
         if readings.is_empty() && at.index < self.tokens.len() {
-            let cause = || ("this is neither a goal nor an action".to_owned(), "name one, as a step would".to_owned());
+            let cause =
+                || ("this is neither a goal, an action nor a walk".to_owned(), "name one, as a step would".to_owned());
             self.miss(at.index..self.tokens.len(), cause);
         }
         readings
@@ -109,8 +131,8 @@ impl Reader<'_> {
 
     fn intended(&self, at: &At) -> Readings<Predicate> {
         let intends = |((task, nouns), at)| match task {
-            Task::Goal(goal) => Some(self.inward(Attitude::Intends(goal), nouns, at)),
-            Task::Action(_) => None,
+            Verb::Goal(goal) => Some(self.inward(Attitude::Intends(goal), nouns, at)),
+            _ => None,
         };
         self.tasks(at).into_iter().filter_map(intends).collect()
     }
@@ -128,7 +150,7 @@ impl Reader<'_> {
     fn recalled(&self, at: &At) -> Readings<Predicate> {
         let mut found: Readings<(Experience, Vec<Noun>)> = Vec::new();
         for (words, how) in
-            [("managed to", Experience::Managed as fn(Task) -> Experience), ("failed to", Experience::Failed)]
+            [("managed to", Experience::Managed as fn(Verb) -> Experience), ("failed to", Experience::Failed)]
         {
             let tasks = self.eat(at, words).map_or(Vec::new(), |at| self.tasks(&at));
             found.extend(tasks.into_iter().map(|((task, nouns), at)| ((how(task), nouns), at)));
@@ -141,23 +163,32 @@ impl Reader<'_> {
             ("been told about", Sense::Hearsay),
         ];
         for (sense, at) in senses.into_iter().filter_map(|(words, sense)| Some((sense, self.eat(at, words)?))) {
-            let mut present = if sense == Sense::Smell { self.smelt(&at) } else { self.sensed(sense, &at) };
-            present.extend(if sense == Sense::Hearing { self.overheard(at) } else { Vec::new() });
-            found.extend(present.into_iter().map(|((query, nouns), at)| match query {
-                Query::Senses { situation: Some((concept, _)), .. } => {
-                    ((Experience::Witnessed(sense, concept), nouns), at)
-                }
-                Query::Senses { .. } => ((Experience::Sensed(sense), nouns), at),
-                _ => ((Experience::HeardSay, nouns), at),
-            }));
+            found.extend(self.perceptions(sense, at));
         }
+        self.recollections(found)
+    }
+
+    fn perceptions(&self, sense: Sense, at: At) -> Readings<(Experience, Vec<Noun>)> {
+        let mut present = if sense == Sense::Smell { self.smelt(&at) } else { self.sensed(sense, &at) };
+        present.extend(if sense == Sense::Hearing { self.overheard(at) } else { Vec::new() });
+        let experience = |query| match query {
+            Query::Senses { situation: Some((concept, _)), .. } => Experience::Witnessed(sense, concept),
+            Query::Senses { .. } => Experience::Sensed(sense),
+            _ => Experience::HeardSay,
+        };
+        present.into_iter().map(|((query, nouns), at)| ((experience(query), nouns), at)).collect()
+    }
+
+    /// Each as it is, and with any time that follows it.
+    fn recollections(&self, found: Readings<(Experience, Vec<Noun>)>) -> Readings<Predicate> {
         let mut readings = Vec::new();
         for ((experience, nouns), at) in found {
             let (ever, at) = self.inward(Attitude::Recalls(experience), nouns, at);
-            for (span, at) in self.eat(&at, "in the last").map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
+            let spans = self.eat_any(&at, &["in the last", "within the last", "for"]);
+            for (span, at) in spans.map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
                 let mut lately = ever.clone();
                 if let Query::Inward { within_s, .. } = &mut lately.0 {
-                    *within_s = Some(Box::<Term>::new(span.term));
+                    *within_s = Some(Box::new(span.term));
                 }
                 readings.push((lately, at));
             }

@@ -17,8 +17,8 @@ pub(super) enum Unit {
 /// Longer spellings first.
 const UNITS: [(&[&str], f32, Unit); 8] = [
     (&["m / s"], 1.0, Unit::Other),
-    (&["s", "sec", "second", "seconds"], 1.0, Unit::Time),
-    (&["min", "minute", "minutes"], 60.0, Unit::Time),
+    (&["s", "sec", "secs", "second", "seconds"], 1.0, Unit::Time),
+    (&["min", "mins", "minute", "minutes"], 60.0, Unit::Time),
     (&["h", "hour", "hours"], 3600.0, Unit::Time),
     (&["m", "metre", "metres", "meter", "meters"], 1.0, Unit::Other),
     (&["cm"], 0.01, Unit::Other),

@@ -47,11 +47,11 @@ impl Noun {
         Self::new(Term::Const(value), value_type)
     }
 
-    /// "Some" one of this kind, which the line does not spell out.
-    pub fn any(kind: KindId, mut at: At) -> (Self, At) {
+    /// One of this kind, which the line does not spell out.
+    pub fn any(quantifier: Quantifier, kind: KindId, mut at: At) -> (Self, At) {
         let things = Selection { var: at.scope.add_unnamed(), kind, filter: Query::TRUE };
         let noun = Self::new(Term::Var(things.var), Type::Thing(kind));
-        let binder = Binder { quantifier: Quantifier::Some, things, is_named: false, mark: at.scope.mark() };
+        let binder = Binder { quantifier, things, is_named: false, mark: at.scope.mark() };
         (Self { binder: Some(Box::new(binder)), ..noun }, at)
     }
 
@@ -215,7 +215,6 @@ impl Reader<'_> {
     }
 
     fn words(&self, token: &Token, at: At, expected: Option<&Type>) -> Readings<Noun> {
-        const LONGEST_NAME: usize = 6;
         if token.is("you") || token.is("your") {
             return self.you(token, &at);
         }
@@ -239,19 +238,21 @@ impl Reader<'_> {
                 }
             }
             Some(Type::Thing(_)) | None => {
-                // A variable hides a thing of the same name, and a library knows no scenario's names.
-                let lengths = 1 + usize::from(variable.is_some())..=if self.line.is_library { 0 } else { LONGEST_NAME };
-                for tokens in
-                    lengths.map(|length| at.index..at.index + length).filter(|tokens| tokens.end <= self.tokens.len())
-                {
-                    let noun = self.named(self.line.text(&self.tokens[tokens.clone()]), tokens.clone());
-                    readings.extend(noun.map(|noun| (noun, self.advance(&at, tokens.len()))));
-                }
+                // A variable hides a thing of the same name.
+                readings.extend(self.names_at(&at, 1 + usize::from(variable.is_some())));
             }
             Some(_) => {}
         }
+        if readings.is_empty() && token.is("the") && self.tokens.get(at.index + 1).is_some_and(Token::is_word) {
+            let next = At { index: at.index + 1, ..at.clone() };
+            return self.names_at(&next, 1);
+        }
         if let Some((value_type, at)) = expected.zip(self.eat_any(&at, &["nothing", "nobody"])) {
             readings.push((Noun::constant(Value::Nothing, value_type.clone()), at));
+        }
+        if readings.is_empty() && !matches!(expected, Some(Type::Thing(_) | Type::Choice(_)) | None) {
+            // It is a thing, and will be said to be one where something else is needed.
+            readings = self.names_at(&at, 1);
         }
         if readings.is_empty() && !RESERVED.contains(&token.lower.as_str()) {
             let numbered = self.tokens.get(at.index + 1).is_some_and(|next| matches!(next.class, Class::Number(_)));
@@ -259,6 +260,19 @@ impl Reader<'_> {
             self.unknown_name(self.line.text(&self.tokens[tokens.clone()]), tokens, &at, expected);
         }
         readings
+    }
+
+    /// The things whose names, of at least so many words, come next. A library knows no scenario's names.
+    pub(super) fn names_at(&self, at: &At, shortest: usize) -> Readings<Noun> {
+        const LONGEST_NAME: usize = 6;
+        let lengths = shortest..=if self.line.is_library { 0 } else { LONGEST_NAME.min(self.tokens.len() - at.index) };
+        let named = |tokens: std::ops::Range<usize>| {
+            Some((
+                self.named(self.line.text(&self.tokens[tokens.clone()]), tokens.clone())?,
+                self.advance(at, tokens.len()),
+            ))
+        };
+        lengths.filter_map(|length| named(at.index..at.index + length)).collect()
     }
 
     fn you(&self, token: &Token, at: &At) -> Readings<Noun> {

@@ -46,7 +46,7 @@ impl Compiler<'_> {
     }
 
     fn lines_under(&mut self, parent: &Line) -> Vec<Line> {
-        if parent.children.is_empty() {
+        if parent.children.is_empty() && !parent.has_gaps {
             self.problems
                 .push(parent.error(&parent.tokens, "this has no steps").help("indent them under it, one to a line"));
         }
@@ -145,7 +145,7 @@ impl Compiler<'_> {
         } else if let Some(rest) = after(tokens, "as long as") {
             let (condition, inner) = self.condition(line, rest, scope)?;
             Ok(Op::Maintain { condition, wording: wording(rest, scope), body: self.block(line, &scope.past(&inner)) })
-        } else if let Some(rest) = after(tokens, "for each") {
+        } else if let Some(rest) = after(tokens, "for each").or(after(tokens, "for every")) {
             let ordered = before(rest, ", nearest first");
             let rest = ordered.unwrap_or(rest);
             let (things, inner) = self.reader(line, after(rest, "known").unwrap_or(rest)).selection(scope)?;

@@ -7,6 +7,10 @@ use crate::outline::{Line, Result, after};
 const MOST_BRACKETS: i32 = 12;
 
 pub(super) fn unfold(line: &Line) -> Result<Vec<Line>> {
+    // One that has been unfolded already may be a lone bracket.
+    if !line.children.is_empty() && line.tokens.len() == 1 {
+        return Ok(vec![line.clone()]);
+    }
     let mut open = Vec::new();
     for token in line.tokens.iter().filter(|token| token.is("(") || token.is(")")) {
         let token = std::slice::from_ref(token);
@@ -43,6 +47,13 @@ fn sequence(line: &Line, tokens: &[Token]) -> Vec<Line> {
 fn step(line: &Line, tokens: &[Token]) -> Line {
     let opens = |words: &&str| after(tokens, words).is_some();
     let is_block = OPENERS.iter().chain(&["otherwise", "else", "on failure", "("]).any(opens);
+    let mut unbracketed = tokens.iter().scan(0, |depth, token| {
+        *depth += rise(token);
+        Some(*depth == 0 && token.is(":"))
+    });
+    if let Some(colon) = unbracketed.position(|is_colon| is_colon).filter(|&at| is_block && at + 1 < tokens.len()) {
+        return line.part(&tokens[..colon], vec![step(line, &tokens[colon + 1..])]);
+    }
     let Some(close) = tokens.iter().rposition(|token| token.is(")")).filter(|_| is_block) else {
         return line.part(tokens, Vec::new());
     };

@@ -2,7 +2,7 @@
 
 use base::Thing;
 use program::{
-    ActionId, Args, Claims, Command, Executors, Experience, Locals, Manner, Outcome, Reason, Serial, StepId, Task, Term,
+    ActionId, Args, Claims, Command, Executors, Experience, Locals, Manner, Outcome, Reason, Serial, StepId, Term, Verb,
 };
 
 use super::{Machine, Next, beliefs};
@@ -57,10 +57,14 @@ impl Machine<'_> {
             machine.begin(step, id, args, duration_s, &mut own)
         });
         let (Some(outcome), Progress::Errand { args, .. }) = (outcome, progress) else { return Next::Wait };
-        let episode = |how: fn(Task) -> Experience| Episode::new(how(Task::Action(id)), args.clone(), self.context.now);
+        self.conclude(Verb::Action(id), args.clone(), outcome, claims)
+    }
+
+    fn conclude(&mut self, verb: Verb, args: Args, outcome: Outcome, claims: Claims) -> Next {
+        let episode = |how: fn(Verb) -> Experience| Episode::new(how(verb), args, self.context.now);
         self.remember(match &outcome {
             Ok(()) => episode(Experience::Managed),
-            Err(reason) => episode(Experience::Failed).failing(reason.clone(), beliefs!(self).premises(claims)),
+            Err(reason) => episode(Experience::Failed).because(reason.clone(), beliefs!(self).premises(claims)),
         });
         Next::End(outcome)
     }
@@ -105,7 +109,10 @@ impl Machine<'_> {
             *progress = Progress::Errand { args, serial: None };
         }
         let outcome = self.errand(progress, Executors::LEGS, |machine, args| machine.set_off(step, walk, args, locals));
-        Ok(outcome.map_or(Next::Wait, Next::End))
+        let (Some(outcome), Progress::Errand { args, .. }) = (outcome, progress) else { return Ok(Next::Wait) };
+        let mut args = args.clone();
+        args.extend(matches!(walk.to, Term::Nearest(_)).then_some(self.errands.last_destination.take().into()));
+        Ok(self.conclude(Verb::Walk(walk.manner), args, outcome, Claims::new()))
     }
 
     fn set_off(

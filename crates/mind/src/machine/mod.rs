@@ -5,8 +5,8 @@ mod steps;
 
 use base::{Stream, Thing, Tick};
 use program::{
-    Attitude, Call, Choice, Claims, Command, Experience, GoalId, Happening, Locals, MethodId, Op, Outcome, Premise,
-    Reads, Reason, StepId, Task, Value,
+    Args, Attitude, Call, Choice, Claims, Command, Experience, GoalId, Happening, Locals, MethodId, Op, Outcome,
+    Premise, ReactionId, Reads, Reason, StepId, Value, Verb,
 };
 
 use crate::beliefs::Beliefs;
@@ -19,7 +19,7 @@ use crate::{Context, Profile, Stance};
 const MOST_WORK: u32 = 20_000;
 /// Goals within goals, before one that calls itself is taken to do so for ever.
 const MOST_DEPTH: usize = 64;
-const GOING_ROUND: &str = "its steps go round and round without taking any time";
+pub(crate) const GOING_ROUND: &str = "its steps go round and round without taking any time";
 
 pub(crate) struct Machine<'a> {
     pub context: &'a Context<'a>,
@@ -41,6 +41,8 @@ pub(crate) struct Machine<'a> {
 pub(crate) struct Tally {
     work: u32,
     starts: u32,
+    /// The reactions that have begun, with the things that they were about.
+    pub reactions: Vec<(ReactionId, Args)>,
     /// A recursion is being unwound to where it began, and nothing on the way may try again.
     is_unwinding: bool,
     /// Of the goal that has just ended.
@@ -111,7 +113,7 @@ impl Machine<'_> {
             let next = match frame {
                 Frame::Goal(pursuit) => {
                     self.tally.is_unwinding = self.tally.is_unwinding && outer.with(below).has(pursuit.call.goal);
-                    self.pursue(pursuit, locals, ended.take())
+                    self.pursue(pursuit, locals, ended.take(), below.is_empty() && self.rank == Rank::Plan)
                 }
                 Frame::Step(step, progress) => self.step(*step, progress, locals, ended.take(), || outer.with(below)),
             };
@@ -175,7 +177,7 @@ impl Machine<'_> {
             (_, Progress::Over(_)) => None,
             (Op::Until { condition, .. }, _) => beliefs!(self).eval().holds(&condition.query, locals).then_some(Ok(())),
             (Op::Maintain { condition, wording, .. }, _) => (!beliefs!(self).eval().holds(&condition.query, locals))
-                .then(|| Err(Reason::unmet("it is no longer so that", wording, locals))),
+                .then(|| Err(Reason::unmet("it is no longer so that", wording, locals, Some(self.me)))),
             (Op::Timed { is_deadline, .. }, &Progress::Sleeping(until)) if self.has_come(until) => {
                 Some(if *is_deadline { Err(Reason::text("it has taken too long")) } else { Ok(()) })
             }
@@ -209,7 +211,7 @@ impl Machine<'_> {
         premises
     }
 
-    fn remember(&mut self, episode: Episode) {
+    pub fn remember(&mut self, episode: Episode) {
         self.errands.has_news |= self.memory.episodes.add(self.context, episode) != Reads::NOTHING;
     }
 
@@ -223,7 +225,7 @@ impl Machine<'_> {
     }
 
     /// Tries the first method that applies, and on a failure the next.
-    fn pursue(&mut self, pursuit: &mut Pursuit, locals: &mut Locals, ended: Option<Outcome>) -> Next {
+    fn pursue(&mut self, pursuit: &mut Pursuit, locals: &mut Locals, ended: Option<Outcome>, is_root: bool) -> Next {
         let (program, call) = (self.context.program, &pursuit.call);
         match ended {
             None => {
@@ -237,7 +239,7 @@ impl Machine<'_> {
             Some(Ok(())) => {
                 self.errands.conclude(call);
                 self.remember(Episode::new(
-                    Experience::Managed(Task::Goal(call.goal)),
+                    Experience::Managed(Verb::Goal(call.goal)),
                     call.args.clone(),
                     self.context.now,
                 ));
@@ -265,10 +267,14 @@ impl Machine<'_> {
         let premises = if pursuit.tried.is_empty() { beliefs!(self).premises(claims) } else { Box::default() };
         let reason = work.err().or(pursuit.failure.take().map(|reason| *reason));
         let reason = reason.unwrap_or_else(|| Reason::text("no method for it applies"));
-        let episode = Episode::new(Experience::Failed(Task::Goal(call.goal)), call.args.clone(), self.context.now);
+        let episode = Episode::new(Experience::Failed(Verb::Goal(call.goal)), call.args.clone(), self.context.now);
         self.errands.conclude(call);
-        self.remember(episode.failing(reason.clone(), premises));
-        self.report(Happening::GoalFailed(call.clone(), reason.clone()));
+        self.remember(episode.because(reason.clone(), premises));
+        self.report(Happening::GoalFailed(
+            call.clone(),
+            reason.clone(),
+            is_root && call.goal != self.context.staples.idle,
+        ));
         Next::End(Err(reason))
     }
 }

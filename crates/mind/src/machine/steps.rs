@@ -70,12 +70,14 @@ impl Machine<'_> {
             }
             Op::Choose { condition, then, otherwise } => {
                 let mut claims = Claims::new();
-                let chosen = if beliefs!(self).eval().witness(condition, locals, &mut claims) {
-                    Some(*then)
-                } else {
-                    *otherwise
-                };
-                *progress = Progress::Chosen(self.chose(Choice::Step(step), claims));
+                let holds = beliefs!(self).eval().witness(condition, locals, &mut claims);
+                let (chosen, premises) =
+                    (if holds { Some(*then) } else { *otherwise }, self.chose(Choice::Branch(step, holds), claims));
+                if self.context.is_detailed {
+                    let episode = Episode::new(Experience::Branched(step, holds), locals.things(), now);
+                    self.remember(episode.because(Reason::default(), premises.clone()));
+                }
+                *progress = Progress::Chosen(holds, premises);
                 chosen.map_or(DONE, Next::Enter)
             }
             Op::WaitUntil(condition) => {

@@ -1,7 +1,7 @@
 //! Long-term memory: the last time that each thing was done, failed at or perceived. It does not fade.
 
 use base::{Thing, Tick};
-use program::{Args, Attitude, Experience, KindId, Premise, Reads, Reason, Value};
+use program::{Args, Attitude, Experience, KindId, Premise, Reads, Reason, Value, Verb};
 use serde::{Deserialize, Serialize};
 
 use crate::Context;
@@ -18,26 +18,36 @@ pub(crate) struct Episode {
     pub at: Tick,
     /// That of the first argument, which may be forgotten otherwise.
     kind: Option<KindId>,
-    pub failure: Option<Box<Failure>>,
+    pub grounds: Option<Box<Grounds>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Failure {
+pub(crate) struct Grounds {
     pub reason: Reason,
     pub premises: Box<[Premise]>,
 }
 
 impl Episode {
     pub fn new(experience: Experience, args: Args, at: Tick) -> Self {
-        Self { experience, args, at, kind: None, failure: None }
+        Self { experience, args, at, kind: None, grounds: None }
+    }
+
+    fn is_notable(&self, context: &Context) -> bool {
+        match self.experience {
+            Experience::Managed(Verb::Goal(goal))
+            | Experience::Failed(Verb::Goal(goal))
+            | Experience::Dropped(goal) => context.program.goals[goal].is_notable,
+            Experience::Overlooked => true,
+            _ => false,
+        }
     }
 
     pub fn of_kind(self, kind: KindId) -> Self {
         Self { kind: Some(kind), ..self }
     }
 
-    pub fn failing(self, reason: Reason, premises: Box<[Premise]>) -> Self {
-        Self { failure: Some(Box::new(Failure { reason, premises })), ..self }
+    pub fn because(self, reason: Reason, premises: Box<[Premise]>) -> Self {
+        Self { grounds: Some(Box::new(Grounds { reason, premises })), ..self }
     }
 }
 
@@ -85,7 +95,10 @@ impl Episodes {
         let most = if is_wanted { MOST_ASKED } else { most_others };
         let alike = || self.0.iter().enumerate().filter(|(_, own)| is_asked(own) == is_wanted);
         if self.0.len() > most && alike().count() > most {
-            alike().min_by_key(|(_, own)| own.at).map(|(oldest, _)| oldest).map(|oldest| self.0.remove(oldest));
+            alike()
+                .min_by_key(|(_, own)| (own.is_notable(context), own.at))
+                .map(|(oldest, _)| oldest)
+                .map(|oldest| self.0.remove(oldest));
         }
         if is_wanted { Reads::ITSELF } else { Reads::NOTHING }
     }

@@ -1,9 +1,9 @@
 //! Forgetting: by age, more slowly for what has been met often, and for want of room.
 
 use base::{Thing, Tick};
-use program::{Attitude, Claim, Premise, QualityId, Reads, Source, Value};
+use program::{Args, Attitude, Claim, Experience, Premise, QualityId, Reads, Source, Value};
 
-use super::{Memory, Sighting, Standing};
+use super::{Episode, Memory, Sighting, Standing};
 use crate::Context;
 
 /// A thing is remembered longer for each meeting, up to this many.
@@ -37,7 +37,13 @@ impl Memory {
         self.beliefs.drain(self.about(forgotten.thing));
         self.notes.retain(|note| note.source == Source::Own || note.fact.args.first() != Some(&thing));
         self.forgotten |= bit(forgotten.thing);
-        let claim = || Claim::Inward(Attitude::Knows, [thing].into_iter().collect());
+        let args = || Args::from_slice(&[thing]);
+        let attitude =
+            if forgotten.standing == Standing::Familiar { Attitude::KnewBeforehand } else { Attitude::Knows };
+        if context.is_detailed {
+            self.episodes.add(context, Episode::new(Experience::Forgot, args(), context.now));
+        }
+        let claim = || Claim::Inward(attitude, args());
         let premise = || Premise { claim: claim(), holds: false, source: Source::Forgotten, at: context.now };
         self.report(context, Some(forgotten.thing), premise);
         context.program.ontology.kinds[forgotten.kind].reads
@@ -47,7 +53,7 @@ impl Memory {
     #[inline]
     pub fn crowd_out(&mut self, context: &Context, most: usize) -> Reads {
         let mut changed = Reads::NOTHING;
-        let is_stranger = |own: &Sighting| own.standing != Standing::Familiar;
+        let is_stranger = |own: &Sighting| own.standing < Standing::New;
         for _ in most..self.sightings.iter().filter(|own| is_stranger(own)).count() {
             let unseen = self.sightings.iter().enumerate().filter(|(_, own)| is_stranger(own) && own.is_in_mind_only());
             let Some((least, _)) = unseen.min_by_key(|(_, own)| (own.standing as u64) << 32 | u64::from(own.last.0))

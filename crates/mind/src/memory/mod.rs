@@ -35,6 +35,8 @@ pub(crate) enum Standing {
     PasserBy,
     /// A stranger who was not as one would assume.
     Striking,
+    /// It is not of the cast, and was not known beforehand.
+    New,
     Familiar,
 }
 
@@ -214,7 +216,8 @@ impl Memory {
         }
         if value == before {
             return Reads::NOTHING;
-        } else if value.number().or(before.number()).is_none() {
+        } else if value.number().or(before.number()).is_none() && quality != context.program.ontology.core.being_opened
+        {
             let premise =
                 || Premise { claim: Claim::Quality(thing, quality, value), holds: true, source, at: context.now };
             self.report(context, Some(thing), premise);
@@ -255,9 +258,17 @@ impl Memory {
     fn meet(&mut self, context: &Context, thing: Thing, kind: KindId, is_familiar: bool, source: Source) -> usize {
         self.find(thing).unwrap_or_else(|index| {
             let (is_stranger, last) = (!is_familiar && context.background.is_of_cast(thing), context.now);
-            let standing = if is_stranger { Standing::PasserBy } else { Standing::Familiar };
+            let standing = if is_stranger {
+                Standing::PasserBy
+            } else if is_familiar {
+                Standing::Familiar
+            } else {
+                Standing::New
+            };
+            let was_placed = is_familiar && (self.map.is_whole() || context.background.is_of_cast(thing));
+            let at = context.background.positions.get(thing.index()).copied().filter(|_| was_placed);
             let sighting =
-                Sighting { thing, kind, at: None, source, last, meetings: 1, senses: 0, standing, has_moved_on: false };
+                Sighting { thing, kind, at, source, last, meetings: 1, senses: 0, standing, has_moved_on: false };
             insert(&mut self.sightings, index, sighting);
             if !is_familiar {
                 let claim = || Claim::Inward(Attitude::Knows, [Value::Thing(thing)].into_iter().collect());
@@ -291,9 +302,9 @@ impl Memory {
         if at.is_some() || !context.background.is_of_cast(thing) {
             rehearse(&mut sighting.last, &mut sighting.meetings, context.now);
             self.locate(context, index, at, source);
-        } else if is_familiar && sighting.last == context.now && sighting.at.is_none() {
+        } else if is_familiar && sighting.last == context.now && sighting.source == Source::Heard {
             // A voice on the radio does not say where it is.
-            (sighting.at, sighting.source) = (Some(context.background.positions[thing.index()]), Source::Beforehand);
+            sighting.source = Source::Beforehand;
         }
         let mut changed = self.mark(context, index, sense);
         if !(doing.is_empty() && self.notes.is_empty()) {

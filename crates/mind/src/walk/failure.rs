@@ -15,6 +15,12 @@ impl Walk {
             (_, &[other, ..]) if self.order.manner == Manner::Hide => {
                 return Reason::about("there is nowhere to hide from {}", other);
             }
+            (_, &[only])
+                if beliefs.quality(only, ontology.core.status) == Value::Word(ontology.core.safe)
+                    && beliefs.position(only).is_none_or(|at| ground.room_at(at).is_none()) =>
+            {
+                return Reason::about("{} has left", only);
+            }
             (_, &[only]) | (None, &[only, ..]) if targets.is_empty() && !self.is_searching() => {
                 return unknown_whereabouts(only);
             }

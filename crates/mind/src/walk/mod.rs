@@ -68,6 +68,7 @@ pub(crate) struct Walk {
     pub state: Steering,
     /// `None` when the destination is to be chosen, or chosen again.
     chosen: Option<Choice>,
+    pub last_chosen: Option<Thing>,
     route: Route,
     /// What the route was chosen by, unless that was the shared map.
     chart: Option<Box<Chart>>,
@@ -123,6 +124,7 @@ impl Walk {
             order,
             state: Steering::Running,
             chosen: None,
+            last_chosen: None,
             route: Route::default(),
             chart: None,
             search: None,
@@ -245,10 +247,15 @@ impl Walk {
                 // What it is sent to may be in plain view, if it only looks.
                 return self.stand(Steering::Running, Tick::NEVER);
             }
-            None if self.is_there_already(machine, front) => return Ok(true),
+            None if self.is_there_already(machine, front) => {
+                self.last_chosen =
+                    self.order.destinations.iter().copied().find(|&own| machine.context.ground.contains(own, front.at));
+                return Ok(true);
+            }
             None if next_try > now => return self.stand(Steering::Blocked, next_try),
             None => self.choose(machine, front)?,
         };
+        self.last_chosen = Some(choice.thing);
         if self.is_after_a_prop(machine, choice) && self.has_met(machine, choice, front)? {
             let holder = machine.context.program.ontology.core.holder;
             match self.order.manner {

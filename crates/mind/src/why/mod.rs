@@ -12,7 +12,7 @@ pub use self::not::{Excuse, Obstacle};
 use crate::beliefs::Beliefs;
 use crate::stack::{Cause, Frame, Occasion, Progress, Stack};
 use crate::walk::Walk;
-use crate::{Context, Mind, Steering, charting};
+use crate::{Context, Grip, Mind, Steering, charting};
 
 pub struct Link {
     /// Each link serves the last one before it that is less deep.
@@ -25,7 +25,7 @@ pub enum Topic {
     /// One that was chosen over others, or that it was cast as.
     Model {
         model: ModelId,
-        is_cast: bool,
+        grip: Option<Grip>,
     },
     /// `root` is the goal that it gave rise to, if it is that of the plan.
     Cause {
@@ -42,6 +42,8 @@ pub enum Topic {
     },
     /// One that has others under it.
     Step(StepId),
+    /// An `if`, and whether it held.
+    Branch(StepId, bool),
     Wait {
         step: StepId,
         until: Option<Tick>,
@@ -63,11 +65,11 @@ impl Mind {
         let mut links = Vec::new();
         for &model in &self.profile.models {
             let (role, claims) = (&program.roles[program.models[model].role], self.profile.justify(&beliefs, model));
-            let is_cast = self.profile.pinned(program, program.models[model].role).is_some();
-            if role.common != Some(model) && (!claims.is_empty() || is_cast) {
+            let grip = self.profile.grip(&beliefs, program.models[model].role);
+            if role.common != Some(model) && (!claims.is_empty() || grip.is_some()) {
                 links.push(Link {
                     depth: 0,
-                    topic: Topic::Model { model, is_cast },
+                    topic: Topic::Model { model, grip },
                     premises: beliefs.premises(claims).into(),
                 });
             }
@@ -83,6 +85,11 @@ impl Mind {
             }
         }
         links
+    }
+
+    /// If its last plan failed: its goal, when, and why.
+    pub fn last_failure(&self) -> Option<(Call, Tick, &Reason)> {
+        self.intentions.last_failure.as_deref().map(|(call, at, reason)| (call.clone(), *at, reason))
     }
 
     fn trace(&self, beliefs: &Beliefs, stack: &Stack, mut depth: usize, links: &mut Vec<Link>) {
@@ -123,7 +130,8 @@ impl Mind {
     ) -> Option<(Topic, Vec<Premise>)> {
         let mut claims = Claims::new();
         let topic = match (&beliefs.context.program.steps[step].op, progress) {
-            (_, Progress::Chosen(premises) | Progress::Remaining(_, premises)) => {
+            (_, Progress::Chosen(holds, premises)) => return Some((Topic::Branch(step, *holds), premises.to_vec())),
+            (_, Progress::Remaining(_, premises)) => {
                 return Some((Topic::Step(step), premises.to_vec()));
             }
             (Op::Until { condition, .. } | Op::Maintain { condition, .. }, _) => {

@@ -2,14 +2,14 @@
 
 use base::{Thing, Tick, Vec3};
 use program::{
-    Args, Call, Claims, Experience, GoalId, Locals, MethodId, ModelId, Origin, Premise, Query, Reason, StepId, Task,
-    Value, Verb,
+    Args, Call, Claims, Experience, GoalId, Locals, MethodId, ModelId, Origin, Premise, Query, Reason, StepId, Value,
+    Verb,
 };
 
 use super::sites::{self, Guard, Owner, Site};
 use crate::beliefs::Beliefs;
 use crate::stack::{Frame, Occasion, Progress, Stack};
-use crate::{Context, Mind};
+use crate::{Context, Grip, Mind};
 
 /// The most goals that one question leads on to.
 const MOST_QUESTIONS: usize = 200;
@@ -27,13 +27,17 @@ pub enum Obstacle {
     /// No step that the actor could take does it.
     Unasked,
     /// Only this model does it.
-    OtherModel(ModelId),
+    OtherModel(ModelId, Option<Grip>),
     Unmet(Origin),
+    /// It went the other way at this `if`, when it last came to it.
+    Branched(Origin, Tick),
+    /// It was busy with another reaction until the trigger of this one was over.
+    Missed(Origin, Tick),
     /// It goes about the goal by this method instead.
     OtherMethod(MethodId),
     /// The thing was not among those of this `for each` when that began, or its turn is over.
     Unlisted(StepId, Thing),
-    /// `is_certain` that it has not known the thing and forgotten it.
+    /// `is_certain` that it has not known the thing and forgotten it since.
     Unknown {
         thing: Thing,
         is_certain: bool,
@@ -60,9 +64,14 @@ impl Excuse {
     fn nearness(&self) -> (u8, bool, usize) {
         let class = match self.obstacle {
             Obstacle::Unasked => 0,
-            Obstacle::OtherModel(_) => 1,
+            Obstacle::OtherModel(..) => 1,
             Obstacle::OtherMethod(_) => 2,
-            Obstacle::Unmet(_) | Obstacle::Unlisted(..) | Obstacle::Unknown { .. } | Obstacle::Past { .. } => 3,
+            Obstacle::Unmet(_)
+            | Obstacle::Branched(..)
+            | Obstacle::Missed(..)
+            | Obstacle::Unlisted(..)
+            | Obstacle::Unknown { .. }
+            | Obstacle::Past { .. } => 3,
             Obstacle::NotYet | Obstacle::UnderWay { .. } => 4,
         };
         (class, self.is_live, self.trail.len())
@@ -95,6 +104,11 @@ impl Inquiry<'_> {
             return excuse;
         }
         if let Some(thing) = args.iter().filter_map(|arg| arg.thing()).find(|&thing| !self.beliefs.knows(thing)) {
+            let forgotten =
+                self.recall(|experience, own| experience == Experience::Forgot && own == [Value::Thing(thing)]);
+            if let Some(excuse) = forgotten {
+                return excuse;
+            }
             return Excuse::new(Obstacle::Unknown {
                 thing,
                 is_certain: !self.beliefs.memory.may_have_forgotten(thing),
@@ -122,16 +136,14 @@ impl Inquiry<'_> {
             Frame::Step(..) => false,
         };
         let stack = mind.stacks().find(|stack| stack.any(&mut is_it))?;
-        let is_paused = std::ptr::eq(stack, &mind.intentions.planned) && !mind.intentions.reaction.is_empty();
+        let is_paused = std::ptr::eq(stack, &mind.intentions.planned) && !mind.intentions.reaction.is_empty()
+            && !stack.any(&mut |frame| matches!(frame, Frame::Step(_, Progress::Errand { serial: Some(own), .. }) if mind.errands.is_running(*own)));
         Some(Excuse::new(Obstacle::UnderWay { is_paused }))
     }
 
     fn past(&self, verb: Verb, args: &[Value]) -> Option<Excuse> {
         let is_of_it = |experience| match (experience, verb) {
-            (Experience::Managed(task) | Experience::Failed(task), Verb::Action(action)) => {
-                task == Task::Action(action)
-            }
-            (Experience::Managed(task) | Experience::Failed(task), Verb::Goal(goal)) => task == Task::Goal(goal),
+            (Experience::Managed(own) | Experience::Failed(own), _) => own == verb,
             (Experience::Dropped(own), Verb::Goal(goal)) => own == goal,
             _ => false,
         };
@@ -141,7 +153,7 @@ impl Inquiry<'_> {
     fn recall(&self, is_wanted: impl Fn(Experience, &[Value]) -> bool) -> Option<Excuse> {
         let episodes = self.beliefs.memory.episodes.all().iter().filter(|own| is_wanted(own.experience, &own.args));
         let last = episodes.max_by_key(|own| own.at)?;
-        let (reason, premises) = last.failure.as_ref().map(|own| (own.reason.clone(), own.premises.to_vec())).unzip();
+        let (reason, premises) = last.grounds.as_ref().map(|own| (own.reason.clone(), own.premises.to_vec())).unzip();
         let obstacle = Obstacle::Past { experience: last.experience, args: last.args.clone(), at: last.at, reason };
         Some(Excuse { premises: premises.unwrap_or_default(), ..Excuse::new(obstacle) })
     }
@@ -183,12 +195,19 @@ impl Inquiry<'_> {
             }
         };
         pursuit.iter().flat_map(|own| own.0.args.iter().enumerate()).for_each(|(var, &value)| locals.set(var, value));
+        let is_a = |value, kind| self.beliefs.eval().is_a(value, kind);
+        if !site.guards.iter().all(|guard| sites::can_fit(&guard.query, &locals, &is_a)) {
+            return Excuse::new(Obstacle::Unasked);
+        }
         if let Some(model) = site.model.filter(|model| !is_live && !self.mind.profile.models.contains(model)) {
             let premises = self.beliefs.premises(self.mind.profile.justify(&self.beliefs, model)).into();
-            return Excuse { premises, ..Excuse::new(Obstacle::OtherModel(model)) };
+            let grip = self.mind.profile.grip(&self.beliefs, program.models[model].role);
+            return Excuse { premises, ..Excuse::new(Obstacle::OtherModel(model, grip)) };
         }
         let passed_over = || site.guards.iter().find_map(|guard| self.passed_over(guard, &locals));
-        if let Some(excuse) = self.unmet(&site.guards, &locals, is_live).or_else(passed_over) {
+        if let Some(excuse) =
+            self.bygone(site).or_else(|| self.unmet(&site.guards, &locals, is_live)).or_else(passed_over)
+        {
             return Excuse { is_live, ..excuse };
         }
         match (method, pursuit) {
@@ -208,6 +227,29 @@ impl Inquiry<'_> {
         }
     }
 
+    /// What kept it from the site when it last came near.
+    fn bygone(&self, site: &Site) -> Option<Excuse> {
+        let episodes = self.beliefs.memory.episodes.all();
+        if let Owner::Reaction(id) = site.owner
+            && let Some(at) = self.beliefs.memory.episodes.last(Experience::Missed(id), &[])
+        {
+            return Some(Excuse::new(Obstacle::Missed(site.guards[0].origin.clone(), at)));
+        }
+        site.guards.iter().find_map(|guard| {
+            let (step, wanted) = guard.of_branch?;
+            let is_alike = |args: &Args| {
+                site.bound.iter().all(|&(var, value)| args.get(var).is_none_or(|own| own.is_nothing() || *own == value))
+            };
+            let of_it = episodes.iter().filter(|own| {
+                matches!(own.experience, Experience::Branched(own, _) if own == step) && is_alike(&own.args)
+            });
+            let last =
+                of_it.max_by_key(|own| own.at).filter(|own| own.experience != Experience::Branched(step, wanted))?;
+            let premises = last.grounds.iter().flat_map(|own| own.premises.to_vec()).collect();
+            Some(Excuse { premises, ..Excuse::new(Obstacle::Branched(guard.origin.clone(), last.at)) })
+        })
+    }
+
     /// The first of `guards` that cannot hold together with those before it.
     fn unmet(&self, guards: &[Guard], locals: &Locals, is_live: bool) -> Option<Excuse> {
         let mut so_far = Vec::new();
@@ -216,9 +258,9 @@ impl Inquiry<'_> {
             let mut claims = Claims::new();
             if self.beliefs.eval().witness(&Query::All(so_far.clone()), &mut locals.clone(), &mut claims) {
                 continue;
-            } else if index == 0 && is_live {
-                // It held when it mattered.
-                so_far.clear();
+            } else if (index == 0 && is_live) || claims.is_empty() {
+                // It held when it mattered, or is about names that have no value as yet.
+                so_far.pop();
                 continue;
             }
             return Some(Excuse {

@@ -1,8 +1,8 @@
 //! Finds the steps of a program that would do a thing, and the conditions on the way to each.
 
 use program::{
-    Locals, MethodId, ModelId, Op, Origin, Program, Query, ReactionId, Response, Selection, StepId, Term, Value, Var,
-    Verb,
+    KindId, Locals, MethodId, ModelId, Op, Origin, Program, Query, ReactionId, Response, Selection, StepId, Term,
+    Value, Var, Verb,
 };
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub(super) struct Guard<'p> {
     pub query: Query,
     /// The `for each` that it is of, and that loop's variable.
     pub of_loop: Option<(StepId, Var)>,
+    /// The `if` that it is of, and whether that must hold.
+    pub of_branch: Option<(StepId, bool)>,
 }
 
 #[derive(Clone)]
@@ -50,7 +52,12 @@ fn each(of: &Selection) -> Query {
 pub(super) fn find<'p>(program: &'p Program, verb: Verb, args: &[Value]) -> Vec<Site<'p>> {
     let mut sites = Vec::new();
     let mut search = |owner, model, origin, query, body| {
-        let site = Site { owner, model, guards: vec![Guard { origin, query, of_loop: None }], bound: Vec::new() };
+        let site = Site {
+            owner,
+            model,
+            guards: vec![Guard { origin, query, of_loop: None, of_branch: None }],
+            bound: Vec::new(),
+        };
         descend(program, body, site, (verb, args), &mut sites);
     };
     for (id, method) in program.methods.iter() {
@@ -75,7 +82,7 @@ fn descend<'p>(
     sites: &mut Vec<Site<'p>>,
 ) {
     let (op, origin) = (&program.steps[step].op, &program.steps[step].origin);
-    let guard = |query| Guard { origin, query, of_loop: None };
+    let guard = |query| Guard { origin, query, of_loop: None, of_branch: None };
     let not = |query: &Query| Query::Not(Box::new(query.clone()));
     if let Some((_, terms)) = deed(op).filter(|(verb, terms)| *verb == wanted.0 && terms.len() == wanted.1.len()) {
         for (term, &arg) in terms.into_iter().zip(wanted.1) {
@@ -95,7 +102,10 @@ fn descend<'p>(
     for (index, child) in op.children().enumerate() {
         let mut inner = site.clone();
         inner.guards.extend(match op {
-            Op::Choose { condition, .. } => Some(guard(if index == 0 { condition.clone() } else { not(condition) })),
+            Op::Choose { condition, .. } => Some(Guard {
+                of_branch: Some((step, index == 0)),
+                ..guard(if index == 0 { condition.clone() } else { not(condition) })
+            }),
             Op::Until { condition, .. } => Some(guard(not(&condition.query))),
             Op::Maintain { condition, .. } => Some(guard(condition.query.clone())),
             Op::ForEach { things, .. } => Some(Guard { of_loop: Some((step, things.var)), ..guard(each(things)) }),
@@ -109,8 +119,17 @@ fn descend<'p>(
             let own = Query::Each { var: *var, kind: of.kind, nearest_first: true, is_recalled: false };
             let is_it = Query::Compare(Term::Var(*var), program::Comparison::Equal, Term::Var(of.var));
             let query = if *var == of.var { each(of) } else { Query::All(vec![own, each(of), is_it]) };
-            site.guards.push(Guard { origin, query, of_loop: None });
+            site.guards.push(Guard { origin, query, of_loop: None, of_branch: None });
         }
+    }
+}
+
+/// Whether the values that `locals` has are of the kinds that `query` would give their variables.
+pub(super) fn can_fit(query: &Query, locals: &Locals, is_a: &impl Fn(Value, KindId) -> bool) -> bool {
+    match query {
+        Query::All(parts) => parts.iter().all(|part| can_fit(part, locals, is_a)),
+        &Query::Each { var, kind, .. } => locals.get(var).is_nothing() || is_a(locals.get(var), kind),
+        _ => true,
     }
 }
 

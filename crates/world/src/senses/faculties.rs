@@ -1,6 +1,6 @@
 //! One actor's powers of perception, read from its qualities once and kept until they change.
 
-use program::{Value, Word};
+use program::Value;
 
 use crate::World;
 
@@ -32,7 +32,7 @@ pub struct Faculties {
     pub(super) rise: f32,
     pub(super) accuracy: f32,
     pub(super) hearing: f32,
-    pub(super) channel: Option<Word>,
+    pub(super) channel: Option<u32>,
 }
 
 impl Faculties {
@@ -55,7 +55,7 @@ impl Faculties {
             rise: libm::tanf(half_angles[1].min(1.56)),
             accuracy: quality(core.accuracy).number().unwrap_or(1.0),
             hearing: number(core.hearing),
-            channel: if let Value::Word(word) = quality(core.radio_channel) { Some(word) } else { None },
+            channel: truth.channel(setting, truth.actors()[body]),
         }
     }
 }

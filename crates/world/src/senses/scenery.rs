@@ -1,16 +1,25 @@
 //! All that can be seen or heard but the crowd itself, sorted in space. It is a cache.
 
-use base::Thing;
+use std::collections::BTreeSet;
+
+use base::{Table, Thing};
 use nav::{Neighbours, Obstacles, SIGHT_M};
+use program::KindId;
 
 use super::air::Air;
-use crate::World;
+use crate::{Truth, World};
 
 pub struct Scenery {
     /// Gates, and the props that nobody holds.
     pub(super) things: Neighbours,
     /// They are seen however many other things are nearer.
     pub(super) hazards: Neighbours,
+    /// The bodies that stand out from the crowd, by their kind or their looks. While they are few, they too are seen
+    /// though others are nearer.
+    unusual: BTreeSet<u32>,
+    pub(super) conspicuous: Neighbours,
+    /// How many of the cast are of each kind, and of no more particular one.
+    head_counts: Table<KindId, usize>,
     pub(super) obstacles: Obstacles,
     pub(super) air: Air,
     pub(super) sounding: Vec<Thing>,
@@ -20,15 +29,34 @@ pub struct Scenery {
     pub(super) on_air: Vec<Thing>,
 }
 
+fn is_few(count: usize, truth: &Truth) -> bool {
+    3 * count <= truth.actors().len()
+}
+
 impl Scenery {
     pub fn new(world: World) -> Self {
         let storeys = world.setting.ground.walls().floors().storeys();
-        let [things, hazards, voices] = [(); 3].map(|()| Neighbours::new(SIGHT_M / 4.0, storeys));
-        let (obstacles, (air, sounding, loudest_m, on_air)) = (Obstacles::new(storeys), Default::default());
-        let mut scenery = Self { things, hazards, obstacles, air, sounding, voices, loudest_m, on_air };
+        let [things, hazards, voices, conspicuous] = [(); 4].map(|()| Neighbours::new(SIGHT_M / 4.0, storeys));
+        let (obstacles, (air, sounding, loudest_m, on_air, unusual)) = (Obstacles::new(storeys), Default::default());
+        let mut head_counts: Table<KindId, usize> = world.setting.program.ontology.kinds.ids().map(|_| 0).collect();
+        world.truth.actors().iter().for_each(|&actor| head_counts[world.truth.facts.row(actor).0] += 1);
+        let mut scenery = Self {
+            things,
+            hazards,
+            unusual,
+            conspicuous,
+            head_counts,
+            obstacles,
+            air,
+            sounding,
+            voices,
+            loudest_m,
+            on_air,
+        };
         scenery.list_things(world);
         scenery.list_sounds(world);
-        scenery.list_voices(world);
+        (0..world.truth.bodies().len()).for_each(|body| scenery.size_up(world, body));
+        scenery.follow_actors(world);
         scenery.update_air(world);
         scenery
     }
@@ -66,9 +94,21 @@ impl Scenery {
         self.sounding.extend(truth.facts.members(core.sounder).iter().copied().filter(is_sounding));
     }
 
-    /// Speakers move, so this is needed at every step.
+    /// Must follow any change to the qualities of a body's actor.
+    pub fn size_up(&mut self, World { truth, .. }: World, body: usize) {
+        let actor = truth.actors()[body];
+        let is_unusual = is_few(self.head_counts[truth.facts.row(actor).0], truth) || !truth.facts.is_plain(actor);
+        _ = if is_unusual { self.unusual.insert(body as u32) } else { self.unusual.remove(&(body as u32)) };
+    }
+
+    /// Must follow any movement of the bodies.
     #[inline]
-    pub fn list_voices(&mut self, World { truth, .. }: World) {
+    pub fn follow_actors(&mut self, World { truth, .. }: World) {
+        let few = self.unusual.iter().take(if is_few(self.unusual.len(), truth) { usize::MAX } else { 0 });
+        let present = few.map(|&body| (body, &truth.bodies()[body as usize])).filter(|(_, own)| own.is_present);
+        if !(self.unusual.is_empty() && self.conspicuous.ids().is_empty()) {
+            self.conspicuous.rebuild(present.map(|(body, own)| (body, own.at)));
+        }
         let sounds = &truth.particulars.sounds;
         if sounds.is_empty() && self.voices.ids().is_empty() {
             return;

@@ -1,7 +1,7 @@
 //! Sight. Both eyes have the same limits, and differ in how they come to notice a thing: the retina by casting its
 //! rays, and the fast eye by the chance that one of those would strike it.
 
-use base::{Segment, Thing, Vec2, Vec3, chance};
+use base::{Id, Segment, Thing, Vec2, Vec3, chance};
 use nav::{Footprint, Screen};
 use program::{Observer, Sense};
 use smallvec::SmallVec;
@@ -99,7 +99,12 @@ impl Eyes<'_> {
         for thing in
             attended.chain(far).filter(|&thing| setting.ground.area(thing).is_none() && truth.is_on_stage(thing))
         {
-            let Some(at) = truth.position(thing) else { continue };
+            let has_size = || {
+                thing.index() < setting.ground.thing_count()
+                    || truth.body_of(thing).is_some()
+                    || self.shape(thing, Vec3::ZERO).height_m > 0.0
+            };
+            let Some(at) = truth.position(thing).filter(|_| has_size()) else { continue };
             let range_m = self.cone.reach_m * if far == Some(thing) { FAR_M / nav::SIGHT_M } else { 1.0 };
             let is_seen = self.is_lit(thing, at, range_m)
                 && (self.is_unhidden(self.cone.apex, thing, at) || self.peeks(thing, at));
@@ -118,9 +123,10 @@ impl Eyes<'_> {
         let most = if faculties.eye == Eye::Retina { MOST_ON_RETINA } else { usize::from(faculties.attention) };
         self.cone.offer(&scenery.hazards, None, MOST_HAZARDS, |id, at| try_to_see(Thing(id), at, false));
         self.cone.offer(&scenery.things, None, 2 * most, |id, at| try_to_see(Thing(id), at, false));
-        self.cone.offer(crowd.neighbours(), Some(body as u32), most, |body, at| {
-            try_to_see(truth.actors()[body as usize], at, true)
-        });
+        for (people, most) in [(crowd.neighbours(), most), (&scenery.conspicuous, most.div_ceil(2))] {
+            self.cone
+                .offer(people, Some(body as u32), most, |body, at| try_to_see(truth.actors()[body as usize], at, true));
+        }
     }
 
     #[inline]
