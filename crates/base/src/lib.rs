@@ -3,6 +3,7 @@
 mod diagnostic;
 mod geometry;
 mod id;
+pub mod prefetch;
 mod random;
 pub mod renaming;
 pub mod spelling;

@@ -110,7 +110,7 @@ impl Belief {
 impl Actor<'_> {
     /// Why it is doing what it is now.
     pub fn why(&self) -> Explanation {
-        let (narrator, links) = (self.run.narrator(), self.mind().why(&self.run.context(), self.body().at));
+        let (narrator, links) = (self.run.narrator(), self.mind().why(&self.run.context(), self.stance()));
         let state = match (narrator.gist(self.id().0, &links), self.reason(), self.safe_at_s()) {
             (Some(gist), ..) => format!("is {gist}"),
             (_, Some(reason), _) => format!("is stranded: {reason}"),
@@ -140,8 +140,8 @@ impl Actor<'_> {
         let mut names = lang::Names::default();
         truth.facts.things().for_each(|thing| names.add(truth.name(thing), thing, truth.facts.row(thing).0));
         let (verb, args) = lang::read_deed(program, &names, deed).map_err(Error::one)?;
-        let excuse = self.mind().why_not(&self.run.context(), self.body().at, verb, &args);
-        let gist = narrator.gist(self.id().0, &self.mind().why(&self.run.context(), self.body().at));
+        let excuse = self.mind().why_not(&self.run.context(), self.stance(), verb, &args);
+        let gist = narrator.gist(self.id().0, &self.mind().why(&self.run.context(), self.stance()));
         let (summary, origin) =
             narrator.excuse(Question { actor: self.id().0, verb, args: &args, absence: self.absence(), gist }, &excuse);
         let trail = excuse.trail.iter().rev().filter_map(|&method| narrator.origin(Choice::Method(method)));
@@ -160,7 +160,7 @@ impl Actor<'_> {
 
     /// All that it believes of other things, beyond what it knew beforehand.
     pub fn beliefs(&self) -> Vec<Belief> {
-        self.in_words(&self.mind().premises(&self.run.context(), self.body().at))
+        self.in_words(&self.mind().premises(&self.run.context(), self.stance()))
     }
 
     fn in_words(&self, premises: &[Premise]) -> Vec<Belief> {

@@ -103,15 +103,11 @@ impl Simulation {
     /// Places the cast. Fails if it does not fit, or if the script lacks something that it needs.
     pub fn new(scenario: &Scenario, options: Options) -> Result<Self, Error> {
         let (loaded, seed) = (&*scenario.0, options.seed);
-        let (mut truth, mut minds) = populate(loaded, seed)?;
+        let (mut truth, minds) = populate(loaded, seed)?;
         let positions = truth.facts.things().map(|thing| truth.position(thing).unwrap_or_default()).collect();
         let facts = truth.facts.at_a_glance(&loaded.program.ontology);
         let background =
             Background::new(&loaded.program.ontology, &loaded.ground, facts, positions, loaded.fixtures.len());
-        let context = loaded.context(&background, Tick(0));
-        for (mind, &thing) in minds.iter_mut().zip(truth.actors()) {
-            mind.perceive(&context, truth.self_percept(thing));
-        }
         truth.news = News::default();
         let director = Director::new(loaded.setting(), &truth, loaded.script, seed).map_err(Error::one)?;
         let (hosting, stage, pending) = (options.hosting, Stage::default(), Vec::new());
@@ -194,12 +190,13 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
     }
 
     let spots = placement::place(scenario, &truth, seed).map_err(Error::all)?;
+    let delay = ontology.quality_named("delay");
     let mut minds = Vec::with_capacity(spots.iter().map(Vec::len).sum());
     for (part, spots) in scenario.cast.iter().zip(spots) {
         for (index, (name, (at, facing))) in part.names.iter().zip(spots).enumerate() {
             let qualities = part.qualities_of(ontology, index, seed);
             let thing = add(&mut truth, name, part.kind, at, &qualities);
-            if let Some((&first, delay)) = scenario.groups.of(thing).first().zip(ontology.quality_named("delay"))
+            if let Some((&first, delay)) = scenario.groups.of(thing).first().zip(delay)
                 && part.qualities.iter().all(|given| given.0 != delay)
                 && let shared @ Value::Number(_) = truth.quality(setting, first, delay)
             {

@@ -187,7 +187,9 @@ fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<State, String> {
     if !in_plan.map(|thing| truth.name(thing)).eq(scenario.fixtures.iter().map(|fixture| fixture.name.as_str())) {
         return Err("it was taken on another plan".to_owned());
     }
-    let facts = Facts::restore(&scenario.program.ontology, stored.background).ok_or_else(damaged)?;
+    let facts = Facts::restore(&scenario.program.ontology, stored.background)
+        .ok_or_else(damaged)?
+        .at_a_glance(&scenario.program.ontology);
     Ok(State {
         seed: stored.seed,
         hosting: stored.hosting,

@@ -188,7 +188,7 @@ impl<'a> Actor<'a> {
 
     /// The one that it looks along, which is another while it has turned its head.
     pub fn gaze(&self) -> [f64; 2] {
-        let (body, spot) = (self.body(), self.mind().gaze(&self.run.context(), self.body().at));
+        let (body, spot) = (self.body(), self.mind().gaze(&self.run.context(), self.stance()));
         spot.map_or(body.facing, |(_, spot)| (spot - body.at).truncate().normalize_or(body.facing))
             .as_dvec2()
             .to_array()
@@ -205,6 +205,10 @@ impl<'a> Actor<'a> {
     pub fn performing(&self) -> impl Iterator<Item = String> + use<'a> {
         let run = self.run;
         run.state.truth.activities(self.thing.thing).iter().map(|fact| run.narrator().activity(fact))
+    }
+
+    pub(crate) fn stance(&self) -> mind::Stance<'a> {
+        crate::tick::stance(&self.thing.run.state.truth, self.mind(), self.body)
     }
 
     pub(crate) fn mind(&self) -> &'a mind::Mind {

@@ -86,12 +86,7 @@ impl Actor<'_> {
     }
 
     fn bearings(&self, thing: Thing) -> Option<(base::Vec3, nav::Chart)> {
-        let (scenario, state) = (&self.run.scenario.0, &self.run.state);
-        state.minds[self.body].bearings(
-            &scenario.context(&state.background, state.truth.now()),
-            self.body().at,
-            thing.thing,
-        )
+        self.mind().bearings(&self.run.context(), self.stance(), thing.thing)
     }
 
     fn export(&self, route: &nav::Route) -> Route {

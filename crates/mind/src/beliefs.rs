@@ -64,6 +64,7 @@ pub(crate) struct Beliefs<'a> {
     pub intended: &'a [Call],
     pub me: Thing,
     pub at: Vec3,
+    pub own: (KindId, &'a [Value]),
 }
 
 /// Whether `me`, with this profile, knew `thing` beforehand.
@@ -101,7 +102,7 @@ impl Beliefs<'_> {
 
     /// Where it believes the thing to be now.
     pub fn whereabouts(&self, thing: Thing) -> Option<Vec3> {
-        self.position(thing).filter(|_| self.memory.sighting(thing).is_none_or(|own| !own.has_moved_on))
+        self.position(thing).filter(|_| self.memory.sighting(thing).is_none_or(|own| !own.has_moved_on()))
     }
 
     /// Where it would look for the thing.
@@ -110,7 +111,7 @@ impl Beliefs<'_> {
             return Some(self.at);
         }
         match self.memory.sighting(thing) {
-            Some(sighting) => sighting.at,
+            Some(sighting) => sighting.at(),
             None => self.is_placed(thing).then(|| self.context.background.positions[thing.index()]),
         }
     }
@@ -153,7 +154,12 @@ impl View for Beliefs<'_> {
         self.context.background.facts.kind(thing).or_else(met)
     }
 
+    #[inline]
     fn quality(&self, thing: Thing, quality: QualityId) -> Value {
+        if thing == self.me {
+            let (kind, values) = self.own;
+            return self.context.program.ontology.kinds[kind].slot(quality).map_or(Value::Nothing, |slot| values[slot]);
+        }
         let expected = || {
             let is_familiar = self.is_familiar(thing);
             let kind = if is_familiar { self.kind(thing)? } else { self.memory.sighting(thing)?.kind };

@@ -13,6 +13,7 @@ use crate::memory::Episode;
 use crate::mind::Intentions;
 use crate::reactions::{Triggered, perceived};
 use crate::stack::{Cause, Frame, Occasion, Progress, Stack};
+use crate::walk::Walk;
 use crate::{Context, Mind, Stance, charting};
 
 /// Reactions and finished errands that a mind deals with in one tick. The rest wait for the next.
@@ -23,6 +24,15 @@ const MOST_REPEATS: usize = 2;
 const IDLE_S: f32 = 1.0;
 
 impl Mind {
+    /// If not, a [`think`](Self::think) would do nothing.
+    #[inline]
+    pub fn has_to_think(&self, now: Tick, has_looked: bool) -> bool {
+        let is_left_be = |walk: &Walk| now < walk.cruising_until && self.memory.map.obstacles().is_empty();
+        self.due() <= now
+            || !self.memory.news.is_empty()
+            || (has_looked && !self.errands.walk.as_ref().is_none_or(is_left_be))
+    }
+
     pub fn think(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) {
         self.report_beliefs(commands);
         let (mut tally, first, mut has_decided) = (Tally::default(), commands.len(), false);
@@ -83,7 +93,7 @@ impl Mind {
     }
 
     fn review_profile(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) {
-        let beliefs = self.beliefs(context, stance.at);
+        let beliefs = self.beliefs(context, stance);
         let models = self.profile.choose_models(&beliefs);
         // Those that it starts with are no news.
         let is_new = |model: &&_| self.intentions.idle_from.is_some() && !self.profile.models.contains(model);
@@ -209,6 +219,9 @@ impl Intentions {
             let started = machine.tally.started.take().filter(|_| !self.is_answered(machine));
             if let Some(((call, _), cause)) = started.zip(self.cause_of_reaction.as_ref()) {
                 self.told = Some(Box::new((call, cause.clone(), false)));
+            }
+            if self.reaction.is_empty() {
+                (self.reaction, self.cause_of_reaction) = Default::default();
             }
         }
     }

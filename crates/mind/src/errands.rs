@@ -4,6 +4,8 @@
 use base::Thing;
 use program::{Call, Command, Executors, Happening, Outcome, Serial};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use crate::stack::{Frame, Progress, Stack};
 use crate::walk::Walk;
@@ -28,9 +30,9 @@ struct Errand {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Errands {
-    running: Vec<Errand>,
+    running: SmallVec<[Errand; 1]>,
     /// Until the frames that wait on them collect them.
-    ended: Vec<(Serial, Outcome)>,
+    ended: ThinVec<(Serial, Outcome)>,
     /// The errand of the legs, if it is a walk.
     pub walk: Option<Walk>,
     /// Its last walk has ended where it was meant to.
@@ -38,7 +40,7 @@ pub(crate) struct Errands {
     pub last_destination: Option<Thing>,
     last_serial: Serial,
     /// Those of the goals under way that some condition asks about.
-    pub intended: Vec<Call>,
+    pub intended: ThinVec<Call>,
     /// An errand has ended since the mind last thought.
     pub has_news: bool,
 }

@@ -27,7 +27,7 @@ pub use map::Map;
 pub use mind::Mind;
 use nav::{Build, Ground};
 pub use profile::{Grip, Profile};
-use program::{Goal, GoalId, Program, Relation, RelationId, Sense};
+use program::{Goal, GoalId, KindId, Program, Relation, RelationId, Sense, Value};
 pub use sensing::Sensing;
 pub use stack::Occasion;
 pub use walk::{Front, Steering};
@@ -75,8 +75,10 @@ impl Staples {
 
 /// What an actor feels of its own body.
 #[derive(Clone, Copy)]
-pub struct Stance {
+pub struct Stance<'a> {
     pub at: Vec3,
+    /// Its kind, and the values of all its own qualities.
+    pub own: (KindId, &'a [Value]),
     pub build: Build,
     /// It is between floors in a lift, or on a link.
     pub is_aloft: bool,

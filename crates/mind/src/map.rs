@@ -4,6 +4,7 @@
 use base::{Thing, Tick, Vec3};
 use nav::{Footprint, Ground};
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 const MOST_OBSTACLES: usize = 12;
 /// After this an obstacle that is out of sight may well have gone.
@@ -38,9 +39,9 @@ pub struct Map {
     /// Never forgotten. `None` for all that is on the plan.
     background: Option<Box<[Thing]>>,
     /// In order of thing.
-    learnt: Vec<Learnt>,
-    obstacles: Vec<Obstruction>,
-    failures: Vec<Failure>,
+    learnt: ThinVec<Learnt>,
+    obstacles: ThinVec<Obstruction>,
+    failures: ThinVec<Failure>,
 }
 
 impl Map {

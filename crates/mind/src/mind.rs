@@ -10,7 +10,7 @@ use crate::errands::Errands;
 use crate::memory::Memory;
 use crate::reactions::Triggers;
 use crate::stack::{Cause, Occasion, Stack};
-use crate::{Context, Map, Profile, Steering};
+use crate::{Context, Map, Profile, Stance, Steering};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mind {
@@ -33,7 +33,6 @@ pub(crate) struct Intentions {
     /// Paused while there is a reaction.
     pub planned: Stack,
     pub reaction: Stack,
-    /// Of each, the last if it is empty.
     pub cause_of_plan: Option<Cause>,
     pub cause_of_reaction: Option<Cause>,
     /// The goal of the last plan, if that failed, with when and why.
@@ -59,6 +58,31 @@ impl Mind {
     /// Those in use, that of the prevailing role first.
     pub fn models(&self) -> &[ModelId] {
         &self.profile.models
+    }
+
+    /// Asks for what says whether it has to think and, if it `is_looking`, for where its memories are.
+    #[inline]
+    pub fn prefetch(&self, is_looking: bool) {
+        use base::prefetch::one;
+        one(&self.errands.has_news);
+        one(&self.errands.walk);
+        one(&self.memory.news);
+        one(&self.wake);
+        if is_looking {
+            one(&self.memory);
+            one(&self.profile);
+            one(&self.watched);
+        }
+    }
+
+    /// The same for what is read next, once that has come.
+    #[inline]
+    pub fn prefetch_more(&self, is_looking: bool) {
+        if let Some(walk) = &self.errands.walk {
+            walk.prefetch();
+            base::prefetch::one(&self.memory.map);
+        }
+        self.memory.prefetch(is_looking);
     }
 
     /// The tick by which it must next [`think`](Self::think), if it perceives nothing before then.
@@ -102,32 +126,33 @@ impl Mind {
         &self.memory.map
     }
 
-    pub(crate) fn beliefs<'a>(&'a self, context: &'a Context, at: Vec3) -> Beliefs<'a> {
+    pub(crate) fn beliefs<'a>(&'a self, context: &'a Context, stance: Stance<'a>) -> Beliefs<'a> {
         Beliefs {
             context,
             profile: &self.profile,
             memory: &self.memory,
             intended: &self.errands.intended,
             me: self.me,
-            at,
+            at: stance.at,
+            own: stance.own,
         }
     }
 
     /// Where it believes a thing to be, if it knows, and the chart that it would find its way there by.
-    pub fn bearings(&self, context: &Context, at: Vec3, thing: Thing) -> Option<(Vec3, Chart)> {
-        let beliefs = self.beliefs(context, at);
+    pub fn bearings(&self, context: &Context, stance: Stance, thing: Thing) -> Option<(Vec3, Chart)> {
+        let beliefs = self.beliefs(context, stance);
         Some((beliefs.position(thing)?, beliefs.with_known_rooms(beliefs.chart(false))))
     }
 
     /// All that it believes beyond its background.
-    pub fn premises(&self, context: &Context, at: Vec3) -> Vec<Premise> {
-        self.beliefs(context, at).all()
+    pub fn premises(&self, context: &Context, stance: Stance) -> Vec<Premise> {
+        self.beliefs(context, stance).all()
     }
 
     /// What it has turned its head to, and where it takes that to be.
     #[inline]
-    pub fn gaze(&self, context: &Context, at: Vec3) -> Option<(Thing, Vec3)> {
-        self.errands.gaze().and_then(|thing| Some((thing, self.beliefs(context, at).position(thing)?)))
+    pub fn gaze(&self, context: &Context, stance: Stance) -> Option<(Thing, Vec3)> {
+        self.errands.gaze().and_then(|thing| Some((thing, self.beliefs(context, stance).position(thing)?)))
     }
 
     /// What it keeps an eye on, wherever it is facing: the gate ahead, where it is going, and a gate to change to.
@@ -138,7 +163,7 @@ impl Mind {
     /// The one that it is making for, unless it is lost, and whether it is working at getting through it.
     pub fn gate_ahead(&self) -> Option<(Thing, bool)> {
         let walk = self.errands.walk.as_ref().filter(|walk| !walk.is_searching())?;
-        Some((walk.attention()[0]?, !walk.at_gate.is_empty()))
+        Some((walk.next_gate?, !walk.at_gate.is_empty()))
     }
 
     pub fn is_looking_round(&self) -> bool {

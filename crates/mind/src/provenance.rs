@@ -31,7 +31,7 @@ impl Beliefs<'_> {
             },
             &Claim::Apart { a, b, .. } => self.source_of_thing(if a == self.me { b } else { a }),
             &Claim::Senses(sense, thing) if holds => match self.memory.sighting(thing) {
-                Some(own) if sense == program::Sense::Hearsay => (own.source, own.last),
+                Some(own) if sense == program::Sense::Hearsay => (self.memory.source(own), own.last),
                 _ => (sense.into(), self.context.now),
             },
             Claim::Lately(Attitude::Recalls(experience), args)
@@ -58,7 +58,7 @@ impl Beliefs<'_> {
     fn source_of_thing(&self, thing: Thing) -> (Source, Tick) {
         match self.memory.sighting(thing) {
             _ if thing == self.me => (Source::Own, self.context.now),
-            Some(own) => (own.source, own.last),
+            Some(own) => (self.memory.source(own), own.last),
             None if self.knew(thing) => (Source::Beforehand, Tick(0)),
             None => self.memory.map.last_seen(thing).map_or(ASSUMED, |at| (Source::Seen, at)),
         }
@@ -87,9 +87,7 @@ impl Beliefs<'_> {
             None => (Claim::Inward(Attitude::Knows, [Value::Thing(own.thing)].into_iter().collect()), true),
         });
         let of_others = memory.beliefs().iter().filter(|own| {
-            own.thing != self.me
-                && !fleeting.contains(&own.quality)
-                && !(own.value.is_nothing() && own.source == Source::Examined)
+            !(fleeting.contains(&own.quality) || (own.value.is_nothing() && own.source == Source::Examined))
         });
         let qualities =
             of_others.map(|own| (Claim::Quality(own.thing, own.quality, self.quality(own.thing, own.quality)), true));

@@ -10,12 +10,12 @@ use smallvec::SmallVec;
 
 use crate::beliefs::{Beliefs, is_familiar};
 use crate::memory::{Episode, Note, Sighting, Standing};
-use crate::{Context, LOOK_TICKS, Mind};
+use crate::{Context, LOOK_TICKS, Mind, Stance};
 
 pub(crate) const ALL: [Sense; 4] = [Sense::Sight, Sense::Hearing, Sense::Smell, Sense::Hearsay];
 /// Memories are looked over, and the spot where a passer-by was is looked at again, once in this many looks.
 const SELDOM: u32 = 16;
-const STRANGERS_PER_ATTENTION: usize = 4;
+const STRANGERS_PER_ATTENTION: usize = 3;
 /// Of those whom it knew beforehand, it would notice the absence of this many.
 const MOST_ACQUAINTANCES: usize = 64;
 
@@ -47,20 +47,27 @@ impl Observer for Sensing<'_> {
 }
 
 impl Mind {
+    /// These have changed, in itself or in what it believes.
     #[inline]
-    pub(crate) fn notice(&mut self, changed: Reads) {
+    pub fn notice(&mut self, changed: Reads) {
         self.errands.has_news |= changed.overlaps(self.watched);
     }
 
     /// `perceive` gives it all that its senses now have. One look takes in `attention` people.
     #[inline]
-    pub fn look_round(&mut self, context: &Context, at: Vec3, attention: usize, perceive: impl FnOnce(&mut Sensing)) {
+    pub fn look_round(
+        &mut self,
+        context: &Context,
+        stance: Stance,
+        attention: usize,
+        perceive: impl FnOnce(&mut Sensing),
+    ) {
         self.sense(context, &ALL, perceive);
         let forgotten = self.memory.crowd_out(context, STRANGERS_PER_ATTENTION * attention);
         self.notice(forgotten | Reads::POSITIONS);
         for &(attitude, _) in &context.program.inquiries {
             if let Attitude::Recalls(experience @ Experience::Witnessed(sense, concept)) = attitude {
-                for args in self.beliefs(context, at).situations(sense, concept) {
+                for args in self.beliefs(context, stance).situations(sense, concept) {
                     let changed = self.memory.episodes.add(context, Episode::new(experience, args, context.now));
                     self.notice(changed);
                 }
@@ -81,17 +88,10 @@ impl Mind {
         self.notice(changed);
     }
 
-    /// Something that it has come upon between two looks, or itself.
+    /// Something that it has come upon between two looks.
     pub fn perceive(&mut self, context: &Context, percept: Percept) {
-        let changed = if percept.thing == self.me {
-            let expected = context.background.expected(self.me, percept.kind, true);
-            let changed = self.memory.learn_all(context, &percept, expected, Source::Own);
-            // What it is like to begin with is no news.
-            self.memory.news.retain(|_| self.intentions.idle_from.is_some());
-            changed
-        } else {
-            self.memory.perceive(context, &percept, is_familiar(context, &self.profile, self.me, percept.thing))
-        };
+        let changed =
+            self.memory.perceive(context, &percept, is_familiar(context, &self.profile, self.me, percept.thing));
         self.notice(changed);
     }
 
@@ -127,18 +127,24 @@ impl Mind {
 
     /// Looks again at where it takes things to be. `is_gone` says whether a spot can be seen to be without its thing,
     /// and `displaced` are the props of the plan that are not where they began.
-    pub fn look_again(&mut self, context: &Context, displaced: &[Thing], is_gone: impl Fn(Thing, Vec3) -> bool) {
-        let (beliefs, attended) = (self.beliefs(context, Vec3::ZERO), self.attention());
+    pub fn look_again(
+        &mut self,
+        context: &Context,
+        stance: Stance,
+        displaced: &[Thing],
+        is_gone: impl Fn(Thing, Vec3) -> bool,
+    ) {
+        let (beliefs, attended) = (self.beliefs(context, stance), self.attention());
         let is_due = |own: &Sighting| {
             own.standing != Standing::PasserBy || (own.thing.0 + context.now.0 / LOOK_TICKS).is_multiple_of(SELDOM)
         };
         let met =
-            self.memory.sightings().iter().filter(|own| own.is_in_mind_only() && !own.has_moved_on && is_due(own));
+            self.memory.sightings().iter().filter(|own| own.is_in_mind_only() && !own.has_moved_on() && is_due(own));
         let known = displaced.iter().copied().chain(self.profile.acquaintances(context).take(MOST_ACQUAINTANCES));
         let unmet = known
             .filter(|&thing| thing.index() >= context.ground.thing_count() && self.memory.sighting(thing).is_none());
         let spots = met
-            .filter_map(|own| Some((own.thing, own.at?)))
+            .filter_map(|own| Some((own.thing, own.at()?)))
             .chain(unmet.filter_map(|thing| Some((thing, beliefs.position(thing)?))));
         // A walk sees for itself whether what it is after has gone.
         let missed =
@@ -152,11 +158,11 @@ impl Mind {
 
     /// Forgets the things and the rooms that it has long not met.
     #[inline]
-    pub fn forget(&mut self, context: &Context) {
+    pub fn forget(&mut self, context: &Context, stance: Stance) {
         if !(context.now.0 / LOOK_TICKS + self.me.0).is_multiple_of(SELDOM) {
             return;
         }
-        let (beliefs, core) = (self.beliefs(context, Vec3::ZERO), &context.program.ontology.core);
+        let (beliefs, core) = (self.beliefs(context, stance), &context.program.ontology.core);
         let [span_s, map_span_s] =
             [core.memory_span, core.map_memory].map(|quality| beliefs.own(quality).unwrap_or(f32::MAX));
         let (intentions, walk) = (&self.intentions, self.errands.walk.as_ref());
@@ -165,7 +171,7 @@ impl Mind {
                 || intentions.reaction.concerns(thing)
                 || walk.is_some_and(|walk| walk.destination() == Some(thing))
         };
-        let mut has_forgotten = self.memory.fade(context, self.me, span_s, is_in_use);
+        let mut has_forgotten = self.memory.fade(context, span_s, is_in_use);
         if !self.memory.map.is_whole() && walk.is_none_or(|walk| !walk.is_searching()) {
             let ahead = || walk.into_iter().flat_map(|walk| walk.route().gates());
             let leads_to = |gate, room| context.ground.gate(gate).is_some_and(|gate| gate.rooms.contains(&room));

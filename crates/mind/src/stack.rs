@@ -96,9 +96,7 @@ impl Stack {
 
     /// Frames are large and stacks are many, so they grow by little.
     pub fn push(&mut self, frame: Frame) {
-        if self.frames.len() == self.frames.capacity() {
-            self.frames.reserve_exact(2);
-        }
+        self.frames.reserve_exact(1);
         self.frames.push(frame);
     }
 

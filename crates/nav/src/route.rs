@@ -14,6 +14,8 @@ use crate::walls::Walls;
 const GATE_SPREAD_M: f32 = 1.2;
 /// A corner that is this near to a gate is its jamb.
 const AT_JAMB_M: f32 = 0.6;
+/// A body is lost if a wall is in its way within this distance.
+const LOOK_AHEAD_M: f32 = 4.0;
 /// A line that passes a wall at this distance can still be walked, by sliding round it.
 const LOOSE_CLEARANCE_M: f32 = 0.06;
 
@@ -200,11 +202,41 @@ impl Route {
         self.berth.1.map_or(Vec2::ZERO, |berth| berth.lane(at))
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.stops.shrink_to_fit();
+    }
+
+    /// For a body that has been jostled so that its way clips a corner: goes round that, which spares it a search.
+    /// Returns whether it could.
+    pub fn mend(&mut self, ground: &Ground, build: &Build, at: Vec3) -> bool {
+        const CLIPPED_M: f32 = 0.5;
+        const WIDE_OF_M: f32 = 0.08;
+        let is_level = |stop: &&Stop| stop.at.z == at.z && matches!(stop.pass, Pass::Corner | Pass::Threshold { .. });
+        let (Some(&stop), walls) = (self.stops.last().filter(is_level), ground.walls()) else { return false };
+        let line = Segment::new(at.truncate(), stop.at.truncate());
+        let corners = walls.corners_along(at, line.at((LOOK_AHEAD_M / line.length()).min(1.0)).extend(at.z), CLIPPED_M);
+        let beside = |corner: Vec2| {
+            [1.0, -1.0].map(|side| (corner + line.normal() * side * (build.radius_m() + WIDE_OF_M)).extend(at.z))
+        };
+        let is_a_way = |&by: &Vec3| {
+            walls.is_walkable(at, by, build.radius_m() - 0.015, None)
+                && walls.is_walkable(by, stop.at, LOOSE_CLEARANCE_M, stop.gate())
+        };
+        let by = corners.into_iter().flat_map(beside).find(is_a_way);
+        self.stops.extend(by.map(Stop::corner));
+        by.is_some()
+    }
+
+    /// Asks for the stops that [`follow`](Self::follow) will read.
+    #[inline]
+    pub fn prefetch(&self) {
+        base::prefetch::all(&self.stops[self.stops.len().saturating_sub(2)..]);
+    }
+
     /// Drops the stops that a body at `at` has passed or has no more need of, and says where to head.
     /// It cuts no corner that `obstacles` are in the way of.
     pub fn follow(&mut self, ground: &Ground, build: &Build, at: Vec3, obstacles: &[Footprint]) -> Leg {
         let is_free = |to: Vec3| !obstacles.iter().any(|own| own.obstructs(at, to, build.radius_m()));
-        const LOOK_AHEAD_M: f32 = 4.0;
         while let [.., next, stop] = &self.stops[..]
             && is_passed(ground, build, at, [stop, next], is_free)
         {

@@ -220,6 +220,24 @@ impl Walls {
         crossed.into_iter().map(move |(fraction, gate)| (line.at(fraction), gate))
     }
 
+    /// The first few ends of walls that are within `reach_m` of the straight way, beside it and not behind or beyond.
+    pub(crate) fn corners_along(&self, from: Vec3, to: Vec3, reach_m: f32) -> SmallVec<[Vec2; 4]> {
+        let (line, mut corners) = (flat(from, to), SmallVec::<[Vec2; 4]>::new());
+        self.any_along(from, to, |wall| {
+            for end in [wall.line.from, wall.line.to].into_iter().filter(|_| wall.gate.is_none()) {
+                if line.distance(end) < reach_m
+                    && line.fraction(end) > 0.0
+                    && !corners.contains(&end)
+                    && corners.len() < 4
+                {
+                    corners.push(end);
+                }
+            }
+            corners.len() == 4
+        });
+        corners
+    }
+
     /// How far along the straight way its first wall is, leaving gates aside.
     pub(crate) fn free_length_m(&self, from: Vec3, to: Vec3) -> f32 {
         let (line, mut fraction) = (flat(from, to), 1.0_f32);

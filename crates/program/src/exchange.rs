@@ -17,6 +17,8 @@ pub struct Percept<'a> {
     pub at: Option<Vec3>,
     /// The first so many of the kind's qualities.
     pub values: &'a [Value],
+    /// They are just as one would assume.
+    pub is_plain: bool,
     /// All that this sense shows it to be doing.
     pub doing: &'a [Fact],
 }
@@ -45,6 +47,9 @@ pub enum Bidding {
     Pursue { call: Call, scene: SceneId, is_urgent: bool },
     Act(Casting),
 }
+
+/// In a cast of up to so many, every choice and every belief about an actor is reported.
+pub const MOST_IN_DETAIL: usize = 300;
 
 /// Tells one of an actor's actions from its others.
 pub type Serial = u32;

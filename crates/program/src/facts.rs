@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use base::{Table, Thing};
+use base::{Id, Table, Thing};
 use serde::{Deserialize, Serialize};
 
 use crate::{Args, KindId, Ontology, QualityId, RelationId, Value};
@@ -51,6 +51,10 @@ impl Facts {
     /// Adds a thing that is just as one would assume.
     pub fn add(&mut self, ontology: &Ontology, kind: KindId) -> Thing {
         let thing = self.things.push(Record { kind, first: self.values.len() as u32, is_plain: true });
+        if self.values.capacity() - self.values.len() < self.assumed[kind].len() {
+            // Doubling for one prop would waste as much again as the whole cast takes.
+            self.values.reserve_exact(self.assumed[kind].len() + self.values.len() / 16);
+        }
         self.values.extend(&self.assumed[kind]);
         for &kind in &ontology.kinds[kind].lineage {
             self.members[kind].push(thing);
@@ -86,7 +90,13 @@ impl Facts {
         (kind, &if is_plain { &self.assumed[kind] } else { self.row(thing).1 }[..ontology.kinds[kind].visible_count])
     }
 
+    #[inline]
+    pub fn prefetch(&self, thing: Thing) {
+        base::prefetch::one(&self.things[thing]);
+    }
+
     /// Whether it looks just as one would assume.
+    #[inline]
     pub fn is_plain(&self, thing: Thing) -> bool {
         self.things[thing].is_plain
     }
@@ -120,15 +130,29 @@ impl Facts {
         true
     }
 
-    /// The same things as they look: each hidden quality is as one would assume.
+    /// The same things as they look: each hidden quality is as one would assume. Those that look alike share their
+    /// values, so none may be [`set`](Self::set).
     pub fn at_a_glance(&self, ontology: &Ontology) -> Self {
-        let mut seen = self.clone();
-        for &Record { kind, first, .. } in self.things.rows() {
-            let visible = ontology.kinds[kind].visible_count;
-            let hidden = &self.assumed[kind][visible..];
-            seen.values[first as usize + visible..][..hidden.len()].copy_from_slice(hidden);
+        let (mut values, mut shared) = (Vec::new(), vec![None; ontology.kinds.len()]);
+        let as_seen = |thing| {
+            let (record, (kind, visible)) = (self.things[thing], self.glance(ontology, thing));
+            let mut add = || {
+                values.extend(visible.iter().chain(&self.assumed[kind][visible.len()..]));
+                (values.len() - self.assumed[kind].len()) as u32
+            };
+            Record {
+                first: if record.is_plain { *shared[kind.index()].get_or_insert_with(add) } else { add() },
+                ..record
+            }
+        };
+        let things = self.things().map(as_seen).collect();
+        Self {
+            things,
+            values,
+            members: self.members.clone(),
+            assumed: self.assumed.clone(),
+            relations: self.relations.clone(),
         }
-        seen
     }
 
     pub fn store(&self, ontology: &Ontology) -> StoredFacts {
@@ -140,7 +164,7 @@ impl Facts {
                 .map(|(id, kind)| (id, kind.qualities.clone()))
                 .collect(),
             kinds: self.things.rows().iter().map(|record| record.kind).collect(),
-            values: self.values.clone(),
+            values: self.things().flat_map(|thing| self.row(thing).1).copied().collect(),
             relations: self.relations.clone(),
         }
     }

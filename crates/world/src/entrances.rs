@@ -7,6 +7,7 @@ use crate::{Setting, Truth};
 impl Truth {
     /// Takes off the stage each actor who has an entrance time. Only for the start of a run.
     pub fn hold_back(&mut self, setting: Setting) {
+        self.particulars.bodies.shrink_to_fit();
         for body in 0..self.bodies().len() {
             let time_s =
                 self.quality(setting, self.actors()[body], setting.program.ontology.core.entrance_time).number();
@@ -37,6 +38,6 @@ impl Truth {
         let own = self.body_mut(body);
         (own.at, own.towards_z, own.is_present) = (at, at.z, true);
         self.fit_body(setting, body);
-        self.news.touched.push(body as u32);
+        self.news.touched.push((body as u32, program::Reads::EVERYTHING));
     }
 }

@@ -94,7 +94,7 @@ impl Truth {
                 let own = self.body_mut(body);
                 (own.is_present, own.is_carried, own.leap, own.velocity) = (false, false, None, base::Vec2::ZERO);
                 self.news.changed |= setting.program.ontology.kinds[self.facts.row(thing).0].reads;
-                self.news.touched.push(body as u32);
+                self.news.touched.push((body as u32, program::Reads::EVERYTHING));
             }
         }
         self.report(None, Happening::Removed(thing));

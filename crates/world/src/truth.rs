@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use base::{Id, Table, Thing, Tick, Vec3};
 use nav::Body;
 use program::{
-    Change, Eval, Fact, Facts, Happening, KindId, Lexicon, QualityId, Reads, Sense, StoredFacts, Value, View,
+    Change, Claim, Eval, Fact, Facts, Happening, KindId, Lexicon, MOST_IN_DETAIL, Premise, QualityId, Reads, Sense,
+    Source, StoredFacts, Type, Value, View,
 };
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +32,7 @@ pub(crate) struct Particulars {
     pub whereabouts: Table<Thing, Whereabouts>,
     /// The thing of each body.
     actors: Vec<Thing>,
-    bodies: Vec<Body>,
+    pub bodies: Vec<Body>,
     pub underway: BTreeMap<Ticket, Underway>,
     pub grips: Vec<Grip>,
     /// The bodies that have yet to enter, each after its time.
@@ -68,8 +69,8 @@ pub struct News {
     pub events: Vec<Event>,
     /// For the director.
     pub changed: Reads,
-    /// Actors whose own qualities have changed, by body.
-    pub touched: Vec<u32>,
+    /// Actors whose own qualities have changed, by body, each with which.
+    pub touched: Vec<(u32, Reads)>,
     /// Actors who have passed an exit, by body, each with the exit.
     pub departed: Vec<(u32, Thing)>,
     pub has_sound_changed: bool,
@@ -231,8 +232,20 @@ impl Truth {
             self.hand_over(thing, value.thing());
         }
         let Some(body) = self.body_of(thing) else { return };
-        if self.news.touched.last() != Some(&(body as u32)) {
-            self.news.touched.push(body as u32);
+        match self.news.touched.last_mut() {
+            Some((last, changed)) if *last == body as u32 => *changed |= Reads::quality(quality),
+            _ => self.news.touched.push((body as u32, Reads::quality(quality))),
+        }
+        if setting.program.ontology.qualities[quality].value_type != Type::Number
+            && self.actors().len() <= MOST_IN_DETAIL
+        {
+            let own = Premise {
+                claim: Claim::Quality(thing, quality, value),
+                holds: true,
+                source: Source::Own,
+                at: self.now(),
+            };
+            self.report(Some(thing), Happening::Believes(Box::new(own)));
         }
         if let Some(degrees) = value.number().filter(|_| quality == core.facing) {
             self.face(body, base::bearing(degrees));

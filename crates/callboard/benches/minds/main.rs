@@ -11,7 +11,7 @@ use std::alloc::System;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use callboard::{Options, Simulation, Steering};
+use callboard::{Options, Scenario, Simulation, Steering};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use self::hall::Hall;
@@ -20,7 +20,7 @@ use self::hall::Hall;
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const STEPS: usize = 80;
-const LOOK_STEPS: f64 = 8.0;
+const LOOK_STEPS: usize = 8;
 
 fn heap_bytes() -> f64 {
     let stats = HEAP.stats();
@@ -28,8 +28,8 @@ fn heap_bytes() -> f64 {
 }
 
 /// A run in which everyone who is going to has set off.
-fn start(hall: &Hall, more: &str, warm_s: f64) -> Result<Simulation, Box<dyn Error>> {
-    let mut run = Simulation::new(&hall.scenario(more)?, Options::default())?;
+fn start(scenario: &Scenario, warm_s: f64) -> Result<Simulation, Box<dyn Error>> {
+    let mut run = Simulation::new(scenario, Options::default())?;
     while run.time_s() < warm_s {
         run.step();
     }
@@ -37,10 +37,10 @@ fn start(hall: &Hall, more: &str, warm_s: f64) -> Result<Simulation, Box<dyn Err
 }
 
 /// The nanoseconds that the minds' part of a step takes for each actor who is still in the hall.
-fn minds_ns(run: &mut Simulation, has_senses: bool) -> f64 {
+fn minds_ns(run: &mut Simulation, has_senses: bool, steps: usize) -> f64 {
     let (mut began, mut spent, mut actor_steps) = (Instant::now(), Duration::ZERO, 0);
-    for _ in 0..STEPS {
-        actor_steps += run.actors().filter(|actor| actor.is_present() && !actor.is_leaving()).count();
+    for _ in 0..steps {
+        actor_steps += run.actors().filter(|actor| actor.safe_at_s().is_none()).count();
         run.step_in_parts(has_senses, &mut |is_beginning| {
             spent += if is_beginning { Duration::ZERO } else { began.elapsed() };
             began = Instant::now();
@@ -49,10 +49,13 @@ fn minds_ns(run: &mut Simulation, has_senses: bool) -> f64 {
     spent.as_secs_f64() * 1e9 / actor_steps as f64
 }
 
-/// All that the senses add to the minds' part, for each look.
+/// All that the senses add to the minds' part, for each look: the median of several turns.
 fn look_us(run: &mut Simulation) -> f64 {
-    let sighted_ns = minds_ns(run, true);
-    (sighted_ns - minds_ns(run, false)) * LOOK_STEPS / 1e3
+    // By turns, so that the walks are at the same stage with them and without.
+    let turns = (0..STEPS / LOOK_STEPS).map(|_| minds_ns(run, true, LOOK_STEPS) - minds_ns(run, false, LOOK_STEPS));
+    let mut added_ns: Vec<f64> = turns.collect();
+    added_ns.sort_by(f64::total_cmp);
+    added_ns[added_ns.len() / 2] * LOOK_STEPS as f64 / 1e3
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -60,10 +63,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let hall = Hall::new(actors, 1.0);
     println!("| {actors} minds | Callboard | bonsai-bt | Times as fast |\n|---|--:|--:|--:|");
     for (name, more, is_walking) in [("Asleep", "kind Person:\n    delay = 1 h", false), ("Walking", "", true)] {
-        let mut run = start(&hall, more, 6.0)?;
+        let mut run = start(&hall.scenario(more)?, 6.0)?;
         let walking = run.actors().filter(|actor| actor.steering() != Steering::Idle).count();
         assert!(if is_walking { walking > actors * 3 / 4 } else { walking == 0 });
-        let (own_ns, peer_ns) = (minds_ns(&mut run, false), bonsai::tick_ns(actors, is_walking, STEPS));
+        let (own_ns, peer_ns) = (minds_ns(&mut run, false, STEPS), bonsai::tick_ns(actors, is_walking, STEPS));
         println!("| {name} | {own_ns:.0} ns | {peer_ns:.0} ns | {:.1} |", peer_ns / own_ns);
     }
 
@@ -81,14 +84,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (eye, count, per_m2, air, more) in
         fast.chain([("retina", 200, 0.05, "clear", "kind Person:\n    eye = retina")])
     {
-        let look_us = look_us(&mut start(&Hall::new(count, per_m2), more, 6.0)?);
+        let look_us = look_us(&mut start(&Hall::new(count, per_m2).scenario(more)?, 6.0)?);
         println!("| {eye} | {count} | {per_m2} | {air} | {look_us:.1} µs |");
     }
 
     println!("\n| Library | Heap for each actor | Allocations for each actor-step |\n|---|--:|--:|");
     for (library, more) in [("evacuation", ""), ("evacuation, everyday, emotion", "use everyday, emotion")] {
+        let scenario = hall.scenario(more)?;
         let before = heap_bytes();
-        let mut run = start(&hall, more, 20.0)?;
+        let mut run = start(&scenario, 20.0)?;
         let (each_kb, before) = ((heap_bytes() - before) / 1e3 / actors as f64, HEAP.stats());
         (0..STEPS).for_each(|_| run.step());
         let made = HEAP.stats() - before;

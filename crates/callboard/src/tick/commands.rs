@@ -110,7 +110,7 @@ impl Turn<'_> {
             for change in ending.changes {
                 match change {
                     Change::Relate { fact, holds } => mind.learn_fact(context, fact, holds),
-                    Change::Set { thing, quality, .. } if ending.at_hand.contains(&thing) || thing == ticket.actor => {
+                    Change::Set { thing, quality, .. } if ending.at_hand.contains(&thing) && thing != ticket.actor => {
                         mind.learn(
                             context,
                             percept(thing),

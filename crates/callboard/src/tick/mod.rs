@@ -12,10 +12,11 @@ mod settle;
 use base::{Diagnostic, Thing, Tick};
 use mind::{Background, Context};
 use nav::{Crowd, Drive, Surroundings};
-use program::{Bidding, Command, Reads};
+use program::{Bidding, Command, MOST_IN_DETAIL, Reads};
 use stage::Stage;
 use world::{Faculties, Input, Request, Scenery};
 
+pub(crate) use self::minds::stance;
 use self::minds::{Batch, Schedule};
 use crate::scenario::Loaded;
 use crate::simulation::State;
@@ -34,6 +35,8 @@ pub(crate) struct Workspace {
     faculties: Vec<Faculties>,
     drives: Vec<Drive>,
     batches: Vec<Batch>,
+    /// The commands of a step, each with its giver's body, and those of one mind in the serial part.
+    given: Vec<(usize, Command)>,
     commands: Vec<Command>,
     inputs: Vec<Input>,
     told: Vec<(Thing, Bidding)>,
@@ -46,9 +49,9 @@ pub(crate) struct Workspace {
 impl Workspace {
     pub fn new(scenario: &Loaded, state: &State, threads: usize) -> Result<Self, Error> {
         const MOST_THREADS: usize = 256;
-        let batch_count = state.minds.len().div_ceil(Batch::SIZE);
+        const ACTORS_PER_THREAD: usize = 128;
         let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
-        let threads = threads.min(batch_count).min(MOST_THREADS);
+        let threads = threads.min(state.minds.len().div_ceil(ACTORS_PER_THREAD)).min(MOST_THREADS);
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
         let mut crowd = Crowd::new(&scenario.ground);
         crowd.sort(state.truth.bodies());
@@ -63,7 +66,8 @@ impl Workspace {
                 .map(|body| Faculties::of(state.truth.view(scenario.setting()), body))
                 .collect(),
             drives: state.minds.iter().map(mind::Mind::drive).collect(),
-            batches: std::iter::repeat_with(Batch::default).take(batch_count).collect(),
+            batches: Vec::new(),
+            given: Vec::new(),
             commands: Vec::new(),
             inputs: Vec::new(),
             told: Vec::new(),
@@ -82,10 +86,16 @@ impl State {
 
 impl Loaded {
     pub fn context<'a>(&'a self, background: &'a Background, now: Tick) -> Context<'a> {
-        const MOST_IN_DETAIL: usize = 300;
         let (Self { program, ground, groups, staples, .. }, is_detailed) =
             (self, background.positions.len() - background.plan_count <= MOST_IN_DETAIL);
         Context { program, ground, background, groups, staples, is_detailed, now }
+    }
+}
+
+/// A burst, such as everyone hearing the alarm at once, is not left holding its memory for good.
+fn trim<T>(buffer: &mut Vec<T>, used: usize) {
+    if buffer.capacity() > 8 * used {
+        buffer.shrink_to(2 * used);
     }
 }
 
@@ -117,7 +127,8 @@ impl Simulation {
 
 impl Turn<'_> {
     fn step(&mut self, in_parallel: bool, has_senses: bool, around_minds: &mut dyn FnMut(bool)) {
-        self.state.truth.news.events.clear();
+        let used = self.state.truth.news.events.drain(..).len();
+        trim(&mut self.state.truth.news.events, used.max(1024));
         self.work.requests.clear();
         let is_first = self.state.truth.now() == Tick(0);
         if is_first {

@@ -1,7 +1,7 @@
 //! The serial part of a step: inputs change the truth, and the director and the minds concerned are told.
 
 use base::Thing;
-use program::{Bidding, Reason};
+use program::{Bidding, Reads, Reason};
 use world::{Faculties, Input, Senses};
 
 use super::Turn;
@@ -66,8 +66,8 @@ impl Turn<'_> {
                 break;
             }
             // Someone who is incapacitated lets go of their load, which the director must hear of in turn.
-            while let Some(body) = self.state.truth.news.touched.pop() {
-                self.feel(body as usize);
+            while let Some((body, changed)) = self.state.truth.news.touched.pop() {
+                self.feel(body as usize, changed);
             }
         }
         self.work.crowd.sort(self.state.truth.bodies());
@@ -101,7 +101,7 @@ impl Turn<'_> {
         self.with_mind(body, |mind, context, truth, commands| {
             if mind.is_bound_for(exit) {
                 mind.walk_ended(Ok(()), commands);
-                mind.think(context, stance(truth, mind, body, None), commands);
+                mind.think(context, stance(truth, mind, body), commands);
             }
             mind.retire(context, true, commands);
         });
@@ -109,12 +109,12 @@ impl Turn<'_> {
     }
 
     /// One of the actor's own qualities has changed.
-    fn feel(&mut self, body: usize) {
+    fn feel(&mut self, body: usize, changed: Reads) {
         let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
         let (actor, others) = (truth.actors()[body], truth.news.touched.len());
         truth.follow_rules(setting, actor, 0.0);
         // What its rules have changed is felt now, and rules that chase each other do not hold up the step.
-        truth.news.touched.truncate(others);
+        let changed = truth.news.touched.drain(others..).fold(changed, |all, own| all | own.1);
         self.work.scenery.size_up(truth.view(setting), body);
         self.work.faculties[body] = Faculties::of(truth.view(setting), body);
         let Schedule { is_active: was_active, must_look, .. } = self.work.schedules[body];
@@ -128,10 +128,8 @@ impl Turn<'_> {
             let gone = Err(Reason::about("{} is no longer there", actor));
             self.with_mind(handler, |mind, _, _, commands| mind.walk_ended(gone, commands));
         }
-        self.with_mind(body, |mind, context, truth, commands| {
-            if is_active {
-                mind.perceive(context, truth.self_percept(actor));
-            }
+        self.with_mind(body, |mind, context, _, commands| {
+            mind.notice(changed);
             match (was_active, is_active) {
                 (true, false) => mind.retire(context, false, commands),
                 (false, true) => mind.rouse(),

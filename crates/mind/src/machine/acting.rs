@@ -124,7 +124,7 @@ impl Machine<'_> {
     ) -> Result<Serial, Reason> {
         let mut things = args.iter().filter_map(|arg| arg.thing());
         let load = walk.load.as_ref().and_then(|_| things.next());
-        let (destinations, kind) = match &walk.to {
+        let (mut destinations, kind) = match &walk.to {
             Term::Nearest(of) => (beliefs!(self).eval().select(of, locals).into_iter().collect(), Some(of.kind)),
             Term::You if walk.manner == Manner::Stroll => (self.somewhere_near().into_iter().collect(), None),
             _ => (things.collect::<smallvec::SmallVec<_>>(), None),
@@ -134,6 +134,7 @@ impl Machine<'_> {
         if destinations.is_empty() && description.is_none() {
             return Err(self.none_known(&walk.to).unwrap_or_default());
         }
+        destinations.shrink_to_fit();
         let serial = self.errands.take(Executors::LEGS, self.rank, None, self.commands);
         self.commands.extend(load.map(Command::Grip));
         self.errands.walk =

@@ -24,7 +24,7 @@ pub(crate) const GOING_ROUND: &str = "its steps go round and round without takin
 pub(crate) struct Machine<'a> {
     pub context: &'a Context<'a>,
     pub me: Thing,
-    pub stance: Stance,
+    pub stance: Stance<'a>,
     pub profile: &'a Profile,
     pub memory: &'a mut Memory,
     pub random: &'a mut Stream,
@@ -90,6 +90,7 @@ macro_rules! beliefs {
             intended: &$machine.errands.intended,
             me: $machine.me,
             at: $machine.stance.at,
+            own: $machine.stance.own,
         }
     };
 }

@@ -34,8 +34,11 @@ impl Memory {
     fn forget(&mut self, context: &Context, index: usize) -> Reads {
         let forgotten = self.sightings.remove(index);
         let thing = Value::Thing(forgotten.thing);
-        self.beliefs.drain(self.about(forgotten.thing));
+        if forgotten.standing != Standing::PasserBy {
+            self.beliefs.drain(self.about(forgotten.thing));
+        }
         self.notes.retain(|note| note.source == Source::Own || note.fact.args.first() != Some(&thing));
+        self.tellers.retain(|own| own.0 != forgotten.thing);
         self.forgotten |= bit(forgotten.thing);
         let args = || Args::from_slice(&[thing]);
         let attitude =
@@ -67,7 +70,7 @@ impl Memory {
 
     /// Forgets what has not been borne out for `span_s` for each meeting, unless it `is_in_use`.
     /// Returns whether it did.
-    pub fn fade(&mut self, context: &Context, me: Thing, span_s: f32, is_in_use: impl Fn(Thing) -> bool) -> bool {
+    pub fn fade(&mut self, context: &Context, span_s: f32, is_in_use: impl Fn(Thing) -> bool) -> bool {
         let has_faded = |source, last: Tick, meetings: u8| {
             let since = if let Source::Told(_, at) = source { at } else { last };
             since.after(span_s * f32::from(meetings)) < context.now
@@ -75,13 +78,11 @@ impl Memory {
         let before = self.sightings.len() + self.beliefs.len() + self.notes.len();
         for index in (0..self.sightings.len()).rev() {
             let own = self.sightings[index];
-            if own.is_in_mind_only() && has_faded(own.source, own.last, own.meetings) && !is_in_use(own.thing) {
+            if own.is_in_mind_only() && has_faded(self.source(&own), own.last, own.meetings) && !is_in_use(own.thing) {
                 self.forget(context, index);
             }
         }
-        let is_stale = |own: &super::Belief| {
-            own.thing != me && has_faded(own.source, own.last, own.meetings) && !is_in_use(own.thing)
-        };
+        let is_stale = |own: &super::Belief| has_faded(own.source, own.last, own.meetings) && !is_in_use(own.thing);
         while let Some(index) = self.beliefs.iter().position(is_stale) {
             let own = self.beliefs.remove(index);
             let claim = Claim::Quality(own.thing, own.quality, own.value);

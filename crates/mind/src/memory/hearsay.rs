@@ -3,7 +3,7 @@
 use base::{Id, Thing, Tick};
 use program::{Account, Reads, Sense, Source, Value, View};
 
-use super::{Memory, Note};
+use super::{Means, Memory, Note};
 use crate::Context;
 use crate::beliefs::Beliefs;
 
@@ -14,7 +14,7 @@ impl Beliefs<'_> {
         let (own_kind, sighting) = (&self.context.program.ontology.kinds[kind], self.memory.sighting(thing));
         let seen = if thing == self.me { self.context.now } else { sighting.map_or(Tick(0), |own| own.last) };
         let known = |(slot, &quality)| match self.memory.belief(thing, quality) {
-            Some(belief) if thing != self.me => Some((quality, belief.value, belief.last)),
+            Some(belief) => Some((quality, belief.value, belief.last)),
             _ => (slot < own_kind.visible_count).then(|| (quality, self.quality(thing, quality), seen)),
         };
         let is_of_it = |note: &&Note| {
@@ -54,7 +54,7 @@ impl Memory {
             changed |= Reads::POSITIONS;
         }
         let expected = context.background.expected(thing, kind, is_familiar);
-        let seen = before.filter(|own| own.source == Source::Seen).map(|own| own.last);
+        let seen = before.filter(|own| own.means == Means::Sense(Sense::Sight)).map(|own| own.last);
         for &(quality, value, as_of) in &account.qualities {
             let Some(slot) = own_kind.slot(quality) else { continue };
             let own =

@@ -8,6 +8,7 @@ mod hearsay;
 use base::{Id, Thing, Tick, Vec3};
 use program::{Attitude, Claim, Experience, Fact, KindId, Percept, Premise, QualityId, Reads, Sense, Source, Value};
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 pub(crate) use self::episodes::{Episode, Episodes};
 use self::fading::rehearse;
@@ -17,23 +18,37 @@ use crate::{Context, Map};
 pub(crate) struct Sighting {
     pub thing: Thing,
     pub kind: KindId,
-    /// `None` once it has been missed there.
-    pub at: Option<Vec3>,
-    pub source: Source,
+    spot: Vec3,
+    whereabouts: Whereabouts,
+    /// A teller is kept apart, since sightings are many and those are few.
+    means: Means,
     pub last: Tick,
     meetings: u8,
     /// A bit for each sense that has it now and, during a look round, another for each that has had it again.
     senses: u8,
     pub standing: Standing,
-    /// It has walked off from where it was, which is still the place to start looking.
-    pub has_moved_on: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Whereabouts {
+    There,
+    /// It has walked off from its spot, which is still the place to start looking.
+    MovedOn,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Means {
+    Sense(Sense),
+    Beforehand,
+    Own,
 }
 
 /// Strangers are many, so the least of them are forgotten to make room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Standing {
     PasserBy,
-    /// A stranger who was not as one would assume.
+    /// A stranger of whom something is believed, as of a passer-by nothing is.
     Striking,
     /// It is not of the cast, and was not known beforehand.
     New,
@@ -41,6 +56,20 @@ pub(crate) enum Standing {
 }
 
 impl Sighting {
+    /// Where it would be looked for.
+    #[inline]
+    pub fn at(&self) -> Option<Vec3> {
+        (self.whereabouts != Whereabouts::Unknown).then_some(self.spot)
+    }
+
+    pub fn has_moved_on(&self) -> bool {
+        self.whereabouts == Whereabouts::MovedOn
+    }
+
+    fn put(&mut self, at: Option<Vec3>) {
+        (self.spot, self.whereabouts) = at.map_or((Vec3::ZERO, Whereabouts::Unknown), |at| (at, Whereabouts::There));
+    }
+
     pub fn is_sensed(&self, sense: Sense) -> bool {
         self.senses & bit(sense) != 0
     }
@@ -80,19 +109,21 @@ pub(crate) struct Memory {
     /// In order of thing, as are the beliefs.
     sightings: Vec<Sighting>,
     beliefs: Vec<Belief>,
-    notes: Vec<Note>,
+    notes: ThinVec<Note>,
+    /// Who last told of each thing whose sighting is by hearsay, and when.
+    tellers: ThinVec<(Thing, Source)>,
     /// A bit for each thing that has been forgotten. Things share them.
     forgotten: u64,
     pub episodes: Episodes,
     pub map: Map,
     /// Changes of belief that have yet to be reported.
-    pub news: Vec<Premise>,
+    pub news: ThinVec<Premise>,
 }
 
 /// Doubling would leave a third of every mind unused.
 fn insert<T>(items: &mut Vec<T>, index: usize, item: T) {
     if items.len() == items.capacity() {
-        items.reserve_exact(2 + items.len() / 8);
+        items.reserve_exact(2 + items.len() / 16);
     }
     items.insert(index, item);
 }
@@ -100,6 +131,12 @@ fn insert<T>(items: &mut Vec<T>, index: usize, item: T) {
 impl Memory {
     pub fn with_map(map: Map) -> Self {
         Self { map, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, is_looking: bool) {
+        base::prefetch::all(if is_looking { &self.sightings } else { &[] });
+        base::prefetch::all(&self.beliefs);
     }
 
     pub fn notes(&self) -> &[Note] {
@@ -212,7 +249,11 @@ impl Memory {
             Some(index) => self.beliefs[index] = belief,
             // That a close look bore out what was expected is worth remembering, and that a glance did is not.
             None if value == expected && source != Source::Examined => {}
-            None => insert(&mut self.beliefs, range.end, belief),
+            None => {
+                insert(&mut self.beliefs, range.end, belief);
+                let sighting = self.find(thing).ok().map(|index| &mut self.sightings[index]);
+                sighting.into_iter().for_each(|own| own.standing = own.standing.max(Standing::Striking));
+            }
         }
         if value == before {
             return Reads::NOTHING;
@@ -227,11 +268,10 @@ impl Memory {
 
     /// `expected` is what would be believed without the percept.
     #[inline]
-    pub fn learn_all(&mut self, context: &Context, percept: &Percept, expected: &[Value], source: Source) -> Reads {
+    fn learn_all(&mut self, context: &Context, percept: &Percept, expected: &[Value], source: Source) -> Reads {
         let &Percept { thing, kind, values, .. } = percept;
         let mut known = self.about(thing);
-        if known.is_empty() && (std::ptr::eq(values.as_ptr(), expected.as_ptr()) || values == &expected[..values.len()])
-        {
+        if known.is_empty() && values == &expected[..values.len()] {
             return Reads::NOTHING;
         }
         let mut changed = Reads::NOTHING;
@@ -267,10 +307,14 @@ impl Memory {
             };
             let was_placed = is_familiar && (self.map.is_whole() || context.background.is_of_cast(thing));
             let at = context.background.positions.get(thing.index()).copied().filter(|_| was_placed);
-            let sighting =
-                Sighting { thing, kind, at, source, last, meetings: 1, senses: 0, standing, has_moved_on: false };
+            let (spot, whereabouts, means) = (Vec3::ZERO, Whereabouts::Unknown, Means::Beforehand);
+            let mut sighting =
+                Sighting { thing, kind, spot, whereabouts, means, last, meetings: 1, senses: 0, standing };
+            sighting.put(at);
+
             insert(&mut self.sightings, index, sighting);
             if !is_familiar {
+                self.credit(index, source);
                 let claim = || Claim::Inward(Attitude::Knows, [Value::Thing(thing)].into_iter().collect());
                 self.report(context, Some(thing), || Premise { claim: claim(), holds: true, source, at: last });
             }
@@ -278,11 +322,40 @@ impl Memory {
         })
     }
 
+    /// How it came by a sighting.
+    pub fn source(&self, sighting: &Sighting) -> Source {
+        match sighting.means {
+            Means::Sense(Sense::Hearsay) => {
+                self.tellers.iter().find(|own| own.0 == sighting.thing).map_or(Source::Heard, |own| own.1)
+            }
+            Means::Sense(sense) => sense.into(),
+            Means::Beforehand => Source::Beforehand,
+            Means::Own => Source::Own,
+        }
+    }
+
+    #[inline]
+    fn credit(&mut self, index: usize, source: Source) {
+        let sighting = &mut self.sightings[index];
+        sighting.means = match source {
+            Source::Seen | Source::Examined => Means::Sense(Sense::Sight),
+            Source::Heard => Means::Sense(Sense::Hearing),
+            Source::Smelt => Means::Sense(Sense::Smell),
+            Source::Told(..) => {
+                self.tellers.retain(|own| own.0 != sighting.thing);
+                self.tellers.push((sighting.thing, source));
+                Means::Sense(Sense::Hearsay)
+            }
+            _ => Means::Own,
+        };
+    }
+
     #[inline]
     fn locate(&mut self, context: &Context, index: usize, at: Option<Vec3>, source: Source) {
         let sighting = &mut self.sightings[index];
-        let (thing, before) = (sighting.thing, sighting.at.filter(|_| !sighting.has_moved_on));
-        (sighting.at, sighting.source, sighting.has_moved_on) = (at, source, false);
+        let (thing, before) = (sighting.thing, sighting.at().filter(|_| !sighting.has_moved_on()));
+        sighting.put(at);
+        self.credit(index, source);
         if context.is_detailed && before != at && thing.index() >= context.ground.thing_count() {
             let [before, room] = [before, at].map(|at| at.and_then(|at| context.ground.room_at(at)));
             let inside = |room| Premise { claim: Claim::Inside(thing, room), holds: true, source, at: context.now };
@@ -299,22 +372,19 @@ impl Memory {
             self.map.learn(context.ground, thing, context.now);
         }
         let sighting = &mut self.sightings[index];
+        // A voice on the radio does not say where it is.
         if at.is_some() || !context.background.is_of_cast(thing) {
             rehearse(&mut sighting.last, &mut sighting.meetings, context.now);
             self.locate(context, index, at, source);
-        } else if is_familiar && sighting.last == context.now && sighting.source == Source::Heard {
-            // A voice on the radio does not say where it is.
-            sighting.source = Source::Beforehand;
         }
         let mut changed = self.mark(context, index, sense);
         if !(doing.is_empty() && self.notes.is_empty()) {
             changed |= self.note_doings(context, thing, sense, source, doing);
         }
-        let learnt = self.learn_all(context, percept, context.background.expected(thing, kind, is_familiar), source);
-        if learnt != Reads::NOTHING {
-            self.sightings[index].standing = self.sightings[index].standing.max(Standing::Striking);
+        if percept.is_plain && self.sightings[index].standing == Standing::PasserBy {
+            return changed;
         }
-        changed | learnt
+        changed | self.learn_all(context, percept, context.background.expected(thing, kind, is_familiar), source)
     }
 
     /// The sense has the thing of this sighting.
@@ -382,7 +452,7 @@ impl Memory {
         self.place(context, thing, kind, None);
         if let Some(index) = self.find(thing).ok().filter(|_| context.background.is_of_cast(thing)) {
             let sighting = &mut self.sightings[index];
-            (sighting.at, sighting.has_moved_on, sighting.last) = (Some(spot), true, last);
+            (sighting.spot, sighting.whereabouts, sighting.last) = (spot, Whereabouts::MovedOn, last);
         }
     }
 }

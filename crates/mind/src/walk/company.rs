@@ -41,7 +41,7 @@ fn least_share(beliefs: &Beliefs, route: &Route) -> f32 {
     let (ontology, group) = (&beliefs.context.program.ontology, beliefs.context.groups.of(beliefs.me));
     let strangers = beliefs.memory.sightings().iter().filter(|own| {
         own.is_sensed(Sense::Sight)
-            && own.at.is_some_and(|at| at.distance(beliefs.at) < NEAR_M && !route.has_ahead(beliefs.at, at))
+            && own.at().is_some_and(|at| at.distance(beliefs.at) < NEAR_M && !route.has_ahead(beliefs.at, at))
             && ontology.is_a(own.kind, ontology.core.actor)
             && !group.contains(&own.thing)
     });

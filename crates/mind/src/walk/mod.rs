@@ -15,6 +15,7 @@ use nav::{Build, Chart, Drive, Leg, Means, Route, Target};
 use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, Source, StepId, Value, View};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use self::queues::Weighing;
 use self::search::Clues;
@@ -27,6 +28,9 @@ use crate::stack::Stack;
 const PROGRESS_M: f32 = 0.5;
 /// Rather than keep less of its pace than this for its group, it stands.
 const DAWDLING: f32 = 0.1;
+/// On an open floor a walk is left to itself for this long at a time, until it is this near to its next stop.
+const CRUISE_S: f32 = 2.4;
+const NEARING_M: f32 = 2.5;
 const SETTLE_S: f32 = 3.0;
 const RETHINK_S: f32 = 10.0;
 /// Long enough for the back of a queue of thousands.
@@ -76,21 +80,21 @@ pub(crate) struct Walk {
     search: Option<Clues>,
     /// The stack of the legs: the goal of getting through the gate ahead.
     pub at_gate: Stack,
-    next_gate: Option<Thing>,
+    pub next_gate: Option<Thing>,
     /// Gates that it has failed to get through, and why.
-    refused: Vec<(Thing, Reason)>,
+    refused: ThinVec<(Thing, Reason)>,
     /// How many more times it may change its mind for a lift with a shorter queue.
     queue_hops: u8,
     weighing: Option<Box<Weighing>>,
     /// Gates that it has left for their queues, and how often it has done that.
-    forsaken: Vec<Thing>,
+    forsaken: ThinVec<Thing>,
     changes: u8,
     /// It has given up waiting for its group.
     is_alone: bool,
     /// The obstacle that it has found no way past, and until when it waits for that to go.
     blocked: Option<(Thing, Tick)>,
     /// Parked bodies that it has to squeeze past.
-    squeezed: Vec<Thing>,
+    squeezed: ThinVec<Thing>,
     /// The hand on which it passes obstacles, drawn once so that it never dithers.
     keeps_left: Option<bool>,
     /// It has hold of what someone else is steering.
@@ -98,6 +102,8 @@ pub(crate) struct Walk {
     pub drive: Drive,
     /// When the drive next needs attention, short of a look round.
     pub due: Tick,
+    /// Until then the way is so plain that a look round changes nothing.
+    pub cruising_until: Tick,
     /// Where and when it last got somewhere, and when it last planned.
     progress: (Vec3, Tick),
     planned: Tick,
@@ -130,31 +136,41 @@ impl Walk {
             search: None,
             at_gate: Stack::default(),
             next_gate: None,
-            refused: Vec::new(),
+            refused: ThinVec::new(),
             queue_hops: 4,
             weighing: None,
-            forsaken: Vec::new(),
+            forsaken: ThinVec::new(),
             changes: 0,
             is_alone: false,
             blocked: None,
-            squeezed: Vec::new(),
+            squeezed: ThinVec::new(),
             keeps_left: None,
             is_helping: false,
             drive: Drive::default(),
             due: Tick(0),
+            cruising_until: Tick(0),
             progress: (Vec3::MAX, Tick(0)),
             planned: Tick(0),
         }
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        use base::prefetch::one;
+        one(&self.drive);
+        one(&self.due);
+        one(&self.chosen);
+        one(&self.order.destinations);
+        one(&self.route);
+        one(&self.at_gate);
+        one(&self.search);
+        self.route.prefetch();
+    }
+
     /// What the walker keeps an eye on, wherever it is facing.
     pub fn attention(&self) -> [Option<Thing>; 3] {
-        let sought = self
-            .order
-            .destinations
-            .first()
-            .copied()
-            .filter(|_| self.order.manner == Manner::Follow || self.chosen.is_none());
+        let is_seeking = self.order.manner == Manner::Follow || self.chosen.is_none();
+        let sought = is_seeking.then(|| self.order.destinations.first().copied()).flatten();
         [
             self.next_gate,
             sought.or(self.chosen.map(|choice| choice.thing)),
@@ -193,6 +209,7 @@ impl Walk {
 
     /// `Some` when it is over.
     pub fn advance(&mut self, machine: &mut Machine) -> Option<Outcome> {
+        self.cruising_until = Tick(0);
         let outcome = self.keep_going(machine).map(|has_arrived| has_arrived.then_some(())).transpose()?;
         self.let_go(machine);
         Some(outcome)
@@ -268,6 +285,10 @@ impl Walk {
             return self.stand(Steering::Arrived, Tick::NEVER);
         }
         let mut leg = self.follow(machine, front);
+        let is_free = self.chart.is_none() && machine.memory.map.obstacles().is_empty() && !front.build.is_bulky();
+        if leg.is_lost && is_free && self.route.mend(machine.context.ground, &front.build, front.at) {
+            leg = self.follow(machine, front);
+        }
         let has_missed_exit = leg.is_last
             && machine.context.ground.gate(choice.thing).is_some_and(|gate| gate.is_exit)
             && matches!(choice.target, Target::Through(_));
@@ -335,6 +356,17 @@ impl Walk {
         let is_meeting = leg.is_last && self.chosen.is_some_and(|choice| self.is_after_a_prop(machine, choice));
         let free_m = leg.distance_m - if is_meeting { 0.85 } else { 0.2 };
         self.due = now.after((halt.map_or(free_m, |(_, to_go_m)| to_go_m.min(free_m)) / pace_mps).max(2.0 * STEP_S));
+        let is_plain = self.state == Steering::Running
+            && (leg.towards_z - front.at.z).abs() < 0.01
+            && !front.build.is_bulky()
+            && !self.is_hiding()
+            && machine.memory.map.is_whole()
+            && machine.memory.map.obstacles().is_empty()
+            && machine.context.groups.of(machine.me).is_empty()
+            && self.chosen.is_some_and(|choice| !self.is_after_a_prop(machine, choice));
+        if is_plain {
+            self.cruising_until = now.after(((leg.distance_m - NEARING_M) / pace_mps).min(CRUISE_S));
+        }
         Ok(false)
     }
 

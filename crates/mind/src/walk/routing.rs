@@ -178,6 +178,7 @@ impl Walk {
         if let Target::Into(area) = choice.target {
             choice.target = Target::Spot(ground.settle_in(area, &front.build, &mut route, &chart, machine.random));
         }
+        route.shrink_to_fit();
         (self.chosen, self.route, self.planned) = (Some(choice), route, now);
         Some(choice)
     }

@@ -3,7 +3,7 @@
 mod not;
 mod sites;
 
-use base::{Id, Tick, Vec3};
+use base::{Id, Tick};
 use program::{
     Args, Attitude, Call, Claim, Claims, Locals, MethodId, ModelId, Op, Premise, Reason, StepId, Value, Verb, View,
 };
@@ -12,7 +12,7 @@ pub use self::not::{Excuse, Obstacle};
 use crate::beliefs::Beliefs;
 use crate::stack::{Cause, Frame, Occasion, Progress, Stack};
 use crate::walk::Walk;
-use crate::{Context, Grip, Mind, Steering, charting};
+use crate::{Context, Grip, Mind, Stance, Steering, charting};
 
 pub struct Link {
     /// Each link serves the last one before it that is less deep.
@@ -60,8 +60,8 @@ pub enum Topic {
 }
 
 impl Mind {
-    pub fn why(&self, context: &Context, at: Vec3) -> Vec<Link> {
-        let (beliefs, own, program) = (self.beliefs(context, at), &self.intentions, context.program);
+    pub fn why(&self, context: &Context, stance: Stance) -> Vec<Link> {
+        let (beliefs, own, program) = (self.beliefs(context, stance), &self.intentions, context.program);
         let mut links = Vec::new();
         for &model in &self.profile.models {
             let (role, claims) = (&program.roles[program.models[model].role], self.profile.justify(&beliefs, model));

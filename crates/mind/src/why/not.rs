@@ -1,6 +1,6 @@
 //! Why an actor is not doing a thing: what became of it, or the condition that stands between it and doing so.
 
-use base::{Thing, Tick, Vec3};
+use base::{Thing, Tick};
 use program::{
     Args, Call, Claims, Experience, GoalId, Locals, MethodId, ModelId, Origin, Premise, Query, Reason, StepId, Value,
     Verb,
@@ -9,7 +9,7 @@ use program::{
 use super::sites::{self, Guard, Owner, Site};
 use crate::beliefs::Beliefs;
 use crate::stack::{Frame, Occasion, Progress, Stack};
-use crate::{Context, Grip, Mind};
+use crate::{Context, Grip, Mind, Stance};
 
 /// The most goals that one question leads on to.
 const MOST_QUESTIONS: usize = 200;
@@ -92,8 +92,8 @@ struct Inquiry<'a> {
 }
 
 impl Mind {
-    pub fn why_not(&self, context: &Context, at: Vec3, verb: Verb, args: &[Value]) -> Excuse {
-        Inquiry { mind: self, beliefs: self.beliefs(context, at), open: Vec::new(), questions: 0 }.ask(verb, args)
+    pub fn why_not(&self, context: &Context, stance: Stance, verb: Verb, args: &[Value]) -> Excuse {
+        Inquiry { mind: self, beliefs: self.beliefs(context, stance), open: Vec::new(), questions: 0 }.ask(verb, args)
     }
 }
 

@@ -68,6 +68,12 @@ impl Crowd {
         &self.neighbours
     }
 
+    /// Bodies that were near each other at the last step have numbers that are, as a rule.
+    #[inline]
+    pub fn place_in_space(&self, body: usize) -> u32 {
+        self.slots.get(body).copied().unwrap_or_default()
+    }
+
     /// Those of them that are bulky or parked.
     pub fn bulky(&self) -> &Obstacles<u32> {
         &self.bulky

@@ -68,23 +68,11 @@ impl Truth {
     #[inline]
     pub fn percept(&self, setting: Setting, thing: Thing, sense: Sense, at: Option<Vec3>) -> Percept<'_> {
         let (kind, values) = self.facts.glance(&setting.program.ontology, thing);
-        match sense {
-            Sense::Sight => Percept { thing, kind, sense, at, values, doing: self.activities(thing) },
-            _ => Percept {
-                thing,
-                kind,
-                sense,
-                at,
-                values: if self.body_of(thing).is_some() { &[] } else { values },
-                doing: &[],
-            },
-        }
-    }
-
-    /// An actor knows all its own qualities.
-    pub fn self_percept(&self, thing: Thing) -> Percept<'_> {
-        let (kind, values) = self.facts.row(thing);
-        Percept { thing, kind, sense: Sense::Sight, at: self.position(thing), values, doing: &[] }
+        let (values, doing) = match sense {
+            Sense::Sight => (values, self.activities(thing)),
+            _ => (if self.body_of(thing).is_some() { &[][..] } else { values }, &[][..]),
+        };
+        Percept { thing, kind, sense, at, values, is_plain: self.facts.is_plain(thing), doing }
     }
 
     /// From now on, this sense of the body has these things, beside what it finds for itself.

@@ -46,9 +46,11 @@ impl Cone {
         let cone = Self { reach_m: reach_m.unwrap_or(self.reach_m), ..*self };
 
         // The square of each distance as bits, which sort as it does, above a place in the grid's order.
-        let (mut candidates, mut count) = (SmallVec::<[u64; 128]>::new(), 0);
+        let (mut candidates, mut count) = (SmallVec::from_buf([0_u64; 96]), 0);
         all.runs(self.apex, cone.reach_m.max(AWARENESS_M), RISE_M, |run| {
-            candidates.resize(count + run.len(), 0);
+            if candidates.len() < count + run.len() {
+                candidates.resize(2 * (count + run.len()), 0);
+            }
             let candidates = &mut candidates[..];
             for (slot, &at) in run.clone().zip(&all.points()[run]) {
                 candidates[count] = u64::from(at.distance_squared(self.apex.truncate()).to_bits()) << 32 | slot as u64;

@@ -98,7 +98,11 @@ impl Scenery {
     pub fn size_up(&mut self, World { truth, .. }: World, body: usize) {
         let actor = truth.actors()[body];
         let is_unusual = is_few(self.head_counts[truth.facts.row(actor).0], truth) || !truth.facts.is_plain(actor);
-        _ = if is_unusual { self.unusual.insert(body as u32) } else { self.unusual.remove(&(body as u32)) };
+        _ = if is_unusual && !truth.has_left(body) {
+            self.unusual.insert(body as u32)
+        } else {
+            self.unusual.remove(&(body as u32))
+        };
     }
 
     /// Must follow any movement of the bodies.
