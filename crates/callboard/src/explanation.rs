@@ -3,7 +3,7 @@
 use std::fmt;
 
 use base::clock;
-use program::{Choice, Origin, Premise, Verb};
+use program::{Args, Choice, Origin, Premise, Verb};
 
 use crate::narration::{Narrator, Question};
 use crate::{Actor, Error, Status, ThingId};
@@ -139,8 +139,12 @@ impl Actor<'_> {
         let (truth, program, narrator) = (&self.run.state.truth, &self.run.scenario.0.program, self.run.narrator());
         let mut names = lang::Names::default();
         truth.facts.things().for_each(|thing| names.add(truth.name(thing), thing, truth.facts.row(thing).0));
-        let (verb, args) = lang::read_deed(program, &names, deed).map_err(Error::one)?;
-        let excuse = self.mind().why_not(&self.run.context(), self.stance(), verb, &args);
+        let ask = |(verb, args): (Verb, Args)| {
+            (self.mind().why_not(&self.run.context(), self.stance(), verb, &args), verb, args)
+        };
+        let answers = lang::read_deeds(program, &names, deed).map_err(Error::one)?.into_iter().rev().map(ask);
+        let (excuse, verb, args) =
+            answers.max_by_key(|own| own.0.nearness()).expect("a question that is read has a meaning");
         let gist = narrator.gist(self.id().0, &self.mind().why(&self.run.context(), self.stance()));
         let (summary, origin) =
             narrator.excuse(Question { actor: self.id().0, verb, args: &args, absence: self.absence(), gist }, &excuse);

@@ -18,7 +18,7 @@ use base::Diagnostic;
 pub use compiler::{Names, Setting, Settings};
 pub use outline::Source;
 use program::{Ontology, Program};
-pub use question::read_deed;
+pub use question::read_deeds;
 
 use crate::compiler::Compiler;
 use crate::outline::Line;

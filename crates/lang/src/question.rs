@@ -7,8 +7,9 @@ use crate::outline::{Source, parse};
 use crate::reader::{Reader, Scope};
 use crate::{Names, Settings};
 
-/// A goal, an action or a walk, or the first words of one. A slot that is left open has no value.
-pub fn read_deed(program: &Program, names: &Names, text: &str) -> Result<(Verb, Args), Diagnostic> {
+/// The goal, action or walk that `text` names, or else all that it is the first words of. A slot that is left open
+/// has no value.
+pub fn read_deeds(program: &Program, names: &Names, text: &str) -> Result<Vec<(Verb, Args)>, Diagnostic> {
     let text = text.trim().trim_end_matches(['?', '.']).replace(char::is_control, " ");
     let mut problems = Vec::new();
     let lines = parse(Source { name: "the question".to_owned(), text }, false, &mut problems);
@@ -16,6 +17,10 @@ pub fn read_deed(program: &Program, names: &Names, text: &str) -> Result<(Verb, 
     let line = lines.first().ok_or_else(|| problems.pop().unwrap_or_else(empty))?;
     let tokens = &line.tokens[usize::from(line.starts("to") && line.tokens.len() > 1)..];
     let (settings, scope) = (Settings::new(), Scope::of(Some(program.ontology.core.actor)));
-    let (verb, terms) = Reader::new(program, names, &settings, line, tokens).opening_of_verb(&scope)?;
-    Ok((verb, terms.iter().map(|term| if let Term::Const(value) = term { *value } else { Value::Nothing }).collect()))
+    let deed = |(verb, mut terms): (Verb, Vec<Term>)| {
+        // Every walk has somewhere that it goes, though a stroll does not say.
+        terms.extend((terms.is_empty() && matches!(verb, Verb::Walk(_))).then_some(Term::You));
+        (verb, terms.iter().map(|term| if let Term::Const(value) = term { *value } else { Value::Nothing }).collect())
+    };
+    Ok(Reader::new(program, names, &settings, line, tokens).verbs_meant(&scope)?.into_iter().map(deed).collect())
 }

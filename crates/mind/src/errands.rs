@@ -75,6 +75,11 @@ impl Errands {
         self.running.iter().any(|errand| errand.serial == serial)
     }
 
+    /// It has neither ended nor is running.
+    pub fn is_displaced(&self, serial: Serial) -> bool {
+        !self.is_running(serial) && self.ended.iter().all(|(own, _)| *own != serial)
+    }
+
     pub fn gaze(&self) -> Option<Thing> {
         self.running.iter().rev().find_map(|errand| errand.looks_at)
     }

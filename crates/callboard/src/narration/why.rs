@@ -116,7 +116,7 @@ impl<'a> Narrator<'a> {
         let (leaf, _) =
             leaves.min_by_key(|(_, link)| !matches!(link.topic, Topic::Deed { verb: Verb::Walk(_), .. }))?;
         let doing = match &links[leaf].topic {
-            &Topic::Wait { step, until: None } => format!("at \"{}\"", self.program().steps[step].origin.text),
+            &Topic::Wait { step, until: None } => format!("waiting, at \"{}\"", self.program().steps[step].origin.text),
             Topic::Wait { .. } => "waiting".to_owned(),
             deed => format!("trying to {}", self.topic(deed).0),
         };

@@ -110,15 +110,17 @@ fn a_group_starts_together_takes_one_exit_and_waits_for_its_slowest() {
 #[test]
 fn many_groups_get_down_stairs_together_and_none_waits_for_ever() {
     let plan = [floors(3), stairwell(3)].concat();
-    for seed in 1..=4 {
-        let mut tower = Drill::new(&plan, "count,level,group size\n60,2,4").start(seed);
+    let mean_span_s = |size: usize, seed| {
+        let mut tower = Drill::new(&plan, &format!("count,level,group size\n60,2,{size}")).start(seed);
         run(&mut tower, 220.0);
         let times_s: Vec<f64> = tower.actors().map(|actor| actor.safe_at_s().unwrap()).collect();
         let span_s =
             |group: &[f64]| group.iter().copied().fold(0.0, f64::max) - group.iter().copied().fold(f64::MAX, f64::min);
-        let mean_s = times_s.chunks(4).map(span_s).sum::<f64>() / 15.0;
-        assert!(mean_s < 10.0, "seed {seed}: {mean_s}");
-    }
+        times_s.chunks(4).map(span_s).sum::<f64>() / 15.0
+    };
+    // One seed gives anything from 2 to 12 s.
+    let [together_s, apart_s] = [4, 1].map(|size| (1..=8).map(|seed| mean_span_s(size, seed)).sum::<f64>() / 8.0);
+    assert!(together_s < 7.0 && apart_s > 20.0, "{together_s} and {apart_s}");
     let mut hall = Drill::new(&hall(), "name,x,y,delay,group\nKim,8,6,0,1\nAda,9,6,3000,1").start(1);
     assert!((60.0..80.0).contains(&time_of(&run(&mut hall, 100.0), "Kim leaves by West")));
 }

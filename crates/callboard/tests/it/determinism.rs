@@ -44,6 +44,25 @@ fn a_restored_run_goes_on_as_the_unbroken_one() {
 }
 
 #[test]
+fn voices_items_feelings_and_retinas_are_restored_too() {
+    let mut plan = two_rooms();
+    plan.extend([point("Seat", "the bench", [1.0, 1.0]), point("Item", "the bag", [10.0, 5.0])]);
+    let cast = "name,kind,count,eye,radio channel,fatigue\nKim,,,retina,a,90%\nShopper,PasserBy,9,,a,";
+    let steps = "tell Kim: repeat (try fetch the bag; stroll; radio about the bag; try drop the bag; find it scary)";
+    let mut unbroken = Drill::new(&plan, cast).staged(steps, "use bustle, emotion").start(1);
+    let (mut snapshot, mut types) = (unbroken.snapshot(), std::collections::BTreeSet::new());
+    while unbroken.time_s() < 120.0 {
+        let mut broken = Simulation::restore(unbroken.scenario(), &snapshot, Options::default()).unwrap();
+        let until_s = unbroken.time_s() + 0.05 * 13.0;
+        let log = run(&mut unbroken, until_s);
+        assert_eq!((&run(&mut broken, until_s), broken.state_hash()), (&log, unbroken.state_hash()));
+        types.extend(log.iter().map(|own| own.1));
+        snapshot = broken.snapshot();
+    }
+    assert!(["said", "felt", "performing", "erred"].iter().all(|own| types.contains(own)), "{types:?}");
+}
+
+#[test]
 fn a_crowd_is_restored_onto_other_threads_with_its_pending_inputs() {
     let mut unbroken = crowded_ward().start(1);
     run(&mut unbroken, 30.0);

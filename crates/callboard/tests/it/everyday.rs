@@ -78,7 +78,7 @@ fn nothing_is_handled_or_examined_through_a_wall() {
 #[test]
 fn everyday_wordings_are_understood() {
     let room = after(
-        "pick up the can; put down the can; sit down for 8 s; if you cannot see anyone: say 'Alone'; go to the East; wait 1 secs",
+        "pick up the can; if you have the can (put down the can); otherwise (fail because \"no\"); sit down for 8 s; if you cannot see anyone: say 'Alone'; go to the East; wait 1 secs",
     );
     assert_has(&actor(&room, "Kim").why_not("say \"Alone\"").unwrap().summary, &["Kim did say \"Alone\""]);
 }

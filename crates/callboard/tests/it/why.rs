@@ -142,6 +142,14 @@ fn answers_tell_of_what_is_past_as_it_was() {
             "wave",
             "was busy with another reaction until the moment had passed, at 00:04.",
         ),
+        ("tell Kim: say \"Hi\"; stroll; wait 1 h", "", "say", "Kim did say \"Hi\", at 00:02."),
+        ("tell Kim: say \"Hi\"; stroll; wait 1 h", "", "stroll", "Kim did stroll, at 00:"),
+        (
+            "tell Kim: go to East",
+            "role Person:\n    when the time > 1 s:\n        wait 1 h",
+            "go to East",
+            "Kim is trying to go to East now.",
+        ),
         ("", busy, "wave", "Kim hears nobody say \"help\"."),
         (
             "tell Kim: wave; drop the cup; wait 1 s",

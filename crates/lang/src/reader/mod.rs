@@ -130,9 +130,11 @@ impl<'a> Reader<'a> {
         self.only(self.verbs(At::start(scope)), Wanted::Step).map(|(verb, _)| verb)
     }
 
-    /// The same, or failing that the first whose phrase opens with these words.
-    pub fn opening_of_verb(&self, scope: &Scope) -> Result<(Verb, Vec<Term>)> {
-        self.verb(scope).or_else(|error| self.part(self.tokens).first_opening(&At::start(scope)).ok_or(error))
+    /// The same, or failing that all whose phrases open with these words.
+    pub fn verbs_meant(&self, scope: &Scope) -> Result<Vec<(Verb, Vec<Term>)>> {
+        self.verb(scope).map(|verb| vec![verb]).or_else(|error| {
+            Some(self.part(self.tokens).openings(&At::start(scope))).filter(|own| !own.is_empty()).ok_or(error)
+        })
     }
 
     /// Something that `you` can be seen to be doing.

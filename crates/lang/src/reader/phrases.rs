@@ -76,11 +76,9 @@ impl Reader<'_> {
         readings
     }
 
-    /// The slots that the line does not reach have no value. Goals come before actions.
-    pub(super) fn first_opening(&self, at: &At) -> Option<(Verb, Vec<Term>)> {
-        let mut verbs = self.verb_phrases();
-        verbs.sort_by_key(|(verb, _)| !matches!(verb, Verb::Goal(_)));
-        verbs.into_iter().find_map(|(verb, mut phrase)| {
+    /// The slots that the line does not reach have no value.
+    pub(super) fn openings(&self, at: &At) -> Vec<(Verb, Vec<Term>)> {
+        let opening = |(verb, mut phrase): (Verb, Phrase)| {
             while !phrase.parts.is_empty() {
                 let readings = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], true);
                 if let Some((filled, _)) = readings.into_iter().find(|(_, end)| end.index == self.tokens.len()) {
@@ -91,7 +89,8 @@ impl Reader<'_> {
                 phrase.parts.pop();
             }
             None
-        })
+        };
+        self.verb_phrases().into_iter().filter_map(opening).collect()
     }
 
     pub(super) fn activities(&self, at: &At) -> Readings<(RelationId, Vec<Term>)> {

@@ -3,7 +3,8 @@
 use base::{Id, Thing, Tick};
 use program::{Account, Reads, Sense, Source, Value, View};
 
-use super::{Means, Memory, Note};
+use super::sightings::Means;
+use super::{Memory, Note};
 use crate::Context;
 use crate::beliefs::Beliefs;
 

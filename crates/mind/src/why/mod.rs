@@ -153,7 +153,7 @@ impl Mind {
                 let mut args = args.clone();
                 args.resize(terms.len(), walk.and_then(Walk::destination).into());
                 walk.into_iter().for_each(|walk| of_walk(beliefs, walk, &mut claims));
-                let is_under_way = serial.is_some_and(|serial| self.errands.is_running(serial));
+                let is_under_way = serial.is_some_and(|serial| !self.errands.is_displaced(serial));
                 let (steering, is_searching) = (walk.map(|walk| walk.state), walk.is_some_and(Walk::is_searching));
                 Topic::Deed { step, verb, args, is_under_way, steering, is_searching }
             }

@@ -61,7 +61,7 @@ impl Excuse {
     }
 
     /// Of the ways in which it might have come to do a thing, the nearest to doing so is the one to tell of.
-    fn nearness(&self) -> (u8, bool, usize) {
+    pub fn nearness(&self) -> (u8, bool, usize) {
         let class = match self.obstacle {
             Obstacle::Unasked => 0,
             Obstacle::OtherModel(..) => 1,
@@ -137,7 +137,7 @@ impl Inquiry<'_> {
         };
         let stack = mind.stacks().find(|stack| stack.any(&mut is_it))?;
         let is_paused = std::ptr::eq(stack, &mind.intentions.planned) && !mind.intentions.reaction.is_empty()
-            && !stack.any(&mut |frame| matches!(frame, Frame::Step(_, Progress::Errand { serial: Some(own), .. }) if mind.errands.is_running(*own)));
+            && !stack.any(&mut |frame| matches!(frame, Frame::Step(_, Progress::Errand { serial: Some(own), .. }) if !mind.errands.is_displaced(*own)));
         Some(Excuse::new(Obstacle::UnderWay { is_paused }))
     }
 

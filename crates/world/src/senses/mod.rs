@@ -7,6 +7,7 @@ mod air;
 mod faculties;
 mod hearing;
 mod nearest;
+mod occlusion;
 mod retina;
 mod scenery;
 mod sight;
