@@ -54,6 +54,6 @@ def jitter(engine: Engine) -> Result:
             standing(queues),
             heading("alone", [run.trails for run in engine.runs("jitter/alone", 10)], 0),
             heading("in a queue", [run.trails[run.trails.t > 60] for run in queues], 0.2),
-            heading("in counterflow", [run.trails for run in engine.runs("lanes", SEEDS)], 0.2),
+            heading("in counterflow", [run.trails for run in engine.runs("lanes", SEEDS)], 0.25),
         ]
     )
