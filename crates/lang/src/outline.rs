@@ -76,6 +76,21 @@ impl Line {
             .help(base::spelling::advice(first, allowed.iter().copied()))
     }
 
+    /// The clauses, parted by commas, that follow a phrase or a name. Each must start with some of `allowed`.
+    pub fn options<'t>(&self, tokens: Option<&'t [Token]>, allowed: &[&str]) -> Result<Vec<&'t [Token]>> {
+        let options: Vec<_> = tokens.into_iter().flat_map(|own| own.split(|token| token.is(","))).collect();
+        match options.iter().find(|option| allowed.iter().all(|words| after(option, words).is_none())) {
+            None => Ok(options),
+            Some(odd) => Err(self.error(odd, format!("this is not an option of \"{}\"", self.tokens[0].lower)).help(
+                if allowed.is_empty() {
+                    "remove it, and its comma".to_owned()
+                } else {
+                    base::spelling::advice(self.text(odd), allowed.iter().copied())
+                },
+            )),
+        }
+    }
+
     /// `file:line`
     pub fn place(&self) -> String {
         format!("{}:{}", self.source.name, self.number)

@@ -69,6 +69,8 @@ pub struct Relation {
     pub phrase: Phrase,
     /// It is something that its first argument is doing, which others perceive by this sense.
     pub sense: Option<Sense>,
+    /// Says the same of a pair, the other way round.
+    pub inverse: Option<Phrase>,
 }
 
 impl Relation {

@@ -40,13 +40,7 @@ impl Compiler<'_> {
         let (tokens, options) = split_off(&line.tokens[1..], if is_method { "if" } else { "," });
         if !is_method {
             line.no_children()?;
-            const OPTIONS: [&str; 3] = ["quiet", "giving", "seen as"];
-            let mut options = options.into_iter().flat_map(|options| options.split(|token| token.is(",")));
-            if let Some(odd) = options.find(|option| OPTIONS.iter().all(|words| after(option, words).is_none())) {
-                return Err(line
-                    .error(odd, "this cannot follow a goal's phrase")
-                    .help(base::spelling::advice(line.text(odd), OPTIONS)));
-            }
+            line.options(options, &["quiet", "giving", "seen as"])?;
         }
         let (phrase, untyped) = phrases::read(ontology, line, tokens)?;
         if self.program.goal(&phrase.key()).is_some() {

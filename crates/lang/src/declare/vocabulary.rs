@@ -8,7 +8,7 @@ use program::{
 use super::phrases;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
-use crate::outline::{Line, Result, before, split_off};
+use crate::outline::{Line, Result, after, split_off};
 use crate::reader::Scope;
 
 /// The line that declares each concept, action and feeling, by id.
@@ -17,11 +17,6 @@ pub(crate) struct Vocabulary<'l> {
     concepts: Vec<&'l Line>,
     actions: Vec<&'l Line>,
     feelings: Vec<&'l Line>,
-}
-
-/// The tokens of a phrase, and whether `, quiet` follows them.
-fn without_quiet(tokens: &[Token]) -> (&[Token], bool) {
-    before(tokens, ", quiet").map_or((tokens, false), |phrase| (phrase, true))
 }
 
 /// Records that `line` declares `phrase`. Returns false if it is a library's, and the scenario has its own.
@@ -47,8 +42,14 @@ impl Compiler<'_> {
             .iter()
             .filter(|line| ["fact", "activity", "concept", "situation", "action"].iter().any(|word| line.starts(word)))
         {
-            let (tokens, is_quiet) =
-                if line.starts("action") { without_quiet(&line.tokens[1..]) } else { (&line.tokens[1..], false) };
+            let (tokens, options) = split_off(&line.tokens[1..], ",");
+            let allowed: &[&str] = match line.tokens[0].lower.as_str() {
+                "action" => &["quiet"],
+                "fact" => &["inversely"],
+                _ => &[],
+            };
+            let options = self.report(line.options(options, allowed)).unwrap_or_default();
+            let option = |words| options.iter().find_map(|own| after(own, words));
             let claims = if line.starts("action") { &mut actions } else { &mut conditions };
             let declared = phrases::read_typed(&self.program.ontology, line, tokens)
                 .map(|phrase| if line.starts("activity") { self.said_of_an_actor(phrase) } else { phrase })
@@ -61,11 +62,13 @@ impl Compiler<'_> {
                 } else {
                     line.starts("activity").then_some(Sense::Sight)
                 };
-                self.program.relations.push(Relation { phrase, sense });
+                let inverse = option("inversely").map(|tokens| self.inverse(line, tokens, &phrase, &mut conditions));
+                let inverse = self.report(inverse.transpose()).flatten().flatten();
+                self.program.relations.push(Relation { phrase, sense, inverse });
             } else if line.starts("action") {
                 if !(line.is_library && own_goals.contains(&phrase.key())) {
                     vocabulary.actions.push(line);
-                    self.program.actions.push(Action::new(phrase, is_quiet));
+                    self.program.actions.push(Action::new(phrase, option("quiet").is_some()));
                 }
             } else {
                 let is_situation = line.starts("situation");
@@ -79,6 +82,26 @@ impl Compiler<'_> {
             }
         }
         vocabulary
+    }
+
+    /// `None` if it is a library's, and the scenario has its own.
+    fn inverse<'l>(
+        &self,
+        line: &'l Line,
+        tokens: &[Token],
+        of: &Phrase,
+        claims: &mut Vec<(String, &'l Line)>,
+    ) -> Result<Option<Phrase>> {
+        let (mut inverse, _) = phrases::read(&self.program.ontology, line, tokens)?;
+        let slots: Vec<Slot> = of.slots.iter().rev().cloned().collect();
+        if slots.len() != 2 || !inverse.slots.iter().map(|own| &own.name).eq(slots.iter().map(|own| &own.name)) {
+            let error = line.error(tokens, "an inverse has the fact's two slots, the other way round");
+            return Err(
+                error.help("write it like: fact <n: Nurse> nurses <p: Patient>, inversely <p> is nursed by <n>")
+            );
+        }
+        inverse.slots = slots;
+        Ok(claim(claims, &inverse, line)?.then_some(inverse))
     }
 
     /// The keys of the scenario's own goals, each of which takes the place of a library's action.

@@ -76,6 +76,9 @@ impl Reader<'_> {
         for (id, relation) in self.program.relations.iter() {
             let matches = self.statement(&relation.phrase, at, &subjects).into_iter();
             readings.extend(matches.map(|(filled, at)| ((Query::Related(id, filled.terms()), filled), at)));
+            for (filled, at) in relation.inverse.iter().flat_map(|phrase| self.statement(phrase, at, &subjects)) {
+                readings.push(((Query::Related(id, filled.terms().into_iter().rev().collect()), filled), at));
+            }
         }
         for (noun, at) in self.eat_any(at, &["there is", "there are"]).map_or(Vec::new(), |at| self.existence(at)) {
             readings.push(((Query::TRUE, Filled { nouns: vec![noun], not_after: None }), at));
