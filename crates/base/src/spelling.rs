@@ -10,6 +10,11 @@ pub fn squash(name: &str) -> String {
     name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
 }
 
+/// Whether all of `name` fits, whatever its letter case: `*` stands for any run of characters, and `?` for one.
+pub fn fits_pattern(pattern: &str, name: &str) -> bool {
+    wildmatch::WildMatch::new_case_insensitive(pattern).matches(name)
+}
+
 /// The number of slips of the finger between two words, whatever their letter case.
 pub fn slips(typed: &str, meant: &str) -> usize {
     strsim::osa_distance(&typed.to_lowercase(), &meant.to_lowercase())

@@ -4,6 +4,9 @@
 pub mod cast;
 pub mod manifest;
 pub mod measurements;
+pub mod objects;
+#[cfg(feature = "owl")]
+pub mod owl;
 pub mod picture;
 pub mod plan;
 pub mod solid;

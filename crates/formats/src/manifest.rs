@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use base::Diagnostic;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 pub use toml::Spanned;
 
 pub const FILE: &str = "scenario.toml";
@@ -18,6 +18,11 @@ pub struct Manifest {
     pub cast: Option<Spanned<String>>,
     /// The one that decides the outcome, where there are several.
     pub script: Option<Spanned<String>>,
+    /// OWL files, whose classes and properties join those of the `.play` files.
+    #[serde(default, alias = "ontology", deserialize_with = "one_or_more")]
+    pub ontologies: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub classify: Vec<Rule>,
     #[serde(default)]
     pub settings: BTreeMap<String, Spanned<Default>>,
     #[serde(skip)]
@@ -39,6 +44,34 @@ pub struct Geometry {
     /// What someone on foot can get over, in metres and in degrees.
     pub step: Option<Spanned<f32>>,
     pub slope: Option<Spanned<f32>>,
+}
+
+/// Gives a kind to the objects that fit one of its names, if it has any, and one of its tags, if it has any.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    #[serde(default, alias = "names", deserialize_with = "one_or_more")]
+    pub name: Vec<Spanned<String>>,
+    #[serde(default, alias = "tags", deserialize_with = "one_or_more")]
+    pub tag: Vec<Spanned<String>>,
+    pub kind: Spanned<String>,
+}
+
+/// Each has the place of them all.
+fn one_or_more<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Spanned<String>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "write text in quotes, or a list of such in square brackets")]
+    enum Texts {
+        One(String),
+        More(Vec<String>),
+    }
+    let texts = Spanned::<Texts>::deserialize(from)?;
+    let span = texts.span();
+    let texts = match texts.into_inner() {
+        Texts::One(text) => vec![text],
+        Texts::More(texts) => texts,
+    };
+    Ok(texts.into_iter().map(|text| Spanned::new(span.clone(), text)).collect())
 }
 
 /// The default of a setting, which also gives its type.
