@@ -26,6 +26,7 @@
 
 #![warn(missing_docs)]
 
+mod classify;
 mod drawing;
 mod error;
 mod event;
@@ -35,6 +36,8 @@ mod library;
 mod load;
 mod meter;
 mod narration;
+#[cfg(feature = "owl")]
+mod ontology;
 mod placement;
 mod scenario;
 mod simulation;
@@ -49,6 +52,9 @@ pub use explanation::{Belief, Explanation, Link, Place, Source};
 pub use host::{Input, Request, Sense, Ticket};
 #[doc(hidden)]
 pub use meter::Meter;
+#[cfg(feature = "owl")]
+#[doc(hidden)]
+pub use ontology::owl_as_play;
 pub use scenario::Scenario;
 pub use simulation::{Objective, Options, Outcome, Simulation};
 pub use things::{Actor, Status, Thing, ThingId, Value};

@@ -25,6 +25,7 @@ pub(crate) struct Loaded {
     pub script: Option<ScriptId>,
     pub staples: mind::Staples,
     pub flow: Flow,
+    pub meaning: load::meaning::Meaning,
 
     pub ground: Ground,
     pub origin: DVec2,

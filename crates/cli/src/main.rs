@@ -1,7 +1,9 @@
 //! The `callboard` command.
 
 mod check;
+mod classify;
 mod failure;
+mod kinds;
 mod new;
 mod path;
 mod run;
@@ -37,6 +39,10 @@ enum Command {
     Run(run::Arguments),
     /// Ask an actor why it is doing what it is at some moment of a run, or why not something else
     Why(why::Arguments),
+    /// Print the class hierarchy of an OWL ontology or a scenario, or write it in another form
+    Kinds(kinds::Arguments),
+    /// Give a host's objects their kinds by a scenario's rules, and list those that are left
+    Classify(classify::Arguments),
     /// Find shortest paths on a pathfinding benchmark's map
     Path(path::Arguments),
 }
@@ -47,6 +53,8 @@ fn main() -> ExitCode {
         Command::Check(source) => check::check(&source),
         Command::Run(arguments) => run::run(&arguments),
         Command::Why(arguments) => why::why(&arguments),
+        Command::Kinds(arguments) => kinds::kinds(&arguments),
+        Command::Classify(arguments) => classify::classify(&arguments),
         Command::Path(arguments) => path::path(&arguments),
     };
     match done {

@@ -13,6 +13,7 @@ use mind::{Map, Profile};
 use nav::Ground;
 use program::{KindId, Ontology, Program, QualityId};
 
+use super::meaning::Meaning;
 use super::qualities::{Reader, Refusal};
 use super::{Part, arrivals, report, settings, spot};
 
@@ -67,6 +68,7 @@ pub(super) fn read(
     ontology: &Ontology,
     source: &Source,
     settings: &Settings,
+    meaning: &Meaning,
     problems: &mut Vec<Diagnostic>,
 ) -> Result<Rows, Diagnostic> {
     let core = &ontology.core;
@@ -94,8 +96,8 @@ pub(super) fn read(
             continue;
         }
         let is_variable = rows.cell(&row, "count").is_some_and(|count| count.starts_with('$'));
-        let actors =
-            fill_in(&mut row, settings).and_then(|()| rows.actors_of(ontology, &row, is_variable, &mut naming));
+        let actors = fill_in(&mut row, settings)
+            .and_then(|()| rows.actors_of(ontology, meaning, &row, is_variable, &mut naming));
         rows.actors.push(report(actors.map_err(|refusal| rows.error(&row, refusal)), problems));
         rows.table.rows.push(row);
     }
@@ -189,11 +191,15 @@ impl Rows {
     fn actors_of(
         &self,
         ontology: &Ontology,
+        meaning: &Meaning,
         row: &Row,
         is_variable: bool,
         naming: &mut Naming,
     ) -> Result<(Vec<String>, KindId), Refusal> {
-        let kind = self.cell(row, "kind").map_or(Ok(ontology.core.person), |name| {
+        let own_name = self.cell(row, "name").filter(|_| self.cell(row, "count").is_none_or(|count| count == "1"));
+        let usual = own_name.and_then(|name| meaning.kind_of_actor(ontology, name)).unwrap_or(ontology.core.person);
+        let kind = self.cell(row, "kind").map_or(Ok(usual), |name| {
+            let name = meaning.imported.preferred(name);
             ontology.kind_named(name).filter(|&kind| ontology.is_a(kind, ontology.core.actor)).ok_or_else(|| {
                 let help = match closest(name, ontology.names_of_kinds_of(ontology.core.actor)) {
                     Some(meant) => format!("did you mean \"{meant}\"?"),

@@ -4,6 +4,7 @@ mod arrivals;
 mod cast;
 mod files;
 mod flaws;
+pub(crate) mod meaning;
 mod part;
 mod plan;
 mod qualities;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use base::spelling::{advice, fold};
 use base::{Diagnostic, Id, Segment, Thing, Vec3};
 use formats::manifest::{self, Manifest};
-use lang::{Declarations, Names};
+use lang::Names;
 use program::{KindId, Program, QualityId, ScriptId, Value};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -44,6 +45,7 @@ pub(crate) struct Blueprint {
 pub(crate) fn scenario(files: &Files, overrides: &[(&str, &str)]) -> Result<Scenario, Error> {
     let mut problems = Vec::new();
     let loaded = load(files, overrides, &mut problems);
+    problems.iter_mut().for_each(meaning::relocate);
     problems.sort_by(|a, b| (a.file(), a.line()).cmp(&(b.file(), b.line())));
     problems.dedup();
     match loaded.filter(|_| !has_errors(&problems)) {
@@ -80,16 +82,17 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         hasher.update(&[0]);
     }
 
-    let declarations = Declarations::read(sources, &LIBRARIES, problems)?;
+    let (mut meaning, declarations) = meaning::Meaning::read(files, &manifest, sources, &mut hasher, problems)?;
     let ontology = declarations.ontology();
     let before_plan = problems.len();
-    let site::Site { file, plan: drawn, model } = site?;
+    let site::Site { file, plan: mut drawn, model } = site?;
+    meaning.classify_plan(ontology, &mut drawn);
     let layout = plan::lay_out(ontology, &file, &drawn, model, problems)?;
     // With a room missing, much that is right in the other files would be called wrong.
     if !is_whole || has_errors(&problems[before_plan..]) {
         return None;
     }
-    let rows = report(cast::read(ontology, &cast, &settings, problems), problems)?;
+    let rows = report(cast::read(ontology, &cast, &settings, &meaning, problems), problems)?;
 
     let mut names = Names::default();
     let mut directory = Directory::default();
@@ -106,8 +109,9 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         directory: &directory,
         words: &mut words,
     };
-    let (ground, fixtures) = layout.furnish(&drawn, &mut reader, problems);
-    let cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
+    let (ground, mut fixtures) = layout.furnish(&drawn, &mut reader, problems);
+    let mut cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
+    meaning.imported.furnish(&program, (&mut fixtures, &mut cast), &mut reader, problems);
     let groups = arrivals::groups(&cast, fixtures.len(), problems);
 
     // A script that did not compile would be reported a second time, as missing.
@@ -121,6 +125,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         words,
         script,
         flow,
+        meaning,
         ground,
         origin: drawn.origin,
         levels: drawn.levels,

@@ -8,9 +8,9 @@ use program::{KindId, Ontology};
 
 const WALL_THICKNESS_M: f32 = 0.1;
 const THICKEST_M: f64 = 10.0;
-const WALL: &str = "Wall";
+pub(super) const WALL: &str = "Wall";
 const OBSTACLE: &str = "Obstacle";
-const LINK: &str = "Link";
+pub(super) const LINK: &str = "Link";
 
 pub(super) fn draw(
     ontology: &Ontology,
