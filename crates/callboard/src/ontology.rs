@@ -147,7 +147,8 @@ impl Writer<'_> {
     }
 
     fn relation(&mut self, relation: &Relation) -> Option<Iri> {
-        let iri = self.phrase(&relation.phrase)?;
+        // What an actor is doing is no fact that a file can state.
+        let iri = self.phrase(relation.sense.is_none().then_some(&relation.phrase)?)?;
         if let Some(inverse) = relation.inverse.as_ref().and_then(|inverse| self.phrase(inverse)) {
             self.owl.properties.get_mut(&inverse)?.inverses.insert(iri.clone());
             self.owl.properties.get_mut(&iri)?.inverses.insert(inverse);

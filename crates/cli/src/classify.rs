@@ -48,7 +48,8 @@ pub fn classify(arguments: &Arguments) -> Result<ExitCode, Failure> {
         });
         writeln!(out, "{all}")?;
     } else {
-        let one_line = |name: &str| name.replace(char::is_control, " ");
+        let one_line =
+            |name: &str| if name.is_empty() { "(no name)".to_owned() } else { name.replace(char::is_control, " ") };
         for (name, kind) in &classified {
             writeln!(out, "{}\t{kind}", one_line(name))?;
         }

@@ -34,16 +34,16 @@ enum Form {
 }
 
 pub fn kinds(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let mut warnings = Vec::new();
-    let done = print(arguments, &mut warnings);
-    warnings.iter().for_each(|warning| crate::remark(warning));
-    done.map(|()| ExitCode::SUCCESS)
+    let mut problems = Vec::new();
+    let done = print(arguments, &mut problems);
+    problems.iter().for_each(|problem| crate::remark(problem));
+    done.map(|()| ExitCode::from(if problems.iter().any(Diagnostic::is_error) { 2 } else { 0 }))
 }
 
-fn print(Arguments { source, inferred, to }: &Arguments, warnings: &mut Vec<Diagnostic>) -> Result<(), Failure> {
+fn print(Arguments { source, inferred, to }: &Arguments, problems: &mut Vec<Diagnostic>) -> Result<(), Failure> {
     let owl = if !source.is_dir() {
         let bytes = fs::read(source).map_err(Failure::file("read", source))?;
-        Owl::read(&[(&source.to_string_lossy(), &bytes)], warnings)?
+        Owl::read(&[(&source.to_string_lossy(), &bytes)], problems)?
     } else if *to == Some(Form::Play) {
         let error = Diagnostic::error("only an ontology can be made into .play text, and this is a folder");
         return Err(error.in_file(&source.to_string_lossy()).help("name the OWL file").into());
@@ -56,7 +56,7 @@ fn print(Arguments { source, inferred, to }: &Arguments, warnings: &mut Vec<Diag
     match to {
         Some(Form::Turtle) => owl.write(Syntax::Turtle, &mut out)?,
         Some(Form::Rdfxml) => owl.write(Syntax::RdfXml, &mut out)?,
-        Some(Form::Play) => out.write_all(callboard::owl_as_play(owl, warnings)?.as_bytes())?,
+        Some(Form::Play) => out.write_all(callboard::owl_as_play(owl, problems)?.as_bytes())?,
         None => {
             for (class, parent) in owl.hierarchy(if *inferred { Links::Inferred } else { Links::Stated }) {
                 writeln!(out, "{}\t{}", in_full(class), in_full(parent))?;
@@ -64,7 +64,7 @@ fn print(Arguments { source, inferred, to }: &Arguments, warnings: &mut Vec<Diag
             let is_left_out =
                 |own: &formats::owl::Class| own.superclasses(Links::Inferred).any(|iri| !own.parents.contains(iri));
             let count = owl.classes.values().filter(|own| !inferred && is_left_out(own)).count();
-            warnings.extend((count > 0).then(|| {
+            problems.extend((count > 0).then(|| {
                 let message =
                     format!("equivalences, intersections or unions give more superclasses to {count} of the classes");
                 Diagnostic::warning(message).in_file(&source.to_string_lossy()).help("--inferred prints those too")

@@ -3,7 +3,9 @@
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
 mod audited;
+mod classify;
 mod commands;
+mod kinds;
 mod outputs;
 mod paths;
 

@@ -141,7 +141,9 @@ impl<'a> Graph<'a> {
                 self.property(subject, place).inverses.insert(other.to_owned());
                 self.property(other, place).inverses.insert(subject.clone());
             }
-            _ if self.is_a(subject, "owl:AnnotationProperty") || is_built_in(subject) => return None,
+            "rdfs:domain" | "rdfs:range" if self.is_a(subject, "owl:AnnotationProperty") || is_built_in(subject) => {
+                return None;
+            }
             "rdfs:domain" => {
                 let classes = self.range(object, place).types;
                 self.property(subject, place).domain.extend(classes);

@@ -163,7 +163,10 @@ impl Kinds {
     /// Parents come before their children.
     pub fn declare(&self, translations: &mut Vec<Translation>) {
         let mut order: Vec<usize> = (0..self.nodes.len()).filter(|&index| index != self.thing).collect();
-        order.sort_by_key(|&index| (self.nodes[index].ancestors.len(), &self.nodes[index].name));
+        order.sort_by_key(|&index| {
+            let node = &self.nodes[index];
+            (node.ancestors.len(), node.preferred == index, &node.name)
+        });
         for index in order {
             let node = &self.nodes[index];
             let above = node.ancestors.iter().filter(|&&other| !self.is_a(other, index));

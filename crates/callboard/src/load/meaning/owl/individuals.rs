@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use base::spelling::{squash, with_article};
 use base::{Diagnostic, Id, Thing};
 use formats::owl::{Iri, Owl, Place, Term, split};
-use program::{Fact, KindId, Program, QualityId, Type, Value};
+use program::{Fact, KindId, Program, QualityId, Relation, Type, Value};
 
 use super::classes::Kinds;
 use super::properties::{Target, key};
@@ -181,6 +181,8 @@ impl Furnisher<'_, '_> {
         let (subject, ontology) = (thing(a)?, &self.program.ontology);
         match target {
             Target::Inside => self.put(&subject, &thing(b)?).map_err(unused),
+            // The plan says where every gate leads.
+            Target::Fact(words) if key(words) == Relation::LEADS_TO => Ok(()),
             Target::Fact(words) => {
                 let Some(relation) = self.program.relation(&key(words)) else { return Ok(()) };
                 let slots = &self.program.relations[relation].phrase.slots;
@@ -204,7 +206,8 @@ impl Furnisher<'_, '_> {
                     });
                 }
                 self.facts.push(Fact { relation, args });
-                Ok(())
+                let cause = format!("a run does not start with the fact \"{words}\" of {}", subject.name);
+                Err(unused((cause, "make it so in a scene".to_owned())))
             }
             Target::Quality(name) => {
                 let Some(quality) = ontology.quality_named(name) else { return Ok(()) };

@@ -7,6 +7,7 @@ use base::spelling::squash;
 use formats::owl::{Iri, Owl, THING, is_built_in, split};
 use program::Ontology;
 
+use crate::library::LIBRARIES;
 use crate::load::meaning::words::words;
 
 /// As the name of a kind, each would be read as a word of the language.
@@ -49,6 +50,22 @@ pub(super) fn lower_case(name: &str) -> String {
 pub(super) fn qualifier(iri: &str) -> String {
     let parts = split(iri).0.rsplit(['/', ':']).filter_map(|part| part.split('.').next());
     parts.into_iter().find(|part| part.starts_with(char::is_alphabetic)).unwrap_or("other").to_owned()
+}
+
+/// The names in slots, after kinds and after "let". Were one also the word for a value, as `isDoor` would make "door",
+/// a line of the library could be read in two ways.
+pub(super) fn library_variables<'a>() -> impl Iterator<Item = &'a str> {
+    let lines =
+        LIBRARIES.into_iter().flat_map(|(_, text)| text.lines()).filter_map(|line| line.split(['#', '"']).next());
+    lines.flat_map(|line| {
+        let pairs = line.split_whitespace().zip(line.split_whitespace().skip(1));
+        let names = pairs.filter(|(before, name)| {
+            name.starts_with('<')
+                || *before == "let"
+                || before.starts_with(char::is_uppercase) && !before.ends_with('>')
+        });
+        names.map(|(_, name)| name.trim_matches(|c: char| !c.is_alphanumeric()))
+    })
 }
 
 /// A class with the name of a `declared` kind is that kind. Of other classes with one name, only the first keeps it.

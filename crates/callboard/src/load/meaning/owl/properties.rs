@@ -9,7 +9,7 @@ use program::{Program, Type};
 
 use super::Translation;
 use super::classes::Kinds;
-use super::names::{lower_case, qualifier};
+use super::names::{library_variables, lower_case, qualifier};
 use super::types::Values;
 
 /// Between two nouns, each of these already means something in the language.
@@ -146,7 +146,8 @@ impl Translator<'_> {
             self.phrases.entry(key(words)).or_insert(Some(Binding { target: Target::Inside, is_reversed }));
         }
         let said = self.phrases.keys().filter_map(|key| key.strip_prefix("_ is "));
-        self.adjectives.extend(said.chain(["known"]).map(str::to_owned));
+        self.adjectives
+            .extend(said.chain(["known", "nobody", "nothing", "you"]).chain(library_variables()).map(str::to_owned));
     }
 
     /// "lead to" is read as "leads to" is.
@@ -218,8 +219,11 @@ impl Translator<'_> {
             Target::Quality(name) if matches!(self.qualities[&squash(name)].values, Values::Thing(_)) => {
                 format!("{a}'s {name} is {b}")
             }
-            // One of a list of choices is no thing, and so nothing can be said of it.
-            Target::Quality(_) => return reversed,
+            Target::Quality(name) => {
+                let message = format!("no use is made of {iri}, since the values of \"{name}\" are not things");
+                self.problems.push(self.property(iri).place.warning(message));
+                return reversed;
+            }
         };
         // The slots take anything, since a declared quality or fact may be of other kinds than the ontology says.
         self.add(iri, format!("concept <x: Thing> {words} <y: Thing>:\n    {condition}\n"));
@@ -230,9 +234,17 @@ impl Translator<'_> {
         let (owl, kinds) = (self.owl, self.kinds);
         let property = &owl.properties[iri];
         let mut values = Values::of(owl, kinds, property, sample);
+        if let Values::Number(Some(least), Some(most)) = values
+            && least > most
+        {
+            let message = format!("{iri} has a least value of {least}, which is above its most, {most}");
+            self.problems.push(property.place.error(message).help("mend its range"));
+            values = Values::Number(None, None);
+        }
         // In the body of a kind, these words would begin a rule.
         let words = words.replace(" is always", " is-always").replace(" tends to", " tends-to");
-        let wanted = words.strip_prefix(if values == Values::Flag { "is " } else { "has " }).unwrap_or(&words);
+        let without_has = words.strip_prefix("has ").filter(|_| values != Values::Flag);
+        let wanted = words.strip_prefix("is ").or(without_has).unwrap_or(&words);
         let fallback = format!("{} {wanted}", lower_case(&qualifier(iri)));
         let name = self.free(iri, [wanted, &fallback], |own, name| match own.qualities.get(&squash(name)) {
             Some(quality) => quality.values.serves_for(kinds, &values),
@@ -256,11 +268,17 @@ impl Translator<'_> {
             None if domain.is_empty() => _ = domain.insert(kinds.thing),
             None => {}
         }
+        let is_of_things = matches!(quality.values, Values::Thing(_));
         let (name, values) = (quality.name.clone(), quality.values.text(kinds));
         let hidden = if property.is_hidden { ", on examination" } else { "" };
         for kind in domain {
             self.add(iri, format!("kind {}:\n    {name}: {values}{hidden}\n", kinds.name(kind)));
         }
-        Binding { target: Target::Quality(name), is_reversed: false }
+        let binding = Binding { target: Target::Quality(name), is_reversed: false };
+        // "x is part of y" reads better than "x's part of is y".
+        if is_of_things && words.starts_with("is ") && self.phrase(&words).is_none() {
+            self.inverse(iri, &words, Binding { is_reversed: true, ..binding.clone() });
+        }
+        binding
     }
 }
