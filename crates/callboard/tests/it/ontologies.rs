@@ -93,7 +93,8 @@ fn equivalent_classes_and_cycles_cover_the_same_things() {
 fn a_cycle_through_declared_kinds_makes_them_alike() {
     let conditions = [("Kim is a Nurse and Ada is a Nurse and Bo is a Staff", true), ("Bo is a Doctor", false)];
     let drill = ward("name,kind\nKim,Staff\nAda,Doctor\nBo,Nurse");
-    check(&drill, ":Staff rdfs:subClassOf :Nurse .", ("", ""), &conditions);
+    let run = check(&drill, ":Staff rdfs:subClassOf :Nurse .", ("", ""), &conditions);
+    assert!(warnings(&run).contains("so every Staff is a Nurse\n--> site.ttl:2"));
 }
 
 #[test]

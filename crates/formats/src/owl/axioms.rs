@@ -228,6 +228,8 @@ impl<'a> Graph<'a> {
                 let is_said_of_things =
                     self.owl.properties.contains_key(predicate) && self.is_a(predicate, "owl:ObjectProperty");
                 self.owl.properties.get_mut(predicate)?.is_data |= object.text().is_some() && !is_said_of_things;
+                // Naming it is enough to make it an individual.
+                object.node().filter(|node| !is_built_in(node)).inspect(|node| _ = self.individual(node, place));
                 self.individual(subject, place).values.push((predicate.clone(), object.clone(), place.clone()));
             }
         }

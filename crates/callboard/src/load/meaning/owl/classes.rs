@@ -71,6 +71,17 @@ impl Kinds {
         let mut kinds = Self { nodes, of_class, thing: declared.core.thing.index() };
         kinds.link(owl, problems);
         kinds.close()?;
+        // Between declared kinds, that is more often a link the wrong way round than a second name.
+        for (_, node) in kinds.nodes.iter().enumerate().filter(|(index, own)| !own.is_new && own.preferred != *index) {
+            let (name, preferred) = (&node.name, kinds.name(node.preferred));
+            let message = format!(
+                "{name} and {preferred} are kinds of each other, so every {name} is {}",
+                with_article(preferred)
+            );
+            problems.extend(
+                node.place.as_ref().map(|own| own.warning(message).help("if that is not meant, remove a link")),
+            );
+        }
         Ok(kinds)
     }
 
