@@ -73,6 +73,11 @@ impl Diagnostic {
         &self.0.message
     }
 
+    /// Its message and its help, on one line.
+    pub fn sentence(&self) -> String {
+        self.0.help.iter().fold(self.0.message.clone(), |message, help| format!("{message}; {help}"))
+    }
+
     pub fn file(&self) -> Option<&str> {
         self.0.file.as_deref()
     }

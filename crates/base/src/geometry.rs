@@ -8,6 +8,11 @@ pub fn bearing(degrees: f32) -> Vec2 {
     Vec2::from_angle((90.0 - degrees).to_radians())
 }
 
+/// The other way about, from 0 to 360.
+pub fn bearing_of(direction: Vec2) -> f32 {
+    (libm::atan2f(direction.x, direction.y).to_degrees() + 360.0) % 360.0
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Segment {
     pub from: Vec2,

@@ -40,7 +40,8 @@ macro_rules! id {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                $crate::renaming::translate($table, u32::deserialize(from)?).map(Self).map_err(serde::de::Error::custom)
+                let id = $crate::renaming::translate($table, u32::deserialize(from)?);
+                id.map(Self).ok_or_else(|| serde::de::Error::custom(concat!("a ", $table, " has no name")))
             }
         }
     };

@@ -10,7 +10,7 @@ pub mod spelling;
 mod time;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use geometry::{Bounds, Polygon, Segment, bearing};
+pub use geometry::{Bounds, Polygon, Segment, bearing, bearing_of};
 pub use glam::{DVec2, DVec3, Vec2, Vec3};
 pub use id::{Id, Table, Thing};
 pub use random::{Distribution, Stream, chance, coin, fingerprint};

@@ -2,32 +2,105 @@
 //!
 //! Serde passes no context to a derived `Deserialize`, so the translation is scoped to the reading
 //! thread. In return no field of the state can be left untranslated by mistake.
+//!
+//! An id whose name the program no longer has is *missing*. A field that can do without it says how, with one of the
+//! `deserialize_with` functions here. One that is missing anywhere else makes the whole snapshot unreadable.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
 
-/// For each table of names, what each stored id has become, or why it cannot be read.
-pub type Renaming = BTreeMap<&'static str, Vec<Result<u32, String>>>;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+/// For each table of names, what each stored id has become: `None` if it is missing.
+pub type Renaming = Vec<(&'static str, Vec<Option<u32>>)>;
+
+/// A table, and a stored id of it.
+pub type Missing = (&'static str, u32);
 
 /// Stands for something that the program no longer has, where the state can be mended without it.
 pub const GONE: u32 = u32::MAX;
 
 thread_local! {
-    static ACTIVE: RefCell<Renaming> = const { RefCell::new(BTreeMap::new()) };
+    static ACTIVE: RefCell<Renaming> = const { RefCell::new(Vec::new()) };
+    static MISSING: Cell<Option<Missing>> = const { Cell::new(None) };
 }
 
 /// Runs `read` with every named id that it deserializes translated by `renaming`.
-pub fn with<T>(renaming: Renaming, read: impl FnOnce() -> T) -> T {
+pub fn with<T>(renaming: Renaming, read: impl FnOnce() -> T) -> Result<T, Missing> {
     let outer = ACTIVE.replace(renaming);
-    let result = read();
+    let (result, missing) = apart(read);
     ACTIVE.set(outer);
-    result
+    missing.map_or(Ok(result), Err)
 }
 
+fn apart<T>(read: impl FnOnce() -> T) -> (T, Option<Missing>) {
+    let outer = MISSING.take();
+    (read(), MISSING.replace(outer))
+}
+
+/// `None` if the snapshot has no name for it.
 #[doc(hidden)]
-pub fn translate(table: &str, stored: u32) -> Result<u32, String> {
-    ACTIVE.with_borrow(|renaming| {
-        let translated = renaming.get(table).and_then(|ids| ids.get(stored as usize));
-        translated.cloned().unwrap_or_else(|| Err(format!("it has no name for {table} {stored}")))
-    })
+pub fn translate(table: &'static str, stored: u32) -> Option<u32> {
+    let id = ACTIVE.with_borrow(|all| all.iter().find(|own| own.0 == table)?.1.get(stored as usize).copied())?;
+    if id.is_none() {
+        MISSING.set(MISSING.get().or(Some((table, stored))));
+    }
+    Some(id.unwrap_or(GONE))
+}
+
+/// `None` if something in it is missing.
+struct Whole<T>(Option<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (read, missing) = apart(|| T::deserialize(from));
+        Ok(Self(Some(read?).filter(|_| missing.is_none())))
+    }
+}
+
+/// Keeps [`GONE`] for what is missing. Whoever uses this must look for that.
+pub fn even_if_gone<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<T, D::Error> {
+    apart(|| T::deserialize(from)).0
+}
+
+pub fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D) -> Result<T, D::Error> {
+    Ok(Whole::deserialize(from)?.0.unwrap_or_default())
+}
+
+/// Leaves out of a sequence the items in which something is missing.
+pub fn surviving<'de, D, C>(from: D) -> Result<C, D::Error>
+where
+    D: Deserializer<'de>,
+    C: IntoIterator<Item: Deserialize<'de>> + FromIterator<C::Item>,
+{
+    Ok(Vec::<Whole<C::Item>>::deserialize(from)?.into_iter().filter_map(|item| item.0).collect())
+}
+
+/// The same for a map.
+pub fn surviving_entries<'de, D, K, V, C>(from: D) -> Result<C, D::Error>
+where
+    D: Deserializer<'de>,
+    K: Deserialize<'de>,
+    V: Deserialize<'de>,
+    C: IntoIterator<Item = (K, V)> + FromIterator<(K, V)>,
+{
+    struct Entries<K, V>(PhantomData<(K, V)>);
+
+    impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
+        type Value = Vec<(K, V)>;
+
+        fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+            out.write_str("a map")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut entries = Vec::new();
+            while let Some((Whole(key), Whole(value))) = map.next_entry()? {
+                entries.extend(key.zip(value));
+            }
+            Ok(entries)
+        }
+    }
+    Ok(from.deserialize_map(Entries(PhantomData))?.into_iter().collect())
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use base::clock;
-use program::{Args, Choice, Origin, Premise, Verb};
+use base::{Thing, Tick, clock};
+use program::{Args, Call, Choice, Origin, Premise, Reason, Verb};
+use serde::{Deserialize, Serialize};
 
 use crate::narration::{Narrator, Question};
 use crate::{Actor, Error, Status, ThingId};
@@ -43,7 +44,7 @@ pub struct Place {
 }
 
 /// Something that an actor takes to be so. It is displayed with where it came from.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Belief {
     /// Such as "the side door is locked".
@@ -51,12 +52,15 @@ pub struct Belief {
     /// How it was got.
     pub source: Source,
     /// When it was last borne out. For what was told, that is when it was for the teller.
+    #[serde(rename = "t")]
     pub time_s: f64,
+    #[serde(rename = "how", default, skip_serializing_if = "Option::is_none")]
     provenance: Option<String>,
 }
 
 /// How a [`Belief`] was got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Source {
     /// Nothing has shown otherwise.
@@ -77,6 +81,8 @@ pub enum Source {
     Own,
     /// It has faded, and is held no longer.
     Forgotten,
+    /// It is a situation that is broadcast to all.
+    Announced,
 }
 
 impl Place {
@@ -97,6 +103,7 @@ impl Belief {
             program::Source::Examined => Source::Examined,
             program::Source::Own => Source::Own,
             program::Source::Forgotten => Source::Forgotten,
+            program::Source::Announced => Source::Announced,
         };
         Self {
             text: narrator.claim(believer, premise),
@@ -107,42 +114,72 @@ impl Belief {
     }
 }
 
+/// All that an answer to "why?" is made from, before it is put into words.
+pub(crate) struct Reflection {
+    pub actor: Thing,
+    links: Vec<mind::Link>,
+    absence: Option<String>,
+    /// Why it is stranded.
+    reason: Option<String>,
+    safe_at_s: Option<f64>,
+    last_failure: Option<(Call, Tick, Reason)>,
+}
+
+impl Reflection {
+    pub fn explain(&self, narrator: &Narrator) -> Explanation {
+        let state = || match (narrator.gist(self.actor, &self.links), &self.reason, self.safe_at_s, &self.last_failure)
+        {
+            (Some(gist), ..) => format!("is {gist}"),
+            (_, Some(reason), ..) => format!("is stranded: {reason}"),
+            (_, _, Some(since_s), _) => format!("has been safe since {}, and has nothing to do", clock(since_s)),
+            (.., Some((call, at, reason))) => {
+                let (goal, reason) = (narrator.deed(Verb::Goal(call.goal), &call.args), narrator.reason(reason));
+                format!("has nothing to do, having failed to {goal} at {}: {reason}", clock(at.seconds()))
+            }
+            _ => "has nothing to do".to_owned(),
+        };
+        let name = narrator.name(self.actor);
+        let link = |own: &mind::Link| {
+            let (text, origin) = narrator.topic(&own.topic);
+            let beliefs = own.premises.iter().map(|premise| Belief::of(narrator, name, premise)).collect();
+            Link { depth: own.depth, text, place: origin.map(Place::of), beliefs }
+        };
+        let summary = format!("{name} {}.", self.absence.clone().unwrap_or_else(state));
+        Explanation { summary, links: self.links.iter().map(link).collect() }
+    }
+}
+
 impl Actor<'_> {
     /// Why it is doing what it is now.
     pub fn why(&self) -> Explanation {
-        let (narrator, links) = (self.run.narrator(), self.mind().why(&self.run.context(), self.stance()));
-        let state = match (narrator.gist(self.id().0, &links), self.reason(), self.safe_at_s()) {
-            (Some(gist), ..) => format!("is {gist}"),
-            (_, Some(reason), _) => format!("is stranded: {reason}"),
-            (_, _, Some(since_s)) => format!("has been safe since {}, and has nothing to do", clock(since_s)),
-            _ => match self.mind().last_failure() {
-                Some((call, at, reason)) => {
-                    let (goal, reason) = (narrator.deed(Verb::Goal(call.goal), &call.args), narrator.reason(reason));
-                    format!("has nothing to do, having failed to {goal} at {}: {reason}", clock(at.seconds()))
-                }
-                None => "has nothing to do".to_owned(),
-            },
-        };
-        let link = |own: &mind::Link| {
-            let (text, origin) = narrator.topic(&own.topic);
-            self.link(own.depth, text, origin, &own.premises)
-        };
-        Explanation {
-            summary: format!("{} {}.", self.name(), self.absence().unwrap_or(state)),
-            links: links.iter().map(link).collect(),
+        self.reflect().explain(&self.run.narrator())
+    }
+
+    pub(crate) fn reflect(&self) -> Reflection {
+        let failure = self.mind().last_failure().filter(|_| self.mind().goal().is_none());
+        Reflection {
+            actor: self.id().0,
+            links: self.mind().why(&self.run.context(), self.stance()),
+            absence: self.absence(),
+            reason: self.reason().map(str::to_owned),
+            safe_at_s: self.safe_at_s(),
+            last_failure: failure.map(|(call, at, reason)| (call, at, reason.clone())),
         }
     }
 
     /// Why it is not doing `deed`: a goal, an action or a walk as a step would name it, such as "evacuate Mr Rossi".
     /// Its first words will do. Fails if the scenario has no such thing.
     pub fn why_not(&self, deed: &str) -> Result<Explanation, Error> {
-        let (truth, program, narrator) = (&self.run.state.truth, &self.run.scenario.0.program, self.run.narrator());
-        let mut names = lang::Names::default();
-        truth.facts.things().for_each(|thing| names.add(truth.name(thing), thing, truth.facts.row(thing).0));
+        let (truth, narrator) = (&self.run.state.truth, self.run.narrator());
+        let deeds = self.run.scenario.0.read(truth, &mut truth.words.clone(), |context| context.deeds(deed));
+        let is_known = |arg: &program::Value| !matches!(arg, program::Value::Word(word) if word.0 as usize >= truth.words.texts().count());
+        let deeds = deeds.map_err(Error::one)?.into_iter().map(|(verb, args)| {
+            (verb, args.into_iter().map(|arg| if is_known(&arg) { arg } else { program::Value::Nothing }).collect())
+        });
         let ask = |(verb, args): (Verb, Args)| {
             (self.mind().why_not(&self.run.context(), self.stance(), verb, &args), verb, args)
         };
-        let answers = lang::read_deeds(program, &names, deed).map_err(Error::one)?.into_iter().rev().map(ask);
+        let answers = deeds.rev().map(ask);
         let (excuse, verb, args) =
             answers.max_by_key(|own| own.0.nearness()).expect("a question that is read has a meaning");
         let gist = narrator.gist(self.id().0, &self.mind().why(&self.run.context(), self.stance()));

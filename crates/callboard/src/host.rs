@@ -3,15 +3,17 @@
 use base::spelling::{advice, fold};
 use base::{DVec3, Diagnostic};
 use program::{KindId, QualityId, Type};
+use serde::{Deserialize, Serialize};
 
-use crate::{Error, Simulation, ThingId, Value};
+use crate::{Error, Scenario, Simulation, ThingId, Value};
 
 /// Stands for one start of one action, until it is answered or cancelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Ticket(world::Ticket);
 
 /// A change from outside. It takes effect at the start of the next step.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Input {
     /// An actor or a prop is now at this `x`, `y` and elevation, in the plan's metres. It is set down on the nearest floor.
@@ -29,12 +31,26 @@ pub enum Input {
     Done(Ticket),
     /// The action could not be carried out, for this reason.
     Failed(Ticket, String),
-    /// Takes one of the script's [`choices`](Simulation::choices).
+    /// Takes one of the scripts' [`choices`](Simulation::choices).
     Choose(String),
+    /// Carries out a line such as a scene has: `start the night round with Kim as nurse`, `assert all clear`,
+    /// `monitor fire in Room 4` or `make the side door locked`. It may use the main script's names.
+    Direct(String),
+    /// All that is drawn at random from now on comes from this seed.
+    Seed(u64),
+}
+
+/// A change from outside, as a recording keeps it.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "recording"), expect(dead_code, reason = "only a recording reads it"))]
+pub(crate) enum Sent {
+    Input(Input),
+    Reload(Scenario),
 }
 
 /// One by which a host can have an actor [`Perceive`](Input::Perceive).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sense {
     /// It gives a thing's place, the qualities that are seen at a glance, and what an actor is performing.
@@ -82,8 +98,9 @@ impl Simulation {
 
     /// Fails, and changes nothing, if the input makes no sense. An answer to a cancelled ticket is ignored.
     pub fn send(&mut self, input: Input) -> Result<(), Error> {
-        let input = self.import(input).map_err(Error::one)?;
-        self.state.pending.push(input);
+        let imported = self.import(input.clone()).map_err(Error::one)?;
+        self.state.pending.push(imported);
+        self.work.sent.push(Sent::Input(input));
         Ok(())
     }
 
@@ -101,6 +118,12 @@ impl Simulation {
         const FARTHEST_M: f64 = 50_000.0;
         let scenario = &self.scenario.0;
         Ok(match input {
+            Input::Seed(seed) => world::Input::Seed(seed),
+            Input::Direct(text) => {
+                scenario
+                    .read(&self.state.truth, &mut self.state.truth.words.clone(), |context| context.direction(&text))?;
+                world::Input::Direct(text.trim().into())
+            }
             Input::Done(ticket) => world::Input::Done(ticket.0),
             Input::Failed(ticket, reason) => world::Input::Failed(ticket.0, reason.into()),
             Input::Move(id, to) => {

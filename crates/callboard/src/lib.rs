@@ -27,6 +27,7 @@
 #![warn(missing_docs)]
 
 mod classify;
+mod directing;
 mod drawing;
 mod error;
 mod event;
@@ -39,6 +40,7 @@ mod narration;
 #[cfg(feature = "owl")]
 mod ontology;
 mod placement;
+mod reloading;
 mod scenario;
 mod simulation;
 mod snapshot;
@@ -46,6 +48,7 @@ mod things;
 mod tick;
 mod wayfinding;
 
+pub use directing::{Objective, Outcome, Scene, Standing};
 pub use error::{Error, Problem};
 pub use event::Event;
 pub use explanation::{Belief, Explanation, Link, Place, Source};
@@ -56,7 +59,7 @@ pub use meter::Meter;
 #[doc(hidden)]
 pub use ontology::owl_as_play;
 pub use scenario::Scenario;
-pub use simulation::{Objective, Options, Outcome, Simulation};
+pub use simulation::{Options, Simulation};
 pub use things::{Actor, Status, Thing, ThingId, Value};
 pub use wayfinding::{Route, Steering};
 

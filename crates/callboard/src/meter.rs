@@ -49,6 +49,7 @@ impl Meter {
     pub fn observe(&mut self, run: &Simulation) {
         let (ground, bodies) = (&run.scenario.0.ground, run.state.truth.bodies());
         let (first_gate, gate_count) = (ground.areas().count(), ground.gates().count());
+        self.last.resize(bodies.len(), None);
         for (body, last) in bodies.iter().zip(&mut self.last) {
             let before = std::mem::replace(last, body.is_present.then_some(body.at));
             let Some(from) = before.filter(|_| body.is_present) else { continue };

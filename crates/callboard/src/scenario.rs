@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use base::{DVec2, Vec3};
 use nav::{Flow, Ground};
-use program::{Lexicon, Program, ScriptId};
+use program::{Lexicon, Program};
 
-use crate::load::{self, Blueprint, Files, Part};
+use crate::load::{self, Blueprint, Contents, Files, Part};
 use crate::{Error, Problem};
 
 /// A plan, a cast and behaviour, ready to be run any number of times. Cloning it is cheap.
@@ -22,7 +22,12 @@ pub(crate) struct Loaded {
     pub program: Program,
     /// The program's words, and those of the plan and the cast.
     pub words: Lexicon,
-    pub script: Option<ScriptId>,
+    /// A hash of the plan and the cast, which a run cannot change.
+    pub staging: u64,
+    /// What it was loaded from.
+    pub contents: Contents,
+    pub overrides: Vec<(String, String)>,
+    pub settings: lang::Settings,
     pub staples: mind::Staples,
     pub flow: Flow,
     pub meaning: load::meaning::Meaning,
@@ -40,12 +45,25 @@ pub(crate) struct Loaded {
 impl Scenario {
     /// Reads the scenario in `folder`. Each of `settings` is a name and a value, as `--set` takes them.
     pub fn load(folder: impl AsRef<Path>, settings: &[(&str, &str)]) -> Result<Self, Error> {
-        load::scenario(&Files::Folder(folder.as_ref()), settings)
+        load::scenario(&Files::folder(folder.as_ref()), settings)
     }
 
     /// The same, from files that are already in memory: each a name, such as `scenario.toml`, and its contents.
     pub fn from_files(files: &[(&str, &[u8])], settings: &[(&str, &str)]) -> Result<Self, Error> {
-        load::scenario(&Files::Memory(files), settings)
+        load::scenario(&Files::memory(files, "scenario"), settings)
+    }
+
+    /// The same files as they were when it was loaded, with these settings over those that it was given.
+    pub fn with_settings(&self, settings: &[(&str, &str)]) -> Result<Self, Error> {
+        let files: Vec<(&str, &[u8])> =
+            self.0.contents.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect();
+        let settings: Vec<_> = self.settings().chain(settings.iter().copied()).collect();
+        load::scenario(&Files::memory(&files, self.name()), &settings)
+    }
+
+    /// Those that it was given, in place of their defaults.
+    pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.overrides.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     /// As `scenario.toml` gives it, or else the folder's.
@@ -61,6 +79,12 @@ impl Scenario {
     /// What was doubtful, but did not stop it from loading.
     pub fn warnings(&self) -> &[Problem] {
         &self.0.warnings
+    }
+
+    /// For the command line.
+    #[doc(hidden)]
+    pub fn program(&self) -> &Program {
+        &self.0.program
     }
 
     /// For the benchmarks.

@@ -1,7 +1,7 @@
 //! One run of a scenario: its state, and how it begins.
 
 use base::{Stream, Thing, Tick, Vec2};
-use director::{Director, Score};
+use director::Director;
 use mind::{Background, Mind};
 use nav::Body;
 use program::{Fact, Locals, Relation, Value};
@@ -10,7 +10,7 @@ use stage::Stage;
 use world::{News, Truth};
 
 use crate::scenario::Loaded;
-use crate::tick::Workspace;
+use crate::tick::{Turn, Workspace, note_parts};
 use crate::{Error, Scenario, placement};
 
 /// How a run is set up.
@@ -58,26 +58,6 @@ impl Options {
     }
 }
 
-/// How the main script ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It reached `success`.
-    Success,
-    /// It reached `fail`.
-    Fail,
-}
-
-/// An objective, as it stands.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Objective<'a> {
-    /// As the scenario words it.
-    pub name: &'a str,
-    /// When it was met, if it has been.
-    pub met_at_s: Option<f64>,
-}
-
 /// One run of a [`Scenario`].
 pub struct Simulation {
     pub(crate) scenario: Scenario,
@@ -108,8 +88,9 @@ impl Simulation {
         let facts = truth.facts.at_a_glance(&loaded.program.ontology);
         let background =
             Background::new(&loaded.program.ontology, &loaded.ground, facts, positions, loaded.fixtures.len());
+        minds.iter().enumerate().for_each(|(body, mind)| note_parts(loaded.setting(), &mut truth, mind, body, &[]));
         truth.news = News::default();
-        let director = Director::new(loaded.setting(), &truth, loaded.script, seed).map_err(Error::one)?;
+        let director = Director::new(truth.view(loaded.setting()), seed).map_err(Error::one)?;
         let (hosting, stage, pending) = (options.hosting, Stage::default(), Vec::new());
         let state = State { seed, hosting, truth, background, minds, director, stage, pending };
         Ok(Self { work: Workspace::new(loaded, &state, options.threads)?, scenario: scenario.clone(), state })
@@ -120,7 +101,7 @@ impl Simulation {
         &self.scenario
     }
 
-    /// The seed that it began with.
+    /// The seed that it began with, or was last [given](crate::Input::Seed).
     pub fn seed(&self) -> u64 {
         self.state.seed
     }
@@ -135,26 +116,8 @@ impl Simulation {
         self.state.truth.now().seconds()
     }
 
-    /// `None` until the main script ends. A run can be stepped beyond that.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.state.director.is_success().map(|is_success| if is_success { Outcome::Success } else { Outcome::Fail })
-    }
-
-    /// In the order in which they are declared.
-    pub fn objectives(&self) -> impl Iterator<Item = Objective<'_>> {
-        self.scenario.0.program.objectives.iter().map(|(id, objective)| {
-            let met_at = self
-                .state
-                .director
-                .score(id)
-                .and_then(|score| if let Score::Met(at) = score { Some(at) } else { None });
-            Objective { name: &objective.name, met_at_s: met_at.map(Tick::seconds) }
-        })
-    }
-
-    /// The labels of the choices that the script is now waiting on.
-    pub fn choices(&self) -> impl Iterator<Item = &str> {
-        self.state.director.choices(&self.scenario.0.program)
+    pub(crate) fn turn(&mut self) -> Turn<'_> {
+        Turn { scenario: &self.scenario.0, state: &mut self.state, work: &mut self.work }
     }
 }
 

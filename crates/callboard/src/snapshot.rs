@@ -20,7 +20,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::scenario::Loaded;
 use crate::simulation::{Hosting, State};
-use crate::tick::{Turn, Workspace};
+use crate::tick::Workspace;
 use crate::{Error, Options, RELEASE, Scenario, Simulation};
 
 const MAGIC: &[u8] = b"callboard snapshot\n";
@@ -30,6 +30,8 @@ const FORMAT: u32 = 1;
 struct Header {
     format: u32,
     release: String,
+    /// The hash of the scenario.
+    scenario: u64,
     /// Of the state's bytes.
     checksum: u64,
     /// For each sort of id in the state, the names that its numbers stand for.
@@ -37,19 +39,49 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored<'a> {
+pub(crate) struct Stored<'a> {
     seed: u64,
     hosting: Hosting,
     truth: StoredTruth<'a>,
     background: StoredFacts,
     starting_positions: Cow<'a, [Vec3]>,
+    plan_count: usize,
     minds: Cow<'a, [Mind]>,
     director: Cow<'a, Director>,
     stage: Cow<'a, Stage>,
-    pending: Cow<'a, [world::Input]>,
+    #[serde(deserialize_with = "renaming::surviving")]
+    pending: Vec<world::Input>,
 }
 
-/// Each table's names by id, and whether the state can be mended when one of them is gone.
+impl Stored<'_> {
+    /// A copy, which can be written out while the run goes on.
+    #[cfg(feature = "recording")]
+    pub fn into_owned(self) -> Stored<'static> {
+        Stored {
+            truth: self.truth.into_owned(),
+            starting_positions: Cow::Owned(self.starting_positions.into_owned()),
+            minds: Cow::Owned(self.minds.into_owned()),
+            director: Cow::Owned(self.director.into_owned()),
+            stage: Cow::Owned(self.stage.into_owned()),
+            seed: self.seed,
+            hosting: self.hosting,
+            background: self.background,
+            plan_count: self.plan_count,
+            pending: self.pending,
+        }
+    }
+
+    pub fn write(&self, scenario: &Loaded, words: &Lexicon) -> Vec<u8> {
+        let state = rmp_serde::to_vec_named(self).expect("the state is plain data");
+        let compiled = tables(&scenario.program).map(|(table, names, _)| (table.to_owned(), names));
+        let words = (Word::TABLE.to_owned(), words.texts().map(str::to_owned).collect());
+        let (names, checksum) = (compiled.into_iter().chain([words]).collect(), xxhash_rust::xxh3::xxh3_64(&state));
+        let header = Header { format: FORMAT, release: RELEASE.to_owned(), scenario: scenario.hash, checksum, names };
+        [MAGIC, &rmp_serde::to_vec_named(&header).expect("the header is plain data"), &state].concat()
+    }
+}
+
+/// Each table's names by id, and whether every holder of one can do without it. See [`renaming`] for the others.
 fn tables(program: &Program) -> [(&'static str, Vec<String>, bool); 14] {
     fn names<T>(rows: &[T], name: impl Fn(&T) -> String) -> Vec<String> {
         rows.iter().map(name).collect()
@@ -61,7 +93,11 @@ fn tables(program: &Program) -> [(&'static str, Vec<String>, bool); 14] {
         (RelationId::TABLE, names(program.relations.rows(), |relation| relation.phrase.key()), false),
         (ConceptId::TABLE, names(program.concepts.rows(), |concept| concept.phrase.key()), false),
         (ActionId::TABLE, names(program.actions.rows(), |action| action.phrase.key()), false),
-        (GoalId::TABLE, names(program.goals.rows(), |goal| goal.phrase.key()), false),
+        (
+            GoalId::TABLE,
+            names(program.goals.rows(), |goal| goal.told_at.clone().unwrap_or_else(|| goal.phrase.key())),
+            false,
+        ),
         (RoleId::TABLE, names(program.roles.rows(), |role| role.name.clone()), false),
         (ModelId::TABLE, names(program.models.rows(), |model| model.name.clone()), false),
         (ScriptId::TABLE, names(program.scripts.rows(), |script| script.name.clone()), false),
@@ -85,14 +121,11 @@ fn translation(scenario: &Loaded, header: &Header) -> (Renaming, Lexicon) {
         // Things of one name, such as two reactions to one trigger, are matched in their order.
         let mut ids: IndexMap<&str, Vec<u32>> = IndexMap::new();
         names.iter().enumerate().rev().for_each(|(id, name)| ids.entry(name).or_default().push(id as u32));
-        let translate = |name: &String| {
-            let id = ids.get_mut(name.as_str()).and_then(Vec::pop).or(can_be_gone.then_some(GONE));
-            id.ok_or_else(|| format!("it needs the {table} \"{name}\", which the scenario no longer has"))
-        };
-        renaming.insert(table, stored(table).iter().map(translate).collect());
+        let translate = |name: &String| ids.get_mut(name.as_str()).and_then(Vec::pop).or(can_be_gone.then_some(GONE));
+        renaming.push((table, stored(table).iter().map(translate).collect()));
     }
     let mut words = scenario.words.clone();
-    renaming.insert(Word::TABLE, stored(Word::TABLE).iter().map(|text| Ok(words.intern(text).0)).collect());
+    renaming.push((Word::TABLE, stored(Word::TABLE).iter().map(|text| Some(words.intern(text).0)).collect()));
     (renaming, words)
 }
 
@@ -110,7 +143,7 @@ impl Write for Hasher {
 }
 
 impl Simulation {
-    fn stored(&self) -> Stored<'_> {
+    pub(crate) fn stored(&self) -> Stored<'_> {
         let State { seed, hosting, truth, background, minds, director, stage, pending } = &self.state;
         Stored {
             seed: *seed,
@@ -121,7 +154,8 @@ impl Simulation {
             minds: Cow::Borrowed(minds),
             director: Cow::Borrowed(director),
             stage: Cow::Borrowed(stage),
-            pending: Cow::Borrowed(pending),
+            plan_count: background.plan_count,
+            pending: pending.clone(),
         }
     }
 
@@ -135,33 +169,40 @@ impl Simulation {
 
     /// The whole state, for [`restore`](Self::restore). It refers to kinds, goals and scenes by name.
     pub fn snapshot(&self) -> Vec<u8> {
-        let state = rmp_serde::to_vec_named(&self.stored()).expect("the state is plain data");
-        let compiled = tables(&self.scenario.0.program).map(|(table, names, _)| (table.to_owned(), names));
-        let words = (Word::TABLE.to_owned(), self.state.truth.words.texts().map(str::to_owned).collect());
-        let (names, checksum) = (compiled.into_iter().chain([words]).collect(), xxhash_rust::xxh3::xxh3_64(&state));
-        let header = Header { format: FORMAT, release: RELEASE.to_owned(), checksum, names };
-        [MAGIC, &rmp_serde::to_vec_named(&header).expect("the header is plain data"), &state].concat()
+        self.stored().write(&self.scenario.0, &self.state.truth.words)
     }
 
     /// Goes on from a [`snapshot`](Self::snapshot), exactly as the run that it was taken from did.
     /// Of `options`, only the threads count.
     ///
-    /// The scenario's `.play` files may have been edited since: an actor who was following an edited
-    /// method starts its goal again. The plan must have the same places, gates and things.
+    /// The scenario's `.play` files may have been edited since, with the effects of a [`reload`](Self::reload).
+    /// The plan must have the same places, gates and things.
     pub fn restore(scenario: &Scenario, snapshot: &[u8], options: Options) -> Result<Self, Error> {
+        Self::revive(scenario, snapshot, options, "the snapshot cannot be opened")
+    }
+
+    pub(crate) fn revive(scenario: &Scenario, snapshot: &[u8], options: Options, refusal: &str) -> Result<Self, Error> {
         let loaded = &*scenario.0;
-        let refuse = |cause: String| Error::one(Diagnostic::error(format!("the snapshot cannot be opened: {cause}")));
-        let mut state = read(loaded, snapshot).map_err(refuse)?;
-        let mut work = Workspace::new(loaded, &state, options.threads)?;
-        let mut turn = Turn { scenario: loaded, state: &mut state, work: &mut work };
-        for body in 0..turn.state.minds.len() {
-            turn.with_mind(body, |mind, context, _, commands| mind.resume(context, commands));
+        let refuse = |cause: String| Error::one(Diagnostic::error(format!("{refusal}: {cause}")));
+        let (mut state, layouts) = read(loaded, snapshot).map_err(refuse)?;
+        state.post_announcements(loaded.setting());
+        let mut run =
+            Self { work: Workspace::new(loaded, &state, options.threads)?, scenario: scenario.clone(), state };
+        match layouts {
+            Some(layouts) => run.turn().mend(&layouts).map_err(Error::one)?,
+            None => {
+                let context = loaded.context(&run.state.background, run.state.truth.now());
+                run.state.minds.iter_mut().for_each(|mind| mind.watch(&context));
+            }
         }
-        Ok(Self { scenario: scenario.clone(), state, work })
+        Ok(run)
     }
 }
 
-fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<State, String> {
+type Layouts = Vec<(KindId, Vec<QualityId>)>;
+
+/// If it is of another version of the scenario, also returns the qualities that each kind had there.
+fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<(State, Option<Layouts>), String> {
     let damaged = || "it is damaged".to_owned();
     let mut rest = snapshot.strip_prefix(MAGIC).ok_or("it is not a snapshot")?;
     let header: Header = rmp_serde::from_read(&mut rest).map_err(|_| damaged())?;
@@ -175,22 +216,23 @@ fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<State, String> {
         return Err(damaged());
     }
     let (renaming, words) = translation(scenario, &header);
-    let stored: Stored = renaming::with(renaming, || rmp_serde::from_slice(rest)).map_err(|cause| cause.to_string())?;
+    let missing = |(table, id): (&str, u32)| {
+        format!("it needs the {table} \"{}\", which the scenario no longer has", header.names[table][id as usize])
+    };
+    let stored: Stored = renaming::with(renaming, || rmp_serde::from_slice(rest))
+        .map_err(missing)?
+        .map_err(|cause| cause.to_string())?;
 
+    let layouts = (header.scenario != scenario.hash).then(|| stored.truth.facts().layouts().to_vec());
     let truth = Truth::restore(scenario.setting(), stored.truth, words).ok_or_else(damaged)?;
-    let plan_count = scenario.fixtures.len();
-    let in_plan = truth
-        .facts
-        .things()
-        .take_while(|&thing| truth.body_of(thing).is_none())
-        .take(plan_count + usize::from(!truth.actors().is_empty()));
-    if !in_plan.map(|thing| truth.name(thing)).eq(scenario.fixtures.iter().map(|fixture| fixture.name.as_str())) {
+    let in_plan = truth.facts.things().take(stored.plan_count).map(|thing| truth.name(thing));
+    if !in_plan.eq(scenario.fixtures.iter().map(|fixture| fixture.name.as_str())) {
         return Err("it was taken on another plan".to_owned());
     }
     let facts = Facts::restore(&scenario.program.ontology, stored.background)
         .ok_or_else(damaged)?
         .at_a_glance(&scenario.program.ontology);
-    Ok(State {
+    let state = State {
         seed: stored.seed,
         hosting: stored.hosting,
         truth,
@@ -199,11 +241,12 @@ fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<State, String> {
             &scenario.ground,
             facts,
             stored.starting_positions.into_owned(),
-            plan_count,
+            stored.plan_count,
         ),
         minds: stored.minds.into_owned(),
         director: stored.director.into_owned(),
         stage: stored.stage.into_owned(),
-        pending: stored.pending.into_owned(),
-    })
+        pending: stored.pending,
+    };
+    Ok((state, layouts))
 }

@@ -5,16 +5,18 @@ use std::ops::Deref;
 use base::spelling::fold;
 use base::{Id, Tick};
 use program::QualityId;
+use serde::{Deserialize, Serialize};
 
 use crate::Simulation;
 use crate::narration::Narrator;
 
 /// Stands for one thing for the whole of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ThingId(pub(crate) base::Thing);
 
 /// The value of a quality, or an argument of an action.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Value {
     /// It has none.
@@ -27,6 +29,8 @@ pub enum Value {
     Text(String),
     /// Another thing.
     Thing(ThingId),
+    /// Any number of them, in answer to a [`query`](Simulation::query).
+    Things(Vec<ThingId>),
 }
 
 /// Where an actor stands in an evacuation.
@@ -60,7 +64,7 @@ pub struct Actor<'a> {
 }
 
 impl Simulation {
-    /// In the order of the cast.
+    /// In the order of the cast, and then those that scripts have created.
     pub fn actors(&self) -> impl ExactSizeIterator<Item = Actor<'_>> {
         self.state.truth.actors().iter().enumerate().map(|(body, &thing)| Actor { thing: self.wrap(thing), body })
     }
@@ -87,7 +91,7 @@ impl Simulation {
     }
 
     pub(crate) fn narrator(&self) -> Narrator<'_> {
-        Narrator(self.state.truth.view(self.scenario.0.setting()))
+        Narrator::of(&self.state.truth, self.scenario.0.setting())
     }
 
     pub(crate) fn wrap(&self, thing: base::Thing) -> Thing<'_> {
@@ -95,12 +99,18 @@ impl Simulation {
     }
 
     pub(crate) fn export(&self, value: program::Value) -> Value {
+        Value::of(&self.state.truth.words, value)
+    }
+}
+
+impl Value {
+    pub(crate) fn of(words: &program::Lexicon, value: program::Value) -> Self {
         match value {
-            program::Value::Nothing => Value::Nothing,
-            program::Value::Flag(flag) => Value::Flag(flag),
-            program::Value::Number(number) => Value::Number(number),
-            program::Value::Word(word) => Value::Text(self.state.truth.words.text(word).to_owned()),
-            program::Value::Thing(thing) => Value::Thing(ThingId(thing)),
+            program::Value::Nothing => Self::Nothing,
+            program::Value::Flag(flag) => Self::Flag(flag),
+            program::Value::Number(number) => Self::Number(number),
+            program::Value::Word(word) => Self::Text(words.text(word).to_owned()),
+            program::Value::Thing(thing) => Self::Thing(ThingId(thing)),
         }
     }
 }

@@ -1,58 +1,14 @@
 //! The second stage of compiling: its shared state, and the order of its passes.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
-use base::spelling::fold;
-use base::{Diagnostic, Thing};
-use indexmap::IndexMap;
+use base::Diagnostic;
 use program::{Attitude, Condition, KindId, Ontology, Program};
 
+use crate::glossary::{Glossary, Names, Setting, Settings};
 use crate::lexer::{Class, Token};
 use crate::outline::{Line, Result};
 use crate::reader::{Reader, Scope};
-
-/// The things of a plan and a cast that text can refer to by name.
-#[derive(Default)]
-pub struct Names(IndexMap<String, Named>);
-
-pub(crate) struct Named {
-    pub name: String,
-    pub thing: Thing,
-    pub kind: KindId,
-    /// Several things have this name, so it picks out none.
-    pub is_shared: bool,
-}
-
-impl Names {
-    pub fn add(&mut self, name: &str, thing: Thing, kind: KindId) {
-        let named = || Named { name: name.to_owned(), thing, kind, is_shared: false };
-        self.0.entry(fold(name)).and_modify(|first| first.is_shared = true).or_insert_with(named);
-    }
-
-    /// The first thing with this name, whatever its letter case and spacing.
-    pub fn thing(&self, name: &str) -> Option<Thing> {
-        self.get(name).map(|named| named.thing)
-    }
-
-    pub(crate) fn get(&self, name: &str) -> Option<&Named> {
-        self.0.get(&fold(name))
-    }
-
-    pub(crate) fn all(&self) -> impl Iterator<Item = &Named> {
-        self.0.values()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Setting {
-    Flag(bool),
-    Number(f64),
-    Text(String),
-}
-
-/// What `$name` stands for, by its name in lower case.
-pub type Settings = BTreeMap<String, Setting>;
 
 pub(crate) struct Compiler<'a> {
     pub program: Program,
@@ -63,7 +19,7 @@ pub(crate) struct Compiler<'a> {
     inquiries: RefCell<Vec<(Attitude, KindId)>>,
 }
 
-const DECLARATIONS: [&str; 14] = [
+const DECLARATIONS: [&str; 15] = [
     "use",
     "kind",
     "fact",
@@ -78,6 +34,7 @@ const DECLARATIONS: [&str; 14] = [
     "model",
     "script",
     "objective",
+    "test",
 ];
 
 impl<'a> Compiler<'a> {
@@ -101,20 +58,26 @@ impl<'a> Compiler<'a> {
                 ontology.words.intern(text);
             }
         }
+        // So that a slot can take one.
+        ontology.qualities.rows().iter().for_each(|quality| _ = ontology.words.intern(&quality.name));
         Self { program: Program::new(ontology), names, settings, problems, inquiries: RefCell::default() }
     }
 
-    pub fn compile(mut self, lines: &[Line]) -> Program {
+    pub fn compile(mut self, lines: &[Line], main: Option<&str>) -> Program {
         let strays = lines.iter().filter(|line| !DECLARATIONS.iter().any(|word| line.starts(word)));
         self.problems.extend(strays.map(|line| line.unexpected("at the left margin", &DECLARATIONS)));
 
         let vocabulary = self.declare_vocabulary(lines);
         let models = self.declare_models(lines);
         let goals = self.declare_goals(lines, &models);
+        let objectives = self.declare_objectives(lines);
         self.define_vocabulary(&vocabulary);
         self.define_defaults(lines);
+        let scripts = self.declare_scripts(lines);
         self.define_models(lines, &models, &goals);
-        self.define_scripts(lines);
+        self.define_scripts(scripts, main);
+        self.define_objectives(&objectives);
+        self.define_tests(lines);
         self.check_goals(&goals);
         self.program.ontology.list_heard_forms();
         Program { inquiries: self.inquiries.into_inner(), ..self.program }
@@ -132,6 +95,11 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn reader<'r>(&'r self, line: &'r Line, tokens: &'r [Token]) -> Reader<'r> {
-        Reader::new(&self.program, self.names, self.settings, line, tokens).noting(&self.inquiries)
+        self.glossary().reader(line, tokens)
+    }
+
+    pub fn glossary(&self) -> Glossary<'_> {
+        let Self { program, names, settings, inquiries, .. } = self;
+        Glossary { program, names, settings, words: &program.ontology.words, inquiries: Some(inquiries) }
     }
 }

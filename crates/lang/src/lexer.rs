@@ -48,7 +48,8 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
                 return Err((start..start + rest.len(), "this text has no end".to_owned(), "close it with a \""));
             };
             (Class::Text, &after_first[..end], first.len_utf8() + end + quote.len_utf8())
-        } else if let Some(end) = single_quoted(rest).filter(|_| line[..line.len() - rest.len()].ends_with([' ', '(']))
+        } else if let Some(end) = single_quoted(rest)
+            .filter(|_| line[..line.len() - rest.len()].chars().next_back().is_none_or(|last| " \t(=,".contains(last)))
         {
             (Class::Text, &rest[first.len_utf8()..end], end + rest[end..].chars().next().map_or(0, char::len_utf8))
         } else if first == '.' && after_first.trim_start().chars().next().is_none_or(|next| next == '#') {
@@ -68,8 +69,8 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
             (Class::Word, word(rest), word(rest).len())
         } else if first == '$' && !word(after_first).is_empty() {
             (Class::Setting, word(after_first), 1 + word(after_first).len())
-        } else if first == '→' {
-            (Class::Mark, "->", first.len_utf8())
+        } else if let Some((mark, word)) = ALIASES.into_iter().find(|own| rest.starts_with(own.0)) {
+            (if word.starts_with(is_letter) { Class::Word } else { Class::Mark }, word, mark.len())
         } else if let Some(mark) = MARKS.into_iter().find(|mark| rest.starts_with(mark)) {
             (Class::Mark, mark, mark.len())
         } else {
@@ -91,7 +92,9 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
     Ok(tokens)
 }
 
-const MARKS: [&str; 16] = ["->", "<=", ">=", "<", ">", "=", ":", ",", ";", "(", ")", "+", "-", "*", "/", "%"];
+const ALIASES: [(&str, &str); 6] = [("→", "->"), ("≤", "<="), ("≥", ">="), ("≠", "!="), ("&&", "and"), ("||", "or")];
+const MARKS: [&str; 19] =
+    ["->", "//", "==", "!=", "<=", ">=", "<", ">", "=", ":", ",", ";", "(", ")", "+", "-", "*", "/", "%"];
 
 /// Word processors curl quotes, and each language its own way.
 pub(crate) fn is_quote(c: char) -> bool {

@@ -6,8 +6,10 @@
 
 mod compiler;
 mod declare;
-mod directions;
+mod expectations;
+mod glossary;
 mod lexer;
+mod objectives;
 mod outline;
 mod question;
 mod reader;
@@ -15,10 +17,10 @@ mod scripts;
 mod steps;
 
 use base::Diagnostic;
-pub use compiler::{Names, Setting, Settings};
+pub use glossary::{Names, Setting, Settings};
 pub use outline::Source;
 use program::{Ontology, Program};
-pub use question::read_deeds;
+pub use question::{Context, Question};
 
 use crate::compiler::Compiler;
 use crate::outline::Line;
@@ -41,8 +43,14 @@ impl Declarations {
         &self.ontology
     }
 
-    /// The program is of no use if an error has been added to `problems`.
-    pub fn compile(self, names: &Names, settings: &Settings, problems: &mut Vec<Diagnostic>) -> Program {
-        Compiler::new(self.ontology, &self.lines, names, settings, problems).compile(&self.lines)
+    /// The program is of no use if an error has been added to `problems`. `main` names the main script.
+    pub fn compile(
+        self,
+        names: &Names,
+        settings: &Settings,
+        main: Option<&str>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Program {
+        Compiler::new(self.ontology, &self.lines, names, settings, problems).compile(&self.lines, main)
     }
 }

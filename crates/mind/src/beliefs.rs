@@ -1,8 +1,10 @@
 //! The world as one actor believes it to be: its memory, laid over what it knew beforehand.
 
-use base::{Id, Thing, Tick, Vec3};
+use std::collections::BTreeSet;
+
+use base::{Id, Thing, Tick, Vec2, Vec3};
 use nav::Ground;
-use program::{Attitude, Call, Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View};
+use program::{Attitude, Call, Case, ConceptId, Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View};
 
 use crate::charting::bearing_qualities;
 use crate::memory::Memory;
@@ -16,6 +18,8 @@ pub struct Background {
     pub positions: Vec<Vec3>,
     /// The first so many things are those of the plan. Everyone knows what they are, if not where.
     pub plan_count: usize,
+    /// The broadcast situations that hold. This alone changes during a run.
+    pub announced: BTreeSet<Case>,
     special: Vec<Thing>,
     has_smoke: bool,
 }
@@ -32,7 +36,7 @@ impl Background {
         };
         let special = facts.things().take(ground.thing_count()).filter(is_special).collect();
         let has_smoke = ground.areas().any(|(area, _)| facts.quality(ontology, area, core.smoke).number() > Some(0.0));
-        Self { facts, positions, plan_count, special, has_smoke }
+        Self { facts, positions, plan_count, announced: BTreeSet::new(), special, has_smoke }
     }
 
     #[inline]
@@ -52,7 +56,11 @@ impl Background {
     /// The qualities that an actor supposes a thing to have until it perceives otherwise.
     #[inline]
     pub(crate) fn expected(&self, thing: Thing, kind: KindId, is_familiar: bool) -> &[Value] {
-        if is_familiar { self.facts.row(thing).1 } else { self.facts.assumed(kind) }
+        if is_familiar && thing.index() < self.positions.len() {
+            self.facts.row(thing).1
+        } else {
+            self.facts.assumed(kind)
+        }
     }
 }
 
@@ -145,13 +153,14 @@ impl View for Beliefs<'_> {
         });
         let met =
             self.memory.sightings().iter().filter(|met| ontology.is_a(met.kind, kind) && !self.is_familiar(met.thing));
-        familiar.chain(met.map(|met| met.thing)).any(visit)
+        let is_newcomer = self.me.index() >= background.positions.len() && ontology.is_a(self.own.0, kind);
+        familiar.chain(is_newcomer.then_some(self.me)).chain(met.map(|met| met.thing)).any(visit)
     }
 
     /// To be told of a thing by name is to know what it is.
     fn kind(&self, thing: Thing) -> Option<KindId> {
         let met = || self.memory.sighting(thing).map(|met| met.kind).or_else(|| self.memory.episodes.kind(thing));
-        self.context.background.facts.kind(thing).or_else(met)
+        self.context.background.facts.kind(thing).or_else(|| (thing == self.me).then_some(self.own.0)).or_else(met)
     }
 
     #[inline]
@@ -183,6 +192,15 @@ impl View for Beliefs<'_> {
 
     fn is_inside(&self, thing: Thing, place: Thing) -> bool {
         thing != place && self.whereabouts(thing).is_some_and(|at| self.context.ground.contains(place, at))
+    }
+
+    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)> {
+        self.whereabouts(thing).map(|at| (at, None))
+    }
+
+    fn verdict(&self, concept: ConceptId, args: &[Value]) -> Option<bool> {
+        let is_broadcast = self.context.program.concepts[concept].situation.as_ref()?.is_broadcast;
+        is_broadcast.then(|| self.context.background.announced.contains(&Case { concept, args: args.into() }))
     }
 
     fn senses(&self, sense: Sense, thing: Thing) -> bool {

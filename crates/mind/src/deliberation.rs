@@ -146,7 +146,8 @@ impl Mind {
             .chain(self.errands.walk.as_ref().map(|walk| &walk.at_gate))
     }
 
-    pub(crate) fn watch(&mut self, context: &Context) {
+    /// Works out what could wake it. A snapshot does not hold that.
+    pub fn watch(&mut self, context: &Context) {
         let program = context.program;
         self.watched = self.stacks().fold(self.profile.reads(program), |reads, stack| reads | stack.reads(program));
         if let Some(walk) = &self.errands.walk {
@@ -189,6 +190,7 @@ impl Intentions {
                 machine.errands.unwind(&mut self.reaction, 0, machine.commands);
             }
             if self.planned.root_goal() != Some(&call) {
+                machine.commands.extend(self.planned.root_goal().map(|root| Command::Conclude(root.clone(), false)));
                 machine.errands.unwind(&mut self.planned, 0, machine.commands);
                 self.planned.push_goal(call);
                 self.cause_of_plan = Some(cause);
@@ -205,6 +207,7 @@ impl Intentions {
         if self.reaction.is_empty() || !machine.has_come(self.dawn) {
             let root = self.planned.root_goal().cloned();
             if let Some((outcome, root)) = machine.run(&mut self.planned).zip(root) {
+                machine.commands.push(Command::Conclude(root.clone(), outcome.is_ok()));
                 self.last_failure = outcome.err().map(|reason| Box::new((root, machine.context.now, reason)));
             }
             self.find_something_to_do(machine);

@@ -34,12 +34,14 @@ pub(crate) struct Errands {
     /// Until the frames that wait on them collect them.
     ended: ThinVec<(Serial, Outcome)>,
     /// The errand of the legs, if it is a walk.
+    #[serde(deserialize_with = "base::renaming::even_if_gone")]
     pub walk: Option<Walk>,
     /// Its last walk has ended where it was meant to.
     pub has_arrived: bool,
     pub last_destination: Option<Thing>,
     last_serial: Serial,
     /// Those of the goals under way that some condition asks about.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     pub intended: ThinVec<Call>,
     /// An errand has ended since the mind last thought.
     pub has_news: bool,

@@ -24,7 +24,7 @@ use base::{Tick, Vec3};
 pub use beliefs::Background;
 pub use groups::Groups;
 pub use map::Map;
-pub use mind::Mind;
+pub use mind::{Mind, Resumption};
 use nav::{Build, Ground};
 pub use profile::{Grip, Profile};
 use program::{Goal, GoalId, KindId, Program, Relation, RelationId, Sense, Value};

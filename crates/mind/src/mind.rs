@@ -1,8 +1,9 @@
 //! Ties a mind's parts together, and says what its body is to do.
 
+use base::renaming::GONE;
 use base::{Stream, Thing, Tick, Vec3};
 use nav::{Chart, Drive, Route};
-use program::{Bidding, Call, Command, ModelId, Outcome, Premise, Program, Reads, Reason, Serial};
+use program::{Bidding, Call, Command, Happening, ModelId, Outcome, Premise, Program, Reads, Reason, Serial};
 use serde::{Deserialize, Serialize};
 
 use crate::beliefs::Beliefs;
@@ -36,10 +37,12 @@ pub(crate) struct Intentions {
     pub cause_of_plan: Option<Cause>,
     pub cause_of_reaction: Option<Cause>,
     /// The goal of the last plan, if that failed, with when and why.
+    #[serde(deserialize_with = "base::renaming::or_default")]
     pub last_failure: Option<Box<(Call, Tick, Reason)>>,
     /// The reaction begins, and the plan is paused, from then.
     pub dawn: Tick,
     /// What is to replace the plan, and whether it ends the reaction too.
+    #[serde(deserialize_with = "base::renaming::or_default")]
     pub told: Option<Box<(Call, Cause, bool)>>,
     /// When it may next take up its idle goal. `None` until it has had its chance to take up its default goal.
     pub idle_from: Option<Tick>,
@@ -221,21 +224,50 @@ impl Mind {
         self.errands.has_news = true;
     }
 
-    /// Readies a mind that has just been read from a snapshot. An intention whose text has been edited starts again.
-    pub fn resume(&mut self, context: &Context, commands: &mut Vec<Command>) {
+    pub fn reseed(&mut self, random: Stream) {
+        self.random = random;
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// The goal of its plan.
+    pub fn goal(&self) -> Option<&Call> {
+        self.intentions.planned.root_goal()
+    }
+
+    /// Readies a mind that has just been read from a snapshot. An intention whose text has been edited starts again, as
+    /// do all if one of its actions `is_orphaned`.
+    pub fn resume(&mut self, context: &Context, is_orphaned: bool, commands: &mut Vec<Command>) -> Resumption {
         let Intentions { triggers, planned, reaction, cause_of_plan, told, .. } = &mut self.intentions;
         triggers.forget_edited();
-        let is_outdated =
-            planned.is_outdated() || self.errands.walk.as_ref().is_some_and(|walk| walk.at_gate.is_outdated());
-        if is_outdated || reaction.is_outdated() {
+        let at_gate = self.errands.walk.as_ref().is_some_and(|walk| walk.at_gate.is_outdated());
+        let (first, mut resumption) = (commands.len(), Resumption::default());
+        if !reaction.is_empty() && (is_orphaned || at_gate || reaction.is_outdated()) {
             self.errands.unwind(reaction, 0, commands);
-            self.errands.has_news = true;
+            triggers.repeat_last(context.now);
+            (self.errands.has_news, resumption.has_left_reaction) = (true, true);
         }
-        if is_outdated {
-            let root = planned.root_goal().cloned().zip(cause_of_plan.take());
-            *told = told.take().or(root.map(|(call, cause)| Box::new((call, cause, false))));
+        if !planned.is_empty() && (is_orphaned || at_gate || planned.is_outdated()) {
+            let root = planned.root_goal().filter(|root| root.goal.0 != GONE).cloned();
+            *told = told
+                .take()
+                .or(root.clone().zip(cause_of_plan.take()).map(|(call, cause)| Box::new((call, cause, false))));
             self.errands.unwind(planned, 0, commands);
+            (self.errands.has_news, resumption.plan) = (true, Some(root));
         }
+        let is_gone = |command: &mut Command| matches!(command, Command::Report(Happening::GoalDropped(call)) if call.goal.0 == GONE);
+        commands.extract_if(first.., is_gone).for_each(drop);
         self.watch(context);
+        resumption
     }
+}
+
+/// What an edit has broken off.
+#[derive(Default)]
+pub struct Resumption {
+    pub has_left_reaction: bool,
+    /// With the goal that starts again, unless that is gone too.
+    pub plan: Option<Option<Call>>,
 }

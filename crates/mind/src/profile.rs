@@ -1,9 +1,9 @@
 //! The roles that an actor plays, what they know, and the model that it now plays each by.
 
-use base::{Thing, Tick};
+use base::{Thing, Tick, Vec2, Vec3};
 use program::{
-    Attitude, Casting, Claims, Eval, Fact, KindId, Locals, ModelId, Program, QualityId, Query, Reads, RoleId,
-    Selection, Sense, Value, View,
+    Attitude, Casting, Claims, ConceptId, Eval, Fact, KindId, Locals, ModelId, Program, QualityId, Query, Reads,
+    RoleId, Selection, Sense, Value, View,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -20,7 +20,9 @@ pub(crate) type Models = SmallVec<[ModelId; 4]>;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Profile {
     /// The most particular first. Its methods are tried before those of the next.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     roles: Roles,
+    #[serde(deserialize_with = "base::renaming::surviving")]
     pub(crate) models: Models,
     unusual: Option<Box<Unusual>>,
 }
@@ -29,10 +31,13 @@ pub struct Profile {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Unusual {
     /// Each is used for its role whatever the conditions say.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     pinned: Vec<ModelId>,
     /// Its roles before it was cast in others.
+    #[serde(deserialize_with = "base::renaming::or_default")]
     own_roles: Option<Roles>,
     /// Known from the start: all of these kinds, and these things, in order.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     known_kinds: Vec<KindId>,
     known: Vec<Thing>,
 }
@@ -75,7 +80,7 @@ impl Profile {
     }
 
     /// Its roles, and all that any of their models may have it play too.
-    pub(crate) fn repertoire(&self, program: &Program) -> Roles {
+    pub fn repertoire(&self, program: &Program) -> Roles {
         let (mut roles, mut next) = (self.roles.clone(), 0);
         while let Some(role) = roles.get(next).map(|&role| &program.roles[role]) {
             next += 1;
@@ -122,6 +127,14 @@ impl Profile {
         self.roles = in_order(program, [role].into_iter().chain(others));
         self.roles.retain(|other| *other != role);
         self.roles.insert(0, role);
+    }
+
+    /// The names of the models and roles that the cast or a script has given it, beyond the roles of its `kind`.
+    pub fn parts<'p>(&self, program: &'p Program, kind: KindId) -> impl Iterator<Item = &'p str> {
+        let roles = self.roles.iter().map(|&role| &program.roles[role]);
+        let roles = roles.filter(move |role| role.kind.is_none_or(|own| !program.ontology.is_a(kind, own)));
+        let models = self.unusual.iter().flat_map(|own| &own.pinned).map(|&model| program.models[model].name.as_str());
+        roles.map(|role| role.name.as_str()).chain(models)
     }
 
     /// Those that it is playing now.
@@ -255,6 +268,14 @@ impl View for Lingering<'_> {
 
     fn is_inside(&self, thing: Thing, place: Thing) -> bool {
         self.0.is_inside(thing, place)
+    }
+
+    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)> {
+        self.0.pose(thing)
+    }
+
+    fn verdict(&self, situation: ConceptId, args: &[Value]) -> Option<bool> {
+        self.0.verdict(situation, args)
     }
 
     fn now(&self) -> Tick {

@@ -29,6 +29,7 @@ impl Beliefs<'_> {
                 None if holds || fact.args.iter().all(is_of_plan) => (Source::Beforehand, Tick(0)),
                 None => ASSUMED,
             },
+            Claim::Announced(_) => (Source::Announced, self.context.now),
             &Claim::Apart { a, b, .. } => self.source_of_thing(if a == self.me { b } else { a }),
             &Claim::Senses(sense, thing) if holds => match self.memory.sighting(thing) {
                 Some(own) if sense == program::Sense::Hearsay => (self.memory.source(own), own.last),

@@ -95,6 +95,11 @@ impl Triggers {
         self.held.iter().map(|own| own.due).filter(|&due| due > now).min().unwrap_or(Tick::NEVER)
     }
 
+    /// The reaction that began last is to run again, if its trigger still holds.
+    pub fn repeat_last(&mut self, now: Tick) {
+        self.last.into_iter().for_each(|last| self.held[last as usize].due = now);
+    }
+
     pub fn forget_edited(&mut self) {
         self.keep(&self.held.iter().map(|own| own.reaction.0 != GONE).collect::<Vec<_>>());
     }

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stack {
+    #[serde(deserialize_with = "base::renaming::even_if_gone")]
     pub frames: Vec<Frame>,
     /// The variables of each goal's method, after those of the root step if the root is not a goal.
     pub scopes: Vec<Locals>,
@@ -19,8 +20,10 @@ pub(crate) struct Stack {
 /// What has set an intention off.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Cause {
+    #[serde(deserialize_with = "base::renaming::even_if_gone")]
     pub occasion: Occasion,
     pub at: Tick,
+    #[serde(deserialize_with = "base::renaming::surviving")]
     pub premises: Box<[Premise]>,
 }
 
@@ -33,7 +36,8 @@ impl Cause {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Occasion {
-    Told(SceneId),
+    /// With no scene, by the trainer.
+    Told(Option<SceneId>),
     Reaction(ReactionId),
     /// A `start` step of the plan.
     Step(StepId),
@@ -55,6 +59,7 @@ pub(crate) struct Pursuit {
     /// Why the first method failed.
     pub failure: Option<Box<Reason>>,
     /// Why the method in use was chosen.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     pub premises: Box<[Premise]>,
 }
 
@@ -64,13 +69,13 @@ pub(crate) enum Progress {
     /// The frame above decides how this one ends.
     Begun,
     /// The same, after an `if` that held or did not, by these.
-    Chosen(bool, Box<[Premise]>),
+    Chosen(bool, #[serde(deserialize_with = "base::renaming::surviving")] Box<[Premise]>),
     /// The index of the next step of a sequence, or the number of rounds that are left.
     Next(u32),
     /// How many rounds a loop has begun in this tick.
     Rounds(Tick, u32),
     /// The things still to come, the next last, and why the one in hand qualifies.
-    Remaining(Vec<Thing>, Box<[Premise]>),
+    Remaining(Vec<Thing>, #[serde(deserialize_with = "base::renaming::surviving")] Box<[Premise]>),
     Showing(Fact),
     /// It has been broken off, and ends so when its stack next runs.
     Over(Outcome),
@@ -156,8 +161,11 @@ impl Stack {
         self.any(&mut |frame| matches!(frame, Frame::Step(step, _) if matches!(program.steps[*step].op, Op::Walk(_))))
     }
 
-    /// Whether it was restored into a program in which one of its steps has been edited.
+    /// Whether it was restored into a program in which one of its steps or goals has been edited.
     pub fn is_outdated(&self) -> bool {
-        self.any(&mut |frame| matches!(frame, Frame::Step(step, _) if step.0 == GONE))
+        self.any(&mut |frame| match frame {
+            Frame::Step(step, _) => step.0 == GONE,
+            Frame::Goal(pursuit) => pursuit.call.goal.0 == GONE,
+        })
     }
 }

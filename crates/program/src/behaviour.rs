@@ -4,7 +4,8 @@ use base::id;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActionId, Appraisal, Condition, GoalId, KindId, Part, Query, Reads, RelationId, Selection, Term, Var, Word,
+    ActionId, Appraisal, Condition, GoalId, KindId, Part, Prompting, Query, Reads, RelationId, Selection, Term, Var,
+    Word,
 };
 
 id!(RoleId, named "role");
@@ -20,6 +21,12 @@ pub struct Origin {
     pub line: usize,
     /// The line as its author wrote it.
     pub text: String,
+}
+
+impl Origin {
+    pub fn is_library(&self) -> bool {
+        self.file.starts_with("library/")
+    }
 }
 
 /// Every kind of actor is also a role, which actors of that kind play.
@@ -182,6 +189,7 @@ pub enum Op {
         args: Vec<Term>,
         holds: bool,
     },
+    Prompt(Prompting),
     Fail(Word),
     /// The actor is stranded, for this reason or else the one for which its goal first failed.
     GiveUp(Option<Word>),

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use base::{Stream, Thing, Tick};
+use base::{Stream, Thing, Tick, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::{
-    Appraisal, Args, Attitude, Change, Comparison, ConceptId, Effect, Experience, Fact, KindId, Operator, Program,
-    QualityId, Query, RelationId, Selection, Sense, Term, Value, Var,
+    Appraisal, Args, Attitude, Axis, Case, Change, Comparison, ConceptId, Effect, Experience, Fact, KindId,
+    ObjectiveId, Operator, Program, QualityId, Query, RelationId, Selection, Sense, Standing, Term, Value, Var,
 };
 
 /// All that a condition can learn. An evaluator reaches nothing but through its view.
@@ -21,6 +21,19 @@ pub trait View {
     fn distance_m(&self, a: Thing, b: Thing) -> Option<f32>;
     fn is_inside(&self, thing: Thing, place: Thing) -> bool;
     fn now(&self) -> Tick;
+
+    /// Where a thing is and, if it has a front, which way that faces.
+    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)>;
+    /// Whether a situation holds, if that is not for its condition to say.
+    fn verdict(&self, situation: ConceptId, args: &[Value]) -> Option<bool>;
+
+    fn standing(&self, _: ObjectiveId) -> Standing {
+        Standing::NotBegun
+    }
+
+    fn is_in_group(&self, _: Thing, _group: &str) -> bool {
+        false
+    }
 
     /// Whether it is an actor's own, and so can answer the questions below.
     const IS_MIND: bool = false;
@@ -125,6 +138,18 @@ impl<'a, V: View> Eval<'a, V> {
             }
             Query::Related(relation, terms) => self.view.has(&self.fact(*relation, terms, locals)),
             Query::Concept(concept, terms) => self.concept_holds(*concept, &self.values(terms, locals)),
+            Query::Bind(var, term) => {
+                let value = self.value(term, locals);
+                locals.set(*var, value);
+                true
+            }
+            Query::Among(term, things) => {
+                self.value(term, locals).thing().is_some_and(|own| things.binary_search(&own).is_ok())
+            }
+            Query::InGroup(term, group) => {
+                self.value(term, locals).thing().is_some_and(|own| self.view.is_in_group(own, group))
+            }
+            Query::Scored(objective, standing) => self.view.standing(*objective) == *standing,
             Query::Senses { sense, thing, situation, .. } => {
                 self.value(thing, locals).thing().is_some_and(|thing| self.view.senses(*sense, thing))
                     && situation
@@ -151,8 +176,11 @@ impl<'a, V: View> Eval<'a, V> {
         }
     }
 
-    pub fn concept_holds(&self, concept: ConceptId, args: &[Value]) -> bool {
-        let concept = &self.program.concepts[concept];
+    pub fn concept_holds(&self, id: ConceptId, args: &[Value]) -> bool {
+        let concept = &self.program.concepts[id];
+        if let Some(verdict) = concept.situation.as_ref().and_then(|_| self.view.verdict(id, args)) {
+            return verdict;
+        }
         concept.phrase.kinds().all(|(slot, kind)| self.is_a(args[slot], kind))
             && self.holds(&concept.condition.query, &mut Locals::of(args))
     }
@@ -206,11 +234,38 @@ impl<'a, V: View> Eval<'a, V> {
                 let things = self.select(selection, locals);
                 self.draw(|random| things.get(random.index(things.len())).copied()).into()
             }
+            Term::Only(selection) => match self.select(selection, locals)[..] {
+                [thing] => Value::Thing(thing),
+                _ => Value::Nothing,
+            },
+            Term::Pose(of, axis) => {
+                let pose = self.value(of, locals).thing().and_then(|thing| self.view.pose(thing));
+                number(pose.and_then(|(at, facing)| match axis {
+                    Axis::X => Some(at.x),
+                    Axis::Y => Some(at.y),
+                    Axis::Z => Some(at.z),
+                    Axis::Rotation => facing.map(base::bearing_of),
+                }))
+            }
+            Term::Switch(by, cases) => {
+                let by = self.value(by, locals);
+                cases.iter().find(|case| case.0 == by).map_or(Value::Nothing, |case| self.value(&case.1, locals))
+            }
+            Term::Score => Value::Number(self.score()),
             Term::Drawn(distribution, pair) => number(
                 self.numbers(pair, locals)
                     .and_then(|pair| self.draw(|random| Some(distribution.draw(pair.into(), random)))),
             ),
         }
+    }
+
+    pub fn score(&self) -> f32 {
+        let points = |standing| -> f32 {
+            let scored = self.program.objectives.iter().filter(|(_, own)| own.test.is_none());
+            scored.filter(|&(id, _)| self.view.standing(id) == standing).map(|(_, own)| own.points).sum()
+        };
+        let (won, lost) = (points(Standing::Met), points(Standing::Missed));
+        if lost > 0.0 { won.max(0.0) / (won + lost) } else { 1.0 }
     }
 
     fn draw<T>(&self, draw: impl FnOnce(&mut Stream) -> Option<T>) -> Option<T> {
@@ -265,6 +320,9 @@ impl<'a, V: View> Eval<'a, V> {
                 Effect::Relate { relation, args, holds } => {
                     let fact = Fact { relation: *relation, args: self.values(args, locals) };
                     changes.push(Change::Relate { fact, holds: *holds });
+                }
+                Effect::Rule { concept, args, holds } => {
+                    changes.push(Change::Rule(Case { concept: *concept, args: self.values(args, locals) }, *holds));
                 }
                 Effect::Add { of, quality, amount } => {
                     let known = self.value(of, locals).thing().zip(self.value(amount, locals).number());

@@ -4,8 +4,8 @@ use base::{Thing, Tick, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActionId, Appraisal, Args, Casting, ConceptId, Fact, GoalId, KindId, Locals, MethodId, ModelId, ObjectiveId, Part,
-    Premise, QualityId, ReactionId, SceneId, Sense, StepId, Value,
+    ActionId, Appraisal, Args, Case, Casting, ConceptId, Fact, GoalId, KindId, Locals, MethodId, ModelId, ObjectiveId,
+    Part, Premise, Prompt, QualityId, ReactionId, SceneId, ScriptId, Sense, StepId, Value,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,12 @@ pub struct Account {
 /// What the director asks of one actor.
 #[derive(Clone, Debug)]
 pub enum Bidding {
-    Pursue { call: Call, scene: SceneId, is_urgent: bool },
+    /// With no scene, it is the trainer who asks.
+    Pursue {
+        call: Call,
+        scene: Option<SceneId>,
+        is_urgent: bool,
+    },
     Act(Casting),
 }
 
@@ -75,6 +80,9 @@ pub enum Command {
     /// It has begun, or ended, an activity that others can see.
     Show(Fact, bool),
     GiveUp(Reason),
+    /// Its plan has ended, with whether it reached this goal.
+    Conclude(Call, bool),
+    Prompt(Box<Prompt>),
     Report(Happening),
 }
 
@@ -87,11 +95,22 @@ pub struct Call {
 #[derive(Clone, Debug)]
 pub enum Happening {
     Scene(SceneId),
-    Situation {
-        concept: ConceptId,
-        args: Args,
-        holds: bool,
-    },
+    Checkpoint(SceneId),
+    /// The trainer has taken this edge of the scene.
+    Choice(SceneId, usize),
+    /// The trainer has given this direction.
+    Directed(Box<str>),
+    /// A script other than the main one, with the things that it has single names for.
+    Script(ScriptId, Args, Turn),
+    Situation(Case, bool),
+    /// It has been fixed by hand, or released.
+    Ruled(Case, Option<bool>),
+    /// The symbol with this index, of a situation that is monitored on request, now stands for these.
+    Bound(Case, usize, Box<[Thing]>),
+    /// What could not be done, and why.
+    Refused(Box<str>),
+    /// What an edit of the scenario has done to what was under way.
+    Reloaded(Box<str>),
     Objective {
         objective: ObjectiveId,
         is_met: bool,
@@ -99,7 +118,8 @@ pub enum Happening {
     Ended {
         is_success: bool,
     },
-    Created(Thing),
+    /// With the room that it is in.
+    Created(Thing, Option<Thing>),
     GoalStarted(Call),
     GoalDone(Call),
     /// With whether it was the whole of the plan.
@@ -135,6 +155,16 @@ pub enum Happening {
     /// By this exit, or in this place.
     Safe(Option<Thing>),
     Stranded(Reason),
+}
+
+/// What has become of a script.
+#[derive(Clone, Debug)]
+pub enum Turn {
+    Started,
+    Succeeded,
+    Failed,
+    Stopped,
+    Refused(Box<str>),
 }
 
 /// Which way an actor has decided to go on.

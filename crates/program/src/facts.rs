@@ -180,7 +180,10 @@ impl Facts {
         for kind in stored.kinds {
             let thing = facts.add(ontology, kind);
             for &quality in &stored.layouts.iter().find(|(other, _)| *other == kind)?.1 {
-                facts.set(ontology, thing, quality, values.next()?);
+                let value = values.next()?;
+                if quality.0 != base::renaming::GONE {
+                    facts.set(ontology, thing, quality, value);
+                }
             }
         }
         Some(facts)
@@ -190,8 +193,17 @@ impl Facts {
 /// Facts in a form that does not depend on how one program lays them out.
 #[derive(Serialize, Deserialize)]
 pub struct StoredFacts {
+    #[serde(deserialize_with = "base::renaming::even_if_gone")]
     layouts: Vec<(KindId, Vec<QualityId>)>,
     kinds: Vec<KindId>,
     values: Vec<Value>,
+    #[serde(deserialize_with = "base::renaming::surviving")]
     relations: BTreeSet<Fact>,
+}
+
+impl StoredFacts {
+    /// The qualities that the things of each kind had.
+    pub fn layouts(&self) -> &[(KindId, Vec<QualityId>)] {
+        &self.layouts
+    }
 }

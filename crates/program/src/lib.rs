@@ -7,6 +7,7 @@ mod core;
 mod eval;
 mod exchange;
 mod facts;
+mod objective;
 mod ontology;
 mod premise;
 mod query;
@@ -23,6 +24,7 @@ pub use behaviour::*;
 pub use eval::{Eval, Locals, View};
 pub use exchange::*;
 pub use facts::{Fact, Facts, StoredFacts};
+pub use objective::*;
 pub use ontology::*;
 pub use premise::*;
 pub use query::*;
@@ -49,6 +51,9 @@ pub struct Program {
     pub scripts: Table<ScriptId, Script>,
     pub scenes: Table<SceneId, Scene>,
     pub objectives: Table<ObjectiveId, Objective>,
+    pub tests: Vec<Test>,
+    /// The one that decides the outcome.
+    pub main: Option<ScriptId>,
     /// What some condition asks of an actor's own mind, each with the kind of thing that it asks about first.
     pub inquiries: Vec<(Attitude, KindId)>,
 }
@@ -70,6 +75,8 @@ impl Program {
             scripts: Table::default(),
             scenes: Table::default(),
             objectives: Table::default(),
+            tests: Vec::new(),
+            main: None,
             inquiries: Vec::new(),
         }
     }
@@ -92,6 +99,23 @@ impl Program {
         self.castings().find(|(own, _)| squash(own) == squash(name)).map(|(_, casting)| casting)
     }
 
+    pub fn situations(&self) -> impl Iterator<Item = (ConceptId, &Concept, &Situation)> {
+        self.concepts.iter().filter_map(|(id, concept)| Some((id, concept, concept.situation.as_ref()?)))
+    }
+
+    /// The scripts that some scene or step runs or starts, some more than once.
+    pub fn called_scripts(&self) -> impl Iterator<Item = ScriptId> {
+        let by_scenes = self
+            .scenes
+            .rows()
+            .iter()
+            .flat_map(|scene| scene.calls().map(|(call, _)| call.script).filter(|&called| called != scene.script));
+        by_scenes.chain(self.steps.rows().iter().filter_map(|step| match &step.op {
+            Op::Prompt(Prompting::Start(call)) => Some(call.script),
+            _ => None,
+        }))
+    }
+
     /// The relation with this [`Phrase::key`].
     pub fn relation(&self, key: &str) -> Option<RelationId> {
         self.relations.find(|relation| relation.phrase.key() == key)
@@ -99,6 +123,6 @@ impl Program {
 
     /// The goal with this [`Phrase::key`].
     pub fn goal(&self, key: &str) -> Option<GoalId> {
-        self.goals.find(|goal| !goal.is_anonymous && goal.phrase.key() == key)
+        self.goals.find(|goal| !goal.is_anonymous() && goal.phrase.key() == key)
     }
 }

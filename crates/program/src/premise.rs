@@ -3,7 +3,7 @@
 use base::{Thing, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{Args, ConceptId, Fact, GoalId, KindId, ModelId, QualityId, ReactionId, Sense, StepId, Value, Verb};
+use crate::{Args, Case, ConceptId, Fact, GoalId, KindId, ModelId, QualityId, ReactionId, Sense, StepId, Value, Verb};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Premise {
@@ -18,6 +18,8 @@ pub struct Premise {
 pub enum Claim {
     Quality(Thing, QualityId, Value),
     Fact(Fact),
+    /// A situation that is broadcast.
+    Announced(Case),
     IsA(Thing, KindId),
     Inside(Thing, Thing),
     Apart {
@@ -56,9 +58,10 @@ impl Claim {
             | Self::Placed(thing)
             | Self::Apart { b: thing, .. }
             | Self::Senses(_, thing) => Some(*thing),
-            Self::Fact(Fact { args, .. }) | Self::Inward(_, args) | Self::Lately(_, args) => {
-                args.iter().find_map(|arg| arg.thing())
-            }
+            Self::Fact(Fact { args, .. })
+            | Self::Announced(Case { args, .. })
+            | Self::Inward(_, args)
+            | Self::Lately(_, args) => args.iter().find_map(|arg| arg.thing()),
             Self::AnyKnown(_) | Self::SensesAny(..) => None,
         }
     }
@@ -79,6 +82,7 @@ pub enum Source {
     /// It is the actor's own state, deed or note.
     Own,
     Forgotten,
+    Announced,
 }
 
 impl From<Sense> for Source {

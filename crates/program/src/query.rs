@@ -1,9 +1,9 @@
 //! The one form that every condition compiles to, whoever asks it and of whichever view.
 
-use base::Table;
+use base::{Table, Thing};
 use serde::{Deserialize, Serialize};
 
-use crate::{Attitude, Concept, ConceptId, KindId, QualityId, Reads, RelationId, Value};
+use crate::{Attitude, Concept, ConceptId, KindId, ObjectiveId, QualityId, Reads, RelationId, Standing, Value};
 
 /// The index of a variable among those of one method, reaction, concept, action or script.
 pub type Var = usize;
@@ -28,6 +28,13 @@ pub enum Query {
     Inside(Term, Term),
     Related(RelationId, Vec<Term>),
     Concept(ConceptId, Vec<Term>),
+    /// Gives `var` a value, and holds.
+    Bind(Var, Term),
+    /// It is one of these, which are in order.
+    Among(Term, Box<[Thing]>),
+    /// It is of the group that the script has by this name.
+    InGroup(Term, Box<str>),
+    Scored(ObjectiveId, Standing),
     /// The thing is being seen or heard now, and so is the situation about it, if one is given.
     Senses {
         sense: Sense,
@@ -76,7 +83,23 @@ pub enum Term {
     Count(Box<Selection>),
     Nearest(Box<Selection>),
     Random(Box<Selection>),
+    /// It has no value unless there is just one.
+    Only(Box<Selection>),
+    Pose(Box<Term>, Axis),
+    /// The term that goes with the value of the first.
+    Switch(Box<Term>, Vec<(Value, Term)>),
+    /// The share of the points of the objectives decided so far that have been won, or all if there are none.
+    Score,
     Drawn(base::Distribution, Box<[Term; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+    /// A compass bearing.
+    Rotation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,17 +131,23 @@ impl Condition {
         query.visit(&mut |node| {
             reads |= match node {
                 Node::Query(Query::Each { kind, .. } | Query::IsA(_, kind)) => Reads::kind(*kind),
-                Node::Query(Query::Inside(..)) | Node::Term(Term::Distance(_) | Term::Clock) => Reads::POSITIONS,
+                Node::Query(Query::Inside(..)) | Node::Term(Term::Distance(_) | Term::Pose(..) | Term::Clock) => {
+                    Reads::POSITIONS
+                }
                 Node::Query(Query::Inward { kind, within_s, .. }) => {
                     Reads::ITSELF | Reads::kind(*kind) | within_s.as_ref().map_or(Reads::NOTHING, |_| Reads::POSITIONS)
                 }
                 Node::Query(Query::Related(relation, _)) => Reads::relation(*relation),
-                Node::Query(Query::Concept(concept, _)) => concepts[*concept].condition.reads,
+                Node::Query(Query::Concept(concept, _)) => {
+                    concepts[*concept].condition.reads | Reads::concept(*concept, concepts)
+                }
                 Node::Query(Query::Senses { kind, situation, .. }) => {
-                    situation.iter().fold(Reads::kind(*kind), |reads, (id, _)| reads | concepts[*id].condition.reads)
+                    situation.iter().fold(Reads::kind(*kind), |reads, &(id, _)| {
+                        reads | concepts[id].condition.reads | Reads::concept(id, concepts)
+                    })
                 }
                 Node::Term(Term::Quality(_, quality)) => Reads::quality(*quality),
-                Node::Term(Term::Count(of) | Term::Random(of)) => Reads::kind(of.kind),
+                Node::Term(Term::Count(of) | Term::Random(of) | Term::Only(of)) => Reads::kind(of.kind),
                 Node::Term(Term::Nearest(of)) => Reads::kind(of.kind) | Reads::POSITIONS,
                 _ => Reads::NOTHING,
             }
@@ -135,6 +164,16 @@ pub enum Node<'a> {
 
 impl Query {
     pub const TRUE: Self = Self::All(Vec::new());
+    pub const FALSE: Self = Self::Any(Vec::new());
+
+    /// Those of `parts` that say anything.
+    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::All(parts.into_iter().filter(|part| *part != Self::TRUE).collect())
+    }
+
+    pub fn negated(self) -> Self {
+        Self::Not(Box::new(self))
+    }
 
     /// Visits every query and term in this one, itself first.
     pub fn visit<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
@@ -142,8 +181,10 @@ impl Query {
         match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.visit(visit)),
             Self::Not(query) => query.visit(visit),
-            Self::Each { .. } => {}
-            Self::IsA(term, _) => term.visit(visit),
+            Self::Each { .. } | Self::Scored(..) => {}
+            Self::IsA(term, _) | Self::Bind(_, term) | Self::Among(term, _) | Self::InGroup(term, _) => {
+                term.visit(visit)
+            }
             Self::Compare(a, _, b) | Self::Inside(a, b) => [a, b].into_iter().for_each(|term| term.visit(visit)),
             Self::Related(_, terms) | Self::Concept(_, terms) => terms.iter().for_each(|term| term.visit(visit)),
             Self::Senses { thing, situation, .. } => {
@@ -179,12 +220,15 @@ impl Term {
     pub fn visit<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
         visit(Node::Term(self));
         match self {
-            Self::Const(_) | Self::Var(_) | Self::You | Self::Clock => {}
-            Self::Quality(of, _) => of.visit(visit),
+            Self::Const(_) | Self::Var(_) | Self::You | Self::Clock | Self::Score => {}
+            Self::Quality(of, _) | Self::Pose(of, _) => of.visit(visit),
+            Self::Switch(by, cases) => {
+                cases.iter().map(|case| &case.1).chain([&**by]).for_each(|term| term.visit(visit))
+            }
             Self::Arithmetic(pair, _) | Self::Distance(pair) | Self::Drawn(_, pair) => {
                 pair.iter().for_each(|term| term.visit(visit));
             }
-            Self::Count(of) | Self::Nearest(of) | Self::Random(of) => of.filter.visit(visit),
+            Self::Count(of) | Self::Nearest(of) | Self::Random(of) | Self::Only(of) => of.filter.visit(visit),
         }
     }
 }

@@ -3,7 +3,9 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use crate::{KindId, QualityId, RelationId};
+use base::Table;
+
+use crate::{Concept, ConceptId, KindId, QualityId, RelationId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reads {
@@ -36,6 +38,12 @@ impl Reads {
 
     pub fn relation(relation: RelationId) -> Self {
         Self::others(1 << (98 + relation.0 % 30))
+    }
+
+    /// Whether a situation is announced to hold. No other concept is.
+    pub fn concept(id: ConceptId, concepts: &Table<ConceptId, Concept>) -> Self {
+        let is_broadcast = concepts[id].situation.as_ref().is_some_and(|own| own.is_broadcast);
+        if is_broadcast { Self::relation(RelationId(id.0)) } else { Self::NOTHING }
     }
 
     #[inline]

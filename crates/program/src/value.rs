@@ -95,6 +95,12 @@ pub enum Type {
     Thing(KindId),
 }
 
+impl Type {
+    pub fn kind(&self) -> Option<KindId> {
+        if let Self::Thing(kind) = *self { Some(kind) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon(IndexSet<String>);
 

@@ -4,8 +4,8 @@ use base::{Thing, id};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Condition, Eval, Fact, KindId, Locals, MethodId, QualityId, Query, Reason, Selection, Sense, Term, Type, Value,
-    View,
+    Args, Condition, Eval, Fact, KindId, Locals, MethodId, Origin, QualityId, Query, Reason, Selection, Sense, Term,
+    Type, Value, View,
 };
 
 id!(RelationId, named "relation");
@@ -37,6 +37,11 @@ impl Phrase {
     /// Its words with `_` for each slot. No two phrases of one sort share a key, and snapshots refer to it.
     pub fn key(&self) -> String {
         self.filled(|_| "_".to_owned()).to_lowercase()
+    }
+
+    /// Its words run together, as the papers' notation names it: `hasinside`.
+    pub fn symbol(&self) -> String {
+        base::spelling::squash(&self.filled(|_| String::new()))
     }
 
     pub fn filled(&self, fill: impl Fn(usize) -> String) -> String {
@@ -80,6 +85,8 @@ impl Relation {
     pub const KEEPS_OUT_OF: &str = "_ keeps out of _";
     pub const HIDES_FROM: &str = "_ hides from _";
     pub const SAYS: &str = "_ says _";
+    /// That between an actor and the name of each role or model that the cast or a script has given it.
+    pub const IS_CAST_AS: &str = "_ is cast as _";
 }
 
 /// Holds when its condition does.
@@ -87,8 +94,28 @@ impl Relation {
 pub struct Concept {
     pub phrase: Phrase,
     pub condition: Condition,
-    /// The director watches it, and actors can be said to see it.
-    pub is_situation: bool,
+    pub situation: Option<Situation>,
+}
+
+/// A concept that the director watches, that can be fixed by hand, and that actors can be said to see.
+#[derive(Debug)]
+pub struct Situation {
+    pub origin: Origin,
+    /// Without one, it holds only while it is asserted.
+    pub has_condition: bool,
+    /// It is monitored for all the things that could fill its slots, and not just for those that are asked for.
+    pub is_monitored: bool,
+    /// Actors know whether it holds without perceiving it.
+    pub is_broadcast: bool,
+    /// The groups that its condition names.
+    pub symbols: Vec<(String, Selection)>,
+}
+
+/// A situation with its slots filled.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Case {
+    pub concept: ConceptId,
+    pub args: Args,
 }
 
 #[derive(Debug)]
@@ -200,6 +227,12 @@ pub enum Effect {
         args: Vec<Term>,
         holds: bool,
     },
+    /// Asserts a situation, or retracts it.
+    Rule {
+        concept: ConceptId,
+        args: Vec<Term>,
+        holds: bool,
+    },
     Add {
         of: Term,
         quality: QualityId,
@@ -224,6 +257,7 @@ pub enum Change {
     Add { thing: Thing, quality: QualityId, amount: f32 },
     Shift { thing: Thing, by_m: f32 },
     Relate { fact: Fact, holds: bool },
+    Rule(Case, bool),
 }
 
 /// A set of the parts of a body that can each do one thing at a time.
@@ -258,8 +292,8 @@ pub struct Goal {
     pub is_notable: bool,
     /// The type of what its methods give back.
     pub output: Option<Type>,
-    /// It stands for the steps that a script tells someone to take, and nothing else can name it.
-    pub is_anonymous: bool,
+    /// If it stands for the steps that a script tells someone to take, where that is. Nothing else can name it.
+    pub told_at: Option<String>,
 }
 
 impl Goal {
@@ -268,4 +302,8 @@ impl Goal {
     /// The keys of those that an actor takes up at the start, and whenever it has no other.
     pub const DEFAULT: &str = "default";
     pub const IDLE: &str = "idle";
+
+    pub fn is_anonymous(&self) -> bool {
+        self.told_at.is_some()
+    }
 }

@@ -3,7 +3,7 @@
 use base::Thing;
 use smallvec::SmallVec;
 
-use crate::{Attitude, Claim, ConceptId, Eval, KindId, Locals, Query, Selection, Term, Value, Var, View};
+use crate::{Attitude, Case, Claim, ConceptId, Eval, KindId, Locals, Query, Selection, Term, Value, Var, View};
 
 /// Each with whether it holds.
 pub type Claims = SmallVec<[(Claim, bool); 4]>;
@@ -116,6 +116,7 @@ impl<V: View> Eval<'_, V> {
                 let shown = only.map_or(&parts[..], |index| &parts[index..=index]);
                 shown.iter().for_each(|part| _ = self.witness(part, locals, claims));
             }
+            Query::Bind(..) | Query::Among(..) | Query::InGroup(..) | Query::Scored(..) => {}
             Query::Each { var, .. } => {
                 let known = Claim::Inward(Attitude::Knows, [locals.get(*var)].into_iter().collect());
                 add(claims, known, true);
@@ -155,8 +156,11 @@ impl<V: View> Eval<'_, V> {
         }
     }
 
-    fn concept(&self, concept: ConceptId, args: &[Value], claims: &mut Claims) {
-        let concept = &self.program.concepts[concept];
+    fn concept(&self, id: ConceptId, args: &[Value], claims: &mut Claims) {
+        let concept = &self.program.concepts[id];
+        if let Some(holds) = concept.situation.as_ref().and_then(|_| self.view.verdict(id, args)) {
+            return add(claims, Claim::Announced(Case { concept: id, args: args.into() }), holds);
+        }
         let misfit =
             |(slot, kind): (usize, KindId)| Some((args[slot].thing().filter(|_| !self.is_a(args[slot], kind))?, kind));
         match concept.phrase.kinds().find_map(misfit) {
@@ -184,8 +188,18 @@ impl<V: View> Eval<'_, V> {
                     None => add(claims, Claim::Placed(if self.view.distance_m(a, a).is_some() { b } else { a }), false),
                 }
             }
-            Term::Count(of) | Term::Nearest(of) => self.selection(of, locals, claims),
-            Term::Const(_) | Term::Var(_) | Term::You | Term::Clock | Term::Random(_) => {}
+            Term::Count(of) | Term::Nearest(of) | Term::Only(of) => self.selection(of, locals, claims),
+            Term::Switch(by, cases) => {
+                let by = self.value(by, locals);
+                cases.iter().filter(|case| case.0 == by).for_each(|case| self.term(&case.1, locals, claims));
+            }
+            Term::Const(_)
+            | Term::Var(_)
+            | Term::You
+            | Term::Clock
+            | Term::Random(_)
+            | Term::Pose(..)
+            | Term::Score => {}
         }
     }
 

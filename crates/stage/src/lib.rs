@@ -45,6 +45,11 @@ impl Stage {
         self.performances.update(world, crowd, requests, inputs);
     }
 
+    /// Outside a step, where there are no requests.
+    pub fn cancel(&mut self, ticket: world::Ticket) {
+        self.performances.cancel(ticket);
+    }
+
     /// Runs the lifts, shuts the doors that shut themselves, and ends noises.
     pub fn work_fittings(&mut self, world: World, crowd: &Neighbours, inputs: &mut Vec<Input>) {
         self.closers.update(world, crowd, inputs);

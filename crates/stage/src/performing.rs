@@ -17,6 +17,10 @@ const LONGEST_WAIT_S: f32 = 20.0;
 pub(crate) struct Performances(BTreeMap<Ticket, Tick>);
 
 impl Performances {
+    pub fn cancel(&mut self, ticket: Ticket) {
+        self.0.remove(&ticket);
+    }
+
     pub fn update(&mut self, world: World, crowd: &Neighbours, requests: &[Request], inputs: &mut Vec<Input>) {
         let now = world.truth.now();
         for request in requests {

@@ -22,8 +22,10 @@ pub struct Underway {
     pub action: ActionId,
     pub args: Args,
     /// What the qualities that it keeps were before.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     kept: Vec<(Thing, QualityId, Value)>,
     /// What it tells those who hear it out.
+    #[serde(deserialize_with = "base::renaming::or_default")]
     account: Option<Box<Account>>,
 }
 
@@ -114,6 +116,12 @@ impl Truth {
 
     pub fn underway(&self, ticket: Ticket) -> Option<&Underway> {
         self.particulars.underway.get(&ticket)
+    }
+
+    /// Those whose actions the program no longer has, after a restore.
+    pub fn orphaned_tickets(&self) -> Vec<Ticket> {
+        let all = self.particulars.underway.iter();
+        all.filter(|(_, own)| own.action.0 == base::renaming::GONE).map(|(&ticket, _)| ticket).collect()
     }
 
     /// Undoes what the action kept so. `None` if it was not under way.

@@ -40,6 +40,10 @@ pub enum Input {
     Failed(Ticket, Box<str>),
     /// The trainer takes the choice with this label.
     Choose(Box<str>),
+    /// A line such as a scene has.
+    Direct(Box<str>),
+    /// Every random stream starts afresh from this.
+    Seed(u64),
 }
 
 #[derive(Clone, Debug)]

@@ -2,25 +2,30 @@
 //! It knows nothing of minds. Internal to Callboard: it promises no stable API.
 
 mod actions;
+mod blackboard;
 mod bodies;
 mod boundary;
 mod entrances;
 mod exits;
 mod grips;
+mod news;
 mod props;
 mod rules;
 mod senses;
 mod sounds;
 mod truth;
+mod view;
 
 pub use actions::{Ending, Underway};
 use base::{Thing, Tick};
 pub use bodies::build;
 pub use boundary::{Input, Request, Ticket};
 use nav::Ground;
+pub use news::{News, Touch};
 use program::{Happening, Program};
 pub use senses::{Attention, Faculties, Scenery, Senses};
-pub use truth::{News, StoredTruth, Truth, World};
+pub use truth::{StoredTruth, Truth};
+pub use view::World;
 
 /// What a run is built on, and never changes.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use base::{Id, Thing, Vec3};
 use program::{Happening, Value};
 
 use crate::truth::Whereabouts;
-use crate::{Setting, Truth};
+use crate::{Setting, Touch, Truth};
 
 impl Truth {
     /// Whether it can be perceived and acted on: it has not been removed and, if it is an actor, is in the building.
@@ -41,7 +41,7 @@ impl Truth {
         // A plan may name a holder who has no body yet.
         let body = holder.and_then(|holder| self.body_of(holder));
         self.particulars.whereabouts[item] = body.map_or(resting, |body| Whereabouts::HeldBy(body as u32));
-        self.news.has_scenery_changed = true;
+        (self.news.has_scenery_changed, self.news.has_moved) = (true, true);
     }
 
     /// Puts into each actor's hands what the plan says that it holds. Only for the start of a run.
@@ -72,10 +72,10 @@ impl Truth {
         self.set(setting, prop, ontology.core.holder, Value::Nothing, None);
         self.particulars.whereabouts[prop] = to.map_or(Whereabouts::Nowhere, Whereabouts::At);
         if if to.is_some() { self.particulars.removed.remove(&prop) } else { self.particulars.removed.insert(prop) } {
-            self.news.changed |= ontology.kinds[self.facts.row(prop).0].reads;
+            self.news.touches.push(Touch::Presence(prop));
             self.news.has_sound_changed = true;
         }
-        self.news.has_scenery_changed = true;
+        (self.news.has_scenery_changed, self.news.has_moved) = (true, true);
     }
 
     /// Takes a prop off the stage until it is put back, or an actor for good.
@@ -93,7 +93,7 @@ impl Truth {
                 self.particulars.entrances.retain(|own| own.1 as usize != body);
                 let own = self.body_mut(body);
                 (own.is_present, own.is_carried, own.leap, own.velocity) = (false, false, None, base::Vec2::ZERO);
-                self.news.changed |= setting.program.ontology.kinds[self.facts.row(thing).0].reads;
+                self.news.touches.push(Touch::Presence(thing));
                 self.news.touched.push((body as u32, program::Reads::EVERYTHING));
             }
         }

@@ -20,6 +20,7 @@ pub(crate) struct Sound {
     pub earshot_m: f32,
     pub channel: Option<u32>,
     pub words: Option<Fact>,
+    #[serde(deserialize_with = "base::renaming::or_default")]
     pub account: Option<Box<Account>>,
 }
 

@@ -5,15 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use base::{Id, Table, Thing, Tick, Vec3};
 use nav::Body;
 use program::{
-    Change, Claim, Eval, Fact, Facts, Happening, KindId, Lexicon, MOST_IN_DETAIL, Premise, QualityId, Reads, Sense,
-    Source, StoredFacts, Type, Value, View,
+    Change, Claim, Fact, Facts, Happening, KindId, Lexicon, MOST_IN_DETAIL, Premise, Prompt, QualityId, Reads, Ruling,
+    Sense, Source, StoredFacts, Type, Value,
 };
 use serde::{Deserialize, Serialize};
 
+use crate::blackboard::Blackboard;
 use crate::exits::Departure;
 use crate::grips::Grip;
 use crate::sounds::Sound;
-use crate::{Event, Setting, Ticket, Underway};
+use crate::{Event, News, Setting, Ticket, Touch, Underway, World};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Whereabouts {
@@ -33,6 +34,7 @@ pub(crate) struct Particulars {
     /// The thing of each body.
     actors: Vec<Thing>,
     pub bodies: Vec<Body>,
+    #[serde(deserialize_with = "base::renaming::even_if_gone")]
     pub underway: BTreeMap<Ticket, Underway>,
     pub grips: Vec<Grip>,
     /// The bodies that have yet to enter, each after its time.
@@ -45,11 +47,14 @@ pub(crate) struct Particulars {
     pub held: BTreeSet<(Thing, Thing)>,
     /// By actor, as are the next.
     pub sounds: BTreeMap<Thing, Vec<Sound>>,
+    #[serde(deserialize_with = "base::renaming::surviving_entries")]
     activities: BTreeMap<Thing, Vec<Fact>>,
     /// What a host says that each sense of each body has.
     pub supplied: BTreeMap<(u32, Sense), Vec<Thing>>,
     /// The qualities whose rules have been set aside.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     pub imposed: BTreeSet<(Thing, QualityId)>,
+    pub blackboard: Blackboard,
 }
 
 #[derive(Clone, Debug)]
@@ -63,26 +68,20 @@ pub struct Truth {
     pub news: News,
 }
 
-/// What has happened since each part was last taken by whoever deals with it.
-#[derive(Clone, Debug, Default)]
-pub struct News {
-    pub events: Vec<Event>,
-    /// For the director.
-    pub changed: Reads,
-    /// Actors whose own qualities have changed, by body, each with which.
-    pub touched: Vec<(u32, Reads)>,
-    /// Actors who have passed an exit, by body, each with the exit.
-    pub departed: Vec<(u32, Thing)>,
-    pub has_sound_changed: bool,
-    pub has_air_changed: bool,
-    /// Something other than an actor has come or moved.
-    pub has_scenery_changed: bool,
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct StoredTruth<'a> {
     facts: StoredFacts,
     particulars: std::borrow::Cow<'a, Particulars>,
+}
+
+impl StoredTruth<'_> {
+    pub fn into_owned(self) -> StoredTruth<'static> {
+        StoredTruth { facts: self.facts, particulars: std::borrow::Cow::Owned(self.particulars.into_owned()) }
+    }
+
+    pub fn facts(&self) -> &StoredFacts {
+        &self.facts
+    }
 }
 
 impl Truth {
@@ -131,7 +130,7 @@ impl Truth {
         if setting.ground.gate(thing).is_some() {
             self.shut[thing.index()] = !self.quality(setting, thing, ontology.core.open).is_yes();
         }
-        self.news.changed |= ontology.kinds[kind].reads;
+        self.news.touches.push(Touch::Presence(thing));
         self.news.has_scenery_changed = true;
         self.news.has_sound_changed |= ontology.is_a(kind, ontology.core.sounder);
         thing
@@ -187,7 +186,10 @@ impl Truth {
         }
     }
 
+    /// Every change of where a body is, or of whether it is there, comes through here.
+    #[inline]
     pub(crate) fn body_mut(&mut self, body: usize) -> &mut Body {
+        self.news.has_moved = true;
         &mut self.particulars.bodies[body]
     }
 
@@ -216,7 +218,7 @@ impl Truth {
         if !self.facts.set(&setting.program.ontology, thing, quality, value) {
             return;
         }
-        self.news.changed |= Reads::quality(quality);
+        self.news.touches.push(Touch::Quality(thing, quality));
         self.news.has_sound_changed |= quality == core.sounding;
         self.news.has_air_changed |= [core.smoke, core.fog, core.rain, core.light_level].contains(&quality);
         self.news.has_scenery_changed |= quality == core.apparent_size;
@@ -254,7 +256,9 @@ impl Truth {
         if quality == core.status {
             let is_safe = value == Value::Word(core.safe);
             self.particulars.safe_at[body] = is_safe.then_some(self.particulars.now);
-            self.facts.set(&setting.program.ontology, thing, core.reason, Value::Nothing);
+            if self.facts.set(&setting.program.ontology, thing, core.reason, Value::Nothing) {
+                self.news.touches.push(Touch::Quality(thing, core.reason));
+            }
             if is_safe {
                 let exit = self.exit_of(body);
                 self.report(
@@ -278,8 +282,9 @@ impl Truth {
                 self.impose(setting, thing, quality, Value::Number(sum.clamp(f32::MIN, f32::MAX)), by);
             }
             Change::Shift { thing, by_m } => by.into_iter().for_each(|by| self.shift(setting, thing, by, by_m)),
+            Change::Rule(case, holds) => self.news.prompts.push(Prompt::Rule(case, Ruling::Fix(holds))),
             Change::Relate { fact, holds } => {
-                self.news.changed |= Reads::relation(fact.relation);
+                self.news.touches.push(Touch::Fact(fact.relation, fact.args.first().and_then(|first| first.thing())));
                 let is_activity = setting.program.relations[fact.relation].sense == Some(Sense::Sight);
                 if let Some(actor) = fact.args.first().and_then(|first| first.thing()).filter(|_| is_activity) {
                     let own = self.particulars.activities.entry(actor).or_default();
@@ -323,57 +328,5 @@ impl Truth {
 
     pub fn view<'a>(&'a self, setting: Setting<'a>) -> World<'a> {
         World { setting, truth: self }
-    }
-}
-
-/// The truth as a view for conditions.
-#[derive(Clone, Copy)]
-pub struct World<'a> {
-    pub setting: Setting<'a>,
-    pub truth: &'a Truth,
-}
-
-impl World<'_> {
-    pub fn eval(&self, you: Option<Thing>) -> Eval<'_, Self> {
-        Eval::new(self.setting.program, self, you)
-    }
-}
-
-impl View for World<'_> {
-    fn any(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
-        self.truth.facts.members(kind).iter().copied().filter(|&thing| !self.truth.is_removed(thing)).any(visit)
-    }
-
-    fn kind(&self, thing: Thing) -> Option<KindId> {
-        self.truth.facts.kind(thing)
-    }
-
-    fn quality(&self, thing: Thing, quality: QualityId) -> Value {
-        self.truth.quality(self.setting, thing, quality)
-    }
-
-    fn has(&self, fact: &Fact) -> bool {
-        self.truth.facts.relations.contains(fact)
-    }
-
-    fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
-        let end = |thing| {
-            Some((
-                thing,
-                self.truth.position(thing).filter(|_| !self.truth.is_removed(thing))?,
-                self.truth.footprint(self.setting, thing),
-            ))
-        };
-        Some(self.setting.ground.distance_m(end(a)?, end(b)?))
-    }
-
-    fn is_inside(&self, thing: Thing, place: Thing) -> bool {
-        thing != place
-            && self.truth.is_on_stage(thing)
-            && self.truth.position(thing).is_some_and(|at| self.setting.ground.contains(place, at))
-    }
-
-    fn now(&self) -> Tick {
-        self.truth.now()
     }
 }

@@ -1,26 +1,68 @@
 //! Where a scenario's files come from. Nothing outside its folder is named.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Component, Path};
+use std::sync::Arc;
 use std::{fs, io};
 
 use base::Diagnostic;
 use formats::manifest::{self, Manifest, Spanned};
 use lang::Source;
 
-pub(crate) enum Files<'a> {
+use crate::library::LIBRARIES;
+
+pub(crate) struct Files<'a> {
+    store: Store<'a>,
+    /// The scenario's, unless its manifest gives one.
+    pub name: String,
+    read: RefCell<Contents>,
+}
+
+/// Files, by their names.
+pub(crate) type Contents = BTreeMap<String, Arc<[u8]>>;
+
+enum Store<'a> {
     Folder(&'a Path),
     Memory(&'a [(&'a str, &'a [u8])]),
+}
+
+/// Where a recording keeps the library's files, among the scenario's.
+pub(crate) fn library_file(name: &str) -> String {
+    format!("library/{name}.play")
 }
 
 fn is_inside(name: &str) -> bool {
     Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
-impl Files<'_> {
-    pub fn name(&self) -> String {
-        let Self::Folder(folder) = self else { return "scenario".to_owned() };
-        let folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_path_buf());
-        folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+impl<'a> Files<'a> {
+    pub fn folder(folder: &'a Path) -> Self {
+        let whole = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_path_buf());
+        let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { store: Store::Folder(folder), name, read: RefCell::default() }
+    }
+
+    pub fn memory(files: &'a [(&'a str, &'a [u8])], name: &str) -> Self {
+        Self { store: Store::Memory(files), name: name.to_owned(), read: RefCell::default() }
+    }
+
+    /// All that have been read, so that the scenario can be recorded or loaded again as it was.
+    pub fn contents(&self) -> Contents {
+        self.read.borrow().clone()
+    }
+
+    /// A recording brings its own, but for the core, which goes with the engine.
+    pub fn libraries(&self) -> [(&'static str, &'a str); LIBRARIES.len()] {
+        let own = |name: &str| match self.store {
+            Store::Memory(files) if name != "core" => {
+                let (file, bytes) = files.iter().find(|own| own.0 == library_file(name))?;
+                self.read.borrow_mut().insert((*file).to_owned(), (*bytes).into());
+                str::from_utf8(bytes).ok()
+            }
+            _ => None,
+        };
+        LIBRARIES.map(|(name, text)| (name, own(name).unwrap_or(text)))
     }
 
     pub fn text(&self, name: &str) -> Result<String, Diagnostic> {
@@ -43,13 +85,14 @@ impl Files<'_> {
     }
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
-        let (bytes, shown) = match self {
-            Self::Folder(folder) => (fs::read(folder.join(name)), folder.join(name).display().to_string()),
-            Self::Memory(files) => {
+        let (bytes, shown) = match self.store {
+            Store::Folder(folder) => (fs::read(folder.join(name)), folder.join(name).display().to_string()),
+            Store::Memory(files) => {
                 let found = files.iter().find(|(own, _)| *own == name);
                 (found.map(|(_, bytes)| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into()), name.to_owned())
             }
         };
+        bytes.iter().for_each(|bytes| _ = self.read.borrow_mut().insert(name.to_owned(), bytes[..].into()));
         bytes.map_err(|cause| {
             let error = Diagnostic::error(format!("cannot read {shown}: {cause}"));
             if name == manifest::FILE {
@@ -74,16 +117,18 @@ impl Files<'_> {
 
     /// The `.play` files, in order of name.
     pub fn plays(&self) -> Result<Vec<Source>, Diagnostic> {
-        let mut names: Vec<String> = match self {
-            Self::Memory(files) => files.iter().map(|(name, _)| (*name).to_owned()).collect(),
-            Self::Folder(folder) => fs::read_dir(folder)
+        let mut names: Vec<String> = match self.store {
+            Store::Memory(files) => files.iter().map(|(name, _)| (*name).to_owned()).collect(),
+            Store::Folder(folder) => fs::read_dir(folder)
                 .and_then(|entries| {
                     entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
                 })
                 .map_err(|cause| Diagnostic::error(format!("cannot list {}: {cause}", folder.display())))?,
         };
         // Editors and macOS leave hidden files beside the real ones.
-        names.retain(|name| name.to_lowercase().ends_with(".play") && !name.starts_with('.'));
+        names.retain(|name| {
+            name.to_lowercase().ends_with(".play") && !name.starts_with('.') && !name.starts_with("library/")
+        });
         names.sort();
         names.into_iter().map(|name| Ok(Source { text: self.text(&name)?, name })).collect()
     }

@@ -1,5 +1,6 @@
 //! From a scenario's files to a [`Scenario`]: the kinds first, then the plan and the cast, then the behaviour.
 
+mod abilities;
 mod arrivals;
 mod cast;
 mod files;
@@ -15,18 +16,19 @@ mod spot;
 
 use std::sync::Arc;
 
-use base::spelling::{advice, fold};
+use base::spelling::advice;
 use base::{Diagnostic, Id, Segment, Thing, Vec3};
 use formats::manifest::{self, Manifest};
 use lang::Names;
-use program::{KindId, Program, QualityId, ScriptId, Value};
+use program::{KindId, Program, QualityId, Value};
 use xxhash_rust::xxh3::Xxh3;
 
-pub(crate) use self::files::Files;
+#[cfg(feature = "recording")]
+pub(crate) use self::files::library_file;
+pub(crate) use self::files::{Contents, Files};
 pub(crate) use self::part::Part;
 use self::qualities::Directory;
 pub(crate) use self::spot::Spot;
-use crate::library::LIBRARIES;
 use crate::scenario::Loaded;
 use crate::{Error, Problem, Scenario};
 
@@ -76,8 +78,11 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     let sources = report(files.plays(), problems)?;
     let cast = cast?;
 
+    let folded = cast.text.to_lowercase();
+    let of_cast: Vec<_> = settings.iter().filter(|(name, _)| folded.contains(&format!("${name}"))).collect();
+    let staging = xxhash_rust::xxh3::xxh3_64_with_seed(format!("{}{of_cast:?}", cast.text).as_bytes(), hasher.digest());
     let texts = [&cast].into_iter().chain(&sources).map(|source| source.text.as_str());
-    for text in texts.chain(LIBRARIES.map(|(_, text)| text)).chain([format!("{settings:?}").as_str()]) {
+    for text in texts.chain(files.libraries().map(|(_, text)| text)).chain([format!("{settings:?}").as_str()]) {
         hasher.update(text.as_bytes());
         hasher.update(&[0]);
     }
@@ -95,13 +100,15 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     let rows = report(cast::read(ontology, &cast, &settings, &meaning, problems), problems)?;
 
     let mut names = Names::default();
+    names.origin = drawn.origin;
     let mut directory = Directory::default();
     let fixtures = layout.fixtures.iter().map(|fixture| (&fixture.name, fixture.kind));
     for (index, (name, kind)) in fixtures.chain(rows.actors()).enumerate() {
         names.add(name, Thing::new(index), kind);
         directory.add(name, Thing::new(index), kind);
     }
-    let program = declarations.compile(&names, &settings, problems);
+    let program =
+        declarations.compile(&names, &settings, manifest.script.as_ref().map(|name| name.get_ref().as_str()), problems);
     let mut words = program.ontology.words.clone();
     let mut reader = qualities::Reader {
         ontology: &program.ontology,
@@ -115,15 +122,24 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     let groups = arrivals::groups(&cast, fixtures.len(), problems);
 
     // A script that did not compile would be reported a second time, as missing.
-    let script = if has_errors(problems) { None } else { report(main_script(&program, &manifest), problems).flatten() };
+    if !has_errors(problems) {
+        problems.extend(lack_of_main(&program, &manifest).into_iter().chain(abilities::check(
+            &program,
+            &cast,
+            fixtures.len(),
+        )));
+    }
     Some(Loaded {
-        name: manifest.name.unwrap_or_else(|| files.name()),
+        name: manifest.name.unwrap_or_else(|| files.name.clone()),
         hash: hasher.digest(),
         warnings: Vec::new(),
         staples: mind::Staples::find(&program)?,
         program,
         words,
-        script,
+        staging,
+        contents: files.contents(),
+        overrides: overrides.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
+        settings,
         flow,
         meaning,
         ground,
@@ -135,22 +151,19 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     })
 }
 
-fn main_script(program: &Program, manifest: &Manifest) -> Result<Option<ScriptId>, Diagnostic> {
-    let names = || program.scripts.rows().iter().map(|script| script.name.as_str());
-    match (&manifest.script, program.scripts.len()) {
-        (Some(name), _) => {
-            program.scripts.find(|script| script.name == fold(name.get_ref())).map(Some).ok_or_else(|| {
-                manifest
-                    .error(name.span(), format!("there is no script called \"{}\"", name.get_ref()))
-                    .help(advice(name.get_ref(), names()))
-            })
-        }
-        (None, 1) => Ok(program.scripts.ids().next()),
-        (None, 0) => Err(Diagnostic::warning("there is no script, so nothing will end a run")
+fn lack_of_main(program: &Program, manifest: &Manifest) -> Option<Diagnostic> {
+    let own = program.scripts.rows().iter().filter(|script| script.is_main || !script.origin.is_library());
+    let names = || own.clone().map(|script| script.name.as_str());
+    Some(match (&manifest.script, names().next()) {
+        _ if program.main.is_some() => return None,
+        (Some(name), _) => manifest
+            .error(name.span(), format!("there is no script called \"{}\"", name.get_ref()))
+            .help(advice(name.get_ref(), names())),
+        (None, None) => Diagnostic::warning("there is no script, so nothing will end a run")
             .in_file(manifest::FILE)
-            .help("write one in a .play file, or run with --until")),
-        (None, _) => Err(Diagnostic::error("there are several scripts, and none is named as the main one")
+            .help("write one in a .play file, or run with --until"),
+        (None, Some(first)) => Diagnostic::error("there are several scripts, and none is named as the main one")
             .in_file(manifest::FILE)
-            .help(format!("add a line like script = \"{}\"", names().next().unwrap_or_default()))),
-    }
+            .help(format!("add a line like script = \"{first}\", or end one's first line with \", main\"")),
+    })
 }

@@ -9,8 +9,8 @@ use super::{Narrator, clock, rounded, verbs};
 impl Narrator<'_> {
     /// "she", or the name. With `is_object`, "her".
     pub(super) fn pronoun(&self, thing: Thing, is_object: bool) -> &str {
-        let given = self.value(self.0.truth.quality(self.0.setting, thing, self.program().ontology.core.pronoun));
-        let title = self.name(thing).split([' ', '.']).next().filter(|_| self.0.truth.body_of(thing).is_some());
+        let own = self.roster.pronoun(self.program, thing);
+        let (given, title) = (self.value(own.unwrap_or_default()), own.and(self.name(thing).split([' ', '.']).next()));
         match (given.as_str(), title) {
             ("she", _) | ("nothing", Some("Mrs" | "Ms" | "Miss")) => {
                 if is_object {
@@ -31,7 +31,7 @@ impl Narrator<'_> {
     }
 
     fn quality(&self, thing: Thing, id: QualityId, value: Value) -> String {
-        let (name, quality) = (self.name(thing), &self.program().ontology.qualities[id]);
+        let (name, quality) = (self.name(thing), &self.program.ontology.qualities[id]);
         match value {
             Value::Flag(flag) => format!("{name} is {}{}", if flag { "" } else { "not " }, quality.name),
             Value::Nothing => format!("{name} has no known {}", quality.name),
@@ -43,7 +43,7 @@ impl Narrator<'_> {
     }
 
     fn fact(&self, fact: &Fact, holds: bool) -> String {
-        let mut phrase = self.program().relations[fact.relation].phrase.clone();
+        let mut phrase = self.program.relations[fact.relation].phrase.clone();
         let takes_not = |word: &str| ["is", "are", "has", "have", "can"].contains(&word);
         match &phrase.parts[..] {
             _ if holds => {}
@@ -63,16 +63,18 @@ impl Narrator<'_> {
 
     /// `who` is what the believer is called.
     pub fn claim(&self, who: &str, Premise { claim, holds, .. }: &Premise) -> String {
-        let (not, words) = (if *holds { "" } else { "not " }, |kind| self.program().ontology.kinds[kind].words());
+        let (not, words) = (if *holds { "" } else { "not " }, |kind| self.program.ontology.kinds[kind].words());
         match claim {
             &Claim::Quality(thing, quality, value) => self.quality(thing, quality, value),
             Claim::Fact(Fact { relation, args })
-                if self.program().relations[*relation].sense == Some(Sense::Hearing) && args[0].is_nothing() =>
+                if self.program.relations[*relation].sense == Some(Sense::Hearing) && args[0].is_nothing() =>
             {
                 format!("{who} hears nobody say \"{}\"", self.value(args[1]))
             }
             Claim::Lately(attitude, args) => format!("{who} {} lately", self.attitude(*attitude, args, *holds)),
             Claim::Fact(fact) => self.fact(fact, *holds),
+            Claim::Announced(case) if *holds => self.case(case),
+            Claim::Announced(case) => format!("there is no word of \"{}\"", self.case(case)),
             &Claim::IsA(thing, kind) => format!("{} is {not}{}", self.name(thing), with_article(&words(kind))),
             &Claim::Inside(thing, place) => format!("{} is {not}in {}", self.name(thing), self.name(place)),
             &Claim::Apart { a, b, distance_m } => {
@@ -88,7 +90,7 @@ impl Narrator<'_> {
     }
 
     fn attitude(&self, attitude: Attitude, args: &[Value], holds: bool) -> String {
-        let (program, arg) = (self.program(), |index: usize| self.value(args.get(index).copied().unwrap_or_default()));
+        let (program, arg) = (self.program, |index: usize| self.value(args.get(index).copied().unwrap_or_default()));
         let experience = match attitude {
             Attitude::Knows => return format!("{} of {}", agreeing("know", holds), arg(0)),
             Attitude::KnewBeforehand => {
@@ -125,6 +127,7 @@ impl Narrator<'_> {
             Source::Own if matches!(claim, Claim::Lately(..)) => "last",
             Source::Own if holds && matches!(claim, Claim::Fact(_)) => "noted",
             Source::Own => return None,
+            Source::Announced => return holds.then(|| "announced".to_owned()),
             Source::Assumed => return Some("assumed".to_owned()),
             Source::Beforehand => return Some("known beforehand".to_owned()),
             Source::Told(teller, at) => return Some(format!("told by {} at {}", self.name(teller), clock(at))),

@@ -1,33 +1,63 @@
 //! Puts events and reasons into English, using the scenario's own phrases.
 
 mod beliefs;
+mod direction;
 mod why;
 mod why_not;
 
 use base::spelling::{third_person, with_article};
 use base::{Thing, Tick};
+use nav::Ground;
 use program::{
-    Call, Choice, Fact, Happening, ModelId, Origin, Phrase, Piece, Program, Reason, Sense, Sought, Type, Value, Verb,
+    Call, Choice, Fact, Happening, Lexicon, ModelId, Origin, Phrase, Piece, Program, Reason, Sense, Sought, Type,
+    Value, Verb,
 };
-use world::{Event, World};
+use world::{Event, Setting, Truth};
 
 pub(crate) use self::why_not::Question;
 
-pub(crate) struct Narrator<'a>(pub World<'a>);
+#[derive(Clone, Copy)]
+pub(crate) struct Narrator<'a> {
+    pub program: &'a Program,
+    pub ground: &'a Ground,
+    pub roster: &'a dyn Roster,
+}
+
+/// All that words need of a run. A recording keeps its own, so that it can put events into words while the run goes on.
+pub(crate) trait Roster {
+    fn name(&self, thing: Thing) -> &str;
+    fn words(&self) -> &Lexicon;
+    /// That quality of an actor, and `None` of anything else.
+    fn pronoun(&self, program: &Program, thing: Thing) -> Option<Value>;
+}
+
+impl Roster for Truth {
+    fn name(&self, thing: Thing) -> &str {
+        self.name(thing)
+    }
+
+    fn words(&self) -> &Lexicon {
+        &self.words
+    }
+
+    fn pronoun(&self, program: &Program, thing: Thing) -> Option<Value> {
+        self.body_of(thing).map(|_| self.facts.quality(&program.ontology, thing, program.ontology.core.pronoun))
+    }
+}
 
 impl<'a> Narrator<'a> {
-    fn program(&self) -> &'a Program {
-        self.0.setting.program
+    pub fn of(roster: &'a dyn Roster, Setting { program, ground }: Setting<'a>) -> Self {
+        Self { program, ground, roster }
     }
 
     /// "evacuating Mr Rossi"
     pub fn activity(&self, fact: &Fact) -> String {
-        let phrase = &self.program().relations[fact.relation].phrase;
+        let phrase = &self.program.relations[fact.relation].phrase;
         self.phrase(&Phrase { parts: phrase.parts[2..].to_vec(), slots: phrase.slots.clone() }, &fact.args)
     }
 
     pub fn origin(&self, choice: Choice) -> Option<&'a Origin> {
-        let program = self.program();
+        let program = self.program;
         match choice {
             Choice::Model(id) => program.models.get(id).map(|own| &own.origin),
             Choice::Reaction(id) => program.reactions.get(id).map(|own| &own.origin),
@@ -36,8 +66,8 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn name(&self, thing: Thing) -> &str {
-        self.0.truth.name(thing)
+    pub fn name(&self, thing: Thing) -> &'a str {
+        self.roster.name(thing)
     }
 
     fn value(&self, value: Value) -> String {
@@ -45,14 +75,14 @@ impl<'a> Narrator<'a> {
             Value::Nothing => "nothing".to_owned(),
             Value::Flag(flag) => if flag { "yes" } else { "no" }.to_owned(),
             Value::Number(number) => rounded(number),
-            Value::Word(word) => self.0.truth.words.text(word).to_owned(),
+            Value::Word(word) => self.roster.words().text(word).to_owned(),
             Value::Thing(thing) => self.name(thing).to_owned(),
         }
     }
 
     fn phrase(&self, phrase: &Phrase, args: &[Value]) -> String {
         phrase.filled(|slot| match (args[slot], &phrase.slots[slot].value_type) {
-            (Value::Nothing, &Type::Thing(kind)) => with_article(&self.program().ontology.kinds[kind].words()),
+            (Value::Nothing, &Type::Thing(kind)) => with_article(&self.program.ontology.kinds[kind].words()),
             (Value::Nothing, _) => "something".to_owned(),
             (words, Type::Text) => format!("\"{}\"", self.value(words)),
             (value, _) => self.value(value),
@@ -65,7 +95,7 @@ impl<'a> Narrator<'a> {
 
     /// "a calm nurse". One word may as well be an adjective, so it is quoted.
     fn model(&self, id: ModelId) -> String {
-        let (model, role) = (&self.program().models[id], &self.program().roles[self.program().models[id].role]);
+        let (model, role) = (&self.program.models[id], &self.program.roles[self.program.models[id].role]);
         match &model.name {
             _ if role.common == Some(id) => with_article(&role.name),
             name if name.contains(' ') => with_article(name),
@@ -81,31 +111,19 @@ impl<'a> Narrator<'a> {
         reason.0.iter().map(text).collect()
     }
 
+    pub fn sentence(&self, event: &Event) -> String {
+        match event.actor {
+            Some(actor) => format!("{} {}", self.name(actor), self.predicate(event, false)),
+            None => self.predicate(event, false),
+        }
+    }
+
     /// What is said of the event's actor or, if it has none, the whole sentence.
     pub fn predicate(&self, event: &Event, is_plural: bool) -> String {
-        let program = self.0.setting.program;
+        let program = self.program;
         let clause = match &event.what {
-            Happening::Scene(scene) => return format!("Scene: {}", program.scenes[*scene].name),
-            Happening::Ended { is_success } => {
-                return format!("The script ends in {}", if *is_success { "success" } else { "failure" });
-            }
-            Happening::Objective { objective, is_met } => {
-                return format!(
-                    "Objective {}: {}",
-                    if *is_met { "met" } else { "missed" },
-                    program.objectives[*objective].name
-                );
-            }
-            Happening::Situation { concept, args, holds } => {
-                let situation = self.phrase(&program.concepts[*concept].phrase, args);
-                return if *holds { capitalised(&situation) } else { format!("No longer: {situation}") };
-            }
-            Happening::Created(thing) => {
-                let room = self.0.truth.position(*thing).and_then(|at| self.0.setting.ground.room_at(at));
-                let place = room.map(|room| format!(" in {}", self.name(room))).unwrap_or_default();
-                return capitalised(&format!("{} appears{place}", self.name(*thing)));
-            }
-            Happening::Removed(thing) => return capitalised(&format!("{} is removed", self.name(*thing))),
+            Happening::Reloaded(text) if event.actor.is_none() => return text.to_string(),
+            Happening::Reloaded(text) => text.to_string(),
             Happening::Chose(Choice::Model(model), _) => {
                 format!("act as {}", self.model(*model))
             }
@@ -151,7 +169,7 @@ impl<'a> Narrator<'a> {
             Happening::Blocked(thing) => format!("are blocked by {}", self.name(*thing)),
             Happening::TurnedBack(thing) => format!("turn back at {}", self.name(*thing)),
             Happening::Stranded(reason) => format!("are stranded: {}", self.reason(reason)),
-            Happening::Safe(Some(exit)) if self.0.setting.ground.gate(*exit).is_some() => {
+            Happening::Safe(Some(exit)) if self.ground.gate(*exit).is_some() => {
                 format!("leave by {}", self.name(*exit))
             }
             Happening::Safe(Some(place)) => format!("are safe in {}", self.name(*place)),
@@ -161,6 +179,7 @@ impl<'a> Narrator<'a> {
                     situation.as_ref().map(|(concept, args)| self.phrase(&program.concepts[*concept].phrase, args));
                 format!("{} {}", verbs(*sense)[0], what.as_deref().unwrap_or(self.name(*thing)))
             }
+            what => return self.direction(what).unwrap_or_default(),
         };
         if is_plural { clause } else { third_person(&clause) }
     }

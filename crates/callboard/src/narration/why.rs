@@ -11,9 +11,9 @@ pub(super) const LINGERING: &str = "what brought that on has fallen well below i
 impl<'a> Narrator<'a> {
     /// An argument with no value is named by its kind.
     pub fn deed(&self, verb: Verb, args: &[Value]) -> String {
-        let program = self.program();
+        let program = self.program;
         let manner = match verb {
-            Verb::Goal(goal) if program.goals[goal].is_anonymous => {
+            Verb::Goal(goal) if program.goals[goal].is_anonymous() => {
                 return steps(self.phrase(&program.goals[goal].phrase, args));
             }
             Verb::Goal(goal) if program.goals[goal].phrase.key() == Goal::DEFAULT => {
@@ -57,8 +57,10 @@ impl<'a> Narrator<'a> {
             }
             Topic::Cause { occasion, at, root, is_paused } => {
                 let (text, origin) = match *occasion {
-                    Occasion::Told(scene) => {
-                        let origin = self.program().scenes[scene].commands.iter().rev().find_map(|own| match own {
+                    Occasion::Told(None) => ("told by the trainer".to_owned(), None),
+                    Occasion::Told(Some(scene)) => {
+                        let scene = self.program.scenes.get(scene);
+                        let origin = scene.iter().flat_map(|own| &own.commands).rev().find_map(|own| match own {
                             Direction::Tell { goal, origin, .. }
                                 if root.as_ref().is_some_and(|root| root.goal == *goal) =>
                             {
@@ -66,7 +68,13 @@ impl<'a> Narrator<'a> {
                             }
                             _ => None,
                         });
-                        (format!("told by the script, in the scene \"{}\"", self.program().scenes[scene].name), origin)
+                        (
+                            format!(
+                                "told by the script, in the scene \"{}\"",
+                                scene.map_or("(since edited)", |own| &own.name)
+                            ),
+                            origin,
+                        )
                     }
                     Occasion::Reaction(id) => text_of(self.origin(Choice::Reaction(id))),
                     Occasion::Step(id) => text_of(self.origin(Choice::Step(id))),
@@ -116,7 +124,7 @@ impl<'a> Narrator<'a> {
         let (leaf, _) =
             leaves.min_by_key(|(_, link)| !matches!(link.topic, Topic::Deed { verb: Verb::Walk(_), .. }))?;
         let doing = match &links[leaf].topic {
-            &Topic::Wait { step, until: None } => format!("waiting, at \"{}\"", self.program().steps[step].origin.text),
+            &Topic::Wait { step, until: None } => format!("waiting, at \"{}\"", self.program.steps[step].origin.text),
             Topic::Wait { .. } => "waiting".to_owned(),
             deed => format!("trying to {}", self.topic(deed).0),
         };
@@ -126,14 +134,15 @@ impl<'a> Narrator<'a> {
                 .rev()
                 .filter_map(|link| if let Topic::Goal { call, .. } = &link.topic { Some(call) } else { None })
         };
-        let goal = |call: &Call| &self.program().goals[call.goal];
+        let goal = |call: &Call| &self.program.goals[call.goal];
         let is_own = |call: &&Call| {
-            !goal(call).is_anonymous && ![Goal::IDLE, Goal::DEFAULT].contains(&goal(call).phrase.key().as_str())
+            !goal(call).is_anonymous() && ![Goal::IDLE, Goal::DEFAULT].contains(&goal(call).phrase.key().as_str())
         };
         let purpose = match goals().filter(is_own).min_by_key(|call| !goal(call).is_notable) {
             Some(call) => format!("in order to {}", self.goal(call)),
             None => match (&links[0].topic, links[0].premises.first()) {
                 (_, Some(premise)) => format!("because {}", self.claim(self.pronoun(actor, false), premise)),
+                (Topic::Cause { occasion: Occasion::Told(None), .. }, _) => "as the trainer asked".to_owned(),
                 (Topic::Cause { occasion: Occasion::Told(_), .. }, _) => "as the script asked".to_owned(),
                 (Topic::Cause { occasion: Occasion::Default, .. }, _) => "by default".to_owned(),
                 (Topic::Cause { occasion: Occasion::Idle, .. }, _) => "having nothing else to do".to_owned(),

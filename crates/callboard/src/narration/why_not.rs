@@ -40,7 +40,7 @@ impl<'a> Narrator<'a> {
         Question { actor, absence, gist, .. }: Question,
         excuse: &'a Excuse,
     ) -> (String, Option<&'a Origin>) {
-        let (program, she) = (self.program(), self.pronoun(actor, false));
+        let (program, she) = (self.program, self.pronoun(actor, false));
         let beliefs: Vec<String> = excuse.premises.iter().take(3).map(|premise| self.claim(she, premise)).collect();
         let beliefs = beliefs.join(", and ");
         let since = if beliefs.is_empty() { String::new() } else { format!(", since {beliefs}") };
@@ -91,7 +91,7 @@ impl<'a> Narrator<'a> {
                     .trail
                     .last()
                     .map(|&method| program.methods[method].goal)
-                    .filter(|&own| !program.goals[own].is_anonymous);
+                    .filter(|&own| !program.goals[own].is_anonymous());
                 let open = |goal| {
                     format!(
                         " {}",

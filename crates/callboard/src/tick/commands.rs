@@ -61,6 +61,8 @@ impl Turn<'_> {
                 truth.report(Some(actor), Happening::Shows(fact.clone(), holds));
                 truth.apply(setting, Change::Relate { fact, holds }, Some(actor));
             }
+            Command::Conclude(call, is_reached) => truth.news.concluded.push((actor, Some(call), is_reached)),
+            Command::Prompt(prompt) => truth.news.prompts.push(*prompt),
             Command::GiveUp(reason) => self.strand(actor, reason),
         }
     }
@@ -69,7 +71,7 @@ impl Turn<'_> {
         let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
         let core = &setting.program.ontology.core;
         if truth.quality(setting, actor, core.status) == Value::Word(core.inside) {
-            let text = Narrator(truth.view(setting)).reason(&reason);
+            let text = Narrator::of(truth, setting).reason(&reason);
             let text = truth.words.intern(&text);
             truth.set(setting, actor, core.status, Value::Word(core.stranded), Some(actor));
             truth.set(setting, actor, core.reason, Value::Word(text), Some(actor));

@@ -4,6 +4,7 @@
 //! -> steering, in parallel -> the stage's inputs -> the director
 
 mod commands;
+mod direction;
 mod entrances;
 mod minds;
 mod queues;
@@ -12,12 +13,14 @@ mod settle;
 use base::{Diagnostic, Thing, Tick};
 use mind::{Background, Context};
 use nav::{Crowd, Drive, Surroundings};
-use program::{Bidding, Command, MOST_IN_DETAIL, Reads};
+use program::{Bidding, Command, MOST_IN_DETAIL};
 use stage::Stage;
 use world::{Faculties, Input, Request, Scenery};
 
+pub(crate) use self::direction::note_parts;
 pub(crate) use self::minds::stance;
 use self::minds::{Batch, Schedule};
+use crate::host::Sent;
 use crate::scenario::Loaded;
 use crate::simulation::State;
 use crate::{Error, Simulation};
@@ -44,12 +47,21 @@ pub(crate) struct Workspace {
     queues: Vec<(u32, bool)>,
     /// Those of the last step.
     pub requests: Vec<Request>,
+    /// What a reload has given rise to. It belongs to the next step.
+    pub held_events: Vec<world::Event>,
+    pub held_requests: Vec<Request>,
+    /// What has been sent since the last step, and what that step took in.
+    pub sent: Vec<Sent>,
+    pub taken: Vec<Sent>,
+    /// As the options gave it.
+    pub threads: usize,
 }
 
 impl Workspace {
     pub fn new(scenario: &Loaded, state: &State, threads: usize) -> Result<Self, Error> {
         const MOST_THREADS: usize = 256;
         const ACTORS_PER_THREAD: usize = 128;
+        let wanted_threads = threads;
         let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
         let threads = threads.min(state.minds.len().div_ceil(ACTORS_PER_THREAD)).min(MOST_THREADS);
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
@@ -73,6 +85,11 @@ impl Workspace {
             told: Vec::new(),
             queues: Vec::new(),
             requests: Vec::new(),
+            held_events: Vec::new(),
+            held_requests: Vec::new(),
+            sent: Vec::new(),
+            taken: Vec::new(),
+            threads: wanted_threads,
         })
     }
 }
@@ -116,7 +133,7 @@ impl Simulation {
     #[doc(hidden)]
     pub fn step_in_parts(&mut self, has_senses: bool, around_minds: &mut (dyn FnMut(bool) + Send)) {
         let pool = self.work.pool.take();
-        let mut turn = Turn { scenario: &self.scenario.0, state: &mut self.state, work: &mut self.work };
+        let mut turn = self.turn();
         match &pool {
             Some(pool) => pool.install(|| turn.step(true, has_senses, around_minds)),
             None => turn.step(false, has_senses, around_minds),
@@ -127,14 +144,9 @@ impl Simulation {
 
 impl Turn<'_> {
     fn step(&mut self, in_parallel: bool, has_senses: bool, around_minds: &mut dyn FnMut(bool)) {
-        let used = self.state.truth.news.events.drain(..).len();
-        trim(&mut self.state.truth.news.events, used.max(1024));
-        self.work.requests.clear();
+        self.forget_last_step();
         let is_first = self.state.truth.now() == Tick(0);
-        if is_first {
-            self.state.truth.news.changed = Reads::EVERYTHING;
-            self.state.truth.news.has_sound_changed = true;
-        }
+        self.state.truth.news.has_sound_changed |= is_first;
         if is_first || !self.state.pending.is_empty() {
             self.work.inputs.append(&mut self.state.pending);
             self.take_in();
@@ -150,6 +162,19 @@ impl Turn<'_> {
         self.state.truth.end_sounds(self.scenario.setting());
         self.state.truth.pass_time(self.scenario.setting());
         self.take_in();
+    }
+
+    fn forget_last_step(&mut self) {
+        let (news, work) = (&mut self.state.truth.news, &mut *self.work);
+        let used = news.events.drain(..).len();
+        trim(&mut news.events, used.max(1024));
+        let used = news.touches.drain(..std::mem::take(&mut news.touches_read)).len();
+        trim(&mut news.touches, used.max(1024));
+        work.requests.clear();
+        work.taken.clear();
+        news.events.append(&mut work.held_events);
+        work.requests.append(&mut work.held_requests);
+        work.taken.append(&mut work.sent);
     }
 
     fn steer(&mut self, in_parallel: bool) {

@@ -11,7 +11,7 @@ use crate::simulation::State;
 impl Turn<'_> {
     /// Applies the inputs that are waiting, and all that follows from them. No news is left over, so a snapshot needs none.
     pub(super) fn take_in(&mut self) {
-        let (setting, seed) = (self.scenario.setting(), self.state.seed);
+        let setting = self.scenario.setting();
         let mut inputs = std::mem::take(&mut self.work.inputs);
         for input in inputs.drain(..) {
             let truth = &mut self.state.truth;
@@ -45,11 +45,22 @@ impl Turn<'_> {
                     continue;
                 }
                 Input::Choose(label) => {
-                    self.state.director.choose(&label);
+                    self.at_stand(|director, stand| director.choose(stand, &label));
+                    continue;
+                }
+                Input::Direct(text) => {
+                    self.take_direction(text);
+                    continue;
+                }
+                Input::Seed(seed) => {
+                    self.reseed(seed);
                     continue;
                 }
             };
-            truth.finish(setting, ticket, outcome, seed).into_iter().for_each(|ending| self.end_action(ticket, ending));
+            truth
+                .finish(setting, ticket, outcome, self.state.seed)
+                .into_iter()
+                .for_each(|ending| self.end_action(ticket, ending));
         }
         self.work.inputs = inputs;
         self.settle();
@@ -61,8 +72,8 @@ impl Turn<'_> {
         self.state.truth.news.departed = departed;
         loop {
             self.direct();
-            let truth = &mut self.state.truth;
-            if truth.news.touched.is_empty() {
+            let news = &self.state.truth.news;
+            if news.touched.is_empty() && news.concluded.is_empty() && news.touches.len() == news.touches_read {
                 break;
             }
             // Someone who is incapacitated lets go of their load, which the director must hear of in turn.
@@ -72,20 +83,6 @@ impl Turn<'_> {
         }
         self.work.crowd.sort(self.state.truth.bodies());
         self.update_scenery();
-    }
-
-    fn direct(&mut self) {
-        let State { truth, director, seed, .. } = &mut *self.state;
-        let mut told = std::mem::take(&mut self.work.told);
-        director.direct(self.scenario.setting(), truth, *seed, &mut told);
-        for (actor, bidding) in told.drain(..) {
-            let (truth, setting) = (&self.state.truth, self.scenario.setting());
-            let can_hear = |&body: &usize| self.work.schedules[body].is_active || truth.is_awaited(setting, body);
-            if let Some(body) = truth.body_of(actor).filter(can_hear) {
-                self.with_mind(body, |mind, context, _, _| mind.obey(context, bidding));
-            }
-        }
-        self.work.told = told;
     }
 
     /// Lets the goals that led out of the building end as they should, before the mind is retired.
@@ -106,6 +103,7 @@ impl Turn<'_> {
             mind.retire(context, true, commands);
         });
         self.work.schedules[body].is_active = false;
+        self.state.truth.news.concluded.push((thing, None, false));
     }
 
     /// One of the actor's own qualities has changed.
@@ -122,6 +120,9 @@ impl Turn<'_> {
         let (is_active, truth) = (self.work.schedules[body].is_active, &mut self.state.truth);
         if was_active && !is_active {
             truth.drop_items(setting, actor);
+        }
+        if !is_active && !truth.is_awaited(setting, body) {
+            truth.news.concluded.push((actor, None, false));
         }
         let handler = truth.is_removed(actor).then(|| truth.handlers(body).next()).flatten();
         if let Some(handler) = handler {

@@ -102,7 +102,9 @@ model alto plays Singer:
     let edited = example.clone().play(&format!("{additions}{}", example.play)).load(&[]).unwrap();
     let mut restored = Simulation::restore(&edited, &original.snapshot(), Options::default()).unwrap();
     assert_eq!(actor(&restored, "Kim").quality("age"), Some(Value::Number(40.0)));
-    assert_eq!(run(&mut restored, 600.0), run(&mut original, 600.0));
+    let log = run(&mut restored, 600.0);
+    assert_eq!(log[0].2, "The scenario is reloaded");
+    assert!(log[1..] == run(&mut original, 600.0));
 }
 
 #[test]

@@ -95,6 +95,7 @@ impl<'a> Outputs<'a> {
         if (frame - frame.round()).abs() > 0.01 || (self.trajectories.is_none() && self.picture.is_none()) {
             return Ok(());
         }
+        self.trails.resize(if self.picture.is_some() { run.actors().len() } else { 0 }, Vec::new());
         for (index, actor) in run.actors().enumerate().filter(|(index, actor)| actor.is_present() && is_wanted(*index))
         {
             if let Some((path, out)) = &mut self.trajectories {
@@ -120,7 +121,7 @@ impl<'a> Outputs<'a> {
             let is_leaving: Vec<bool> = run.actors().map(|actor| actor.is_leaving()).collect();
             while run.time_s() < end_s && run.actors().any(|actor| actor.is_leaving()) {
                 run.step();
-                self.record_positions(&run, |index| is_leaving[index])?;
+                self.record_positions(&run, |index| is_leaving.get(index) == Some(&true))?;
             }
         }
         if let Some((picture, (path, mut out))) = picture.as_mut().zip(self.picture) {

@@ -4,6 +4,7 @@ use base::Id;
 use program::{ActionId, Effect, Executors, Feeling, FeelingId, Need, Operator, Term, Type};
 
 use crate::compiler::Compiler;
+use crate::glossary::Glossary;
 use crate::outline::{Line, Result, after, before, name, wording};
 use crate::reader::Scope;
 
@@ -52,7 +53,7 @@ impl Compiler<'_> {
         for (index, line) in
             lines.iter().enumerate().flat_map(|(index, line)| line.children.iter().map(move |own| (index, own)))
         {
-            let effect = line.no_children().and_then(|()| match self.effect(line, &scope) {
+            let effect = line.no_children().and_then(|()| match self.glossary().effect(line, &scope) {
                 Some(Ok(effect @ (Effect::Set { of: Term::You, .. } | Effect::Add { of: Term::You, .. }))) => {
                     Ok(effect)
                 }
@@ -67,20 +68,9 @@ impl Compiler<'_> {
         }
     }
 
-    /// `None` unless the line starts as an effect does, in an action or in a scene.
-    pub fn effect(&self, line: &Line, scope: &Scope) -> Option<Result<Effect>> {
-        let reader = self.reader(line, &line.tokens[1..]);
-        match line.tokens[0].lower.trim_end_matches('s') {
-            "make" | "set" => Some(reader.effect(scope)),
-            "raise" => Some(reader.rise(scope, Operator::Add)),
-            "lower" => Some(reader.rise(scope, Operator::Subtract)),
-            _ => None,
-        }
-    }
-
     pub(super) fn action_clause(&mut self, id: ActionId, line: &Line, scope: &mut Scope) -> Result<()> {
         line.no_children()?;
-        if let Some(effect) = self.effect(line, scope).transpose()? {
+        if let Some(effect) = self.glossary().effect(line, scope).transpose()? {
             self.program.actions[id].effects.push(effect);
             return Ok(());
         }
@@ -135,4 +125,17 @@ fn executors(line: &Line) -> Result<Executors> {
                 .help(base::spelling::advice(&name.text, Executors::NAMES))
         })
     })
+}
+
+impl Glossary<'_> {
+    /// `None` unless the line starts as an effect does, in an action or in a scene.
+    pub fn effect(self, line: &Line, scope: &Scope) -> Option<Result<Effect>> {
+        let reader = self.reader(line, &line.tokens[1..]);
+        match line.tokens[0].lower.trim_end_matches('s') {
+            "make" | "set" => Some(reader.effect(scope)),
+            "raise" => Some(reader.rise(scope, Operator::Add)),
+            "lower" => Some(reader.rise(scope, Operator::Subtract)),
+            _ => None,
+        }
+    }
 }

@@ -64,7 +64,7 @@ impl Compiler<'_> {
                 .next()
                 .map(|tokens| phrases::slot_type(ontology, line, tokens))
                 .transpose()?,
-            is_anonymous: false,
+            told_at: None,
         }))
     }
 

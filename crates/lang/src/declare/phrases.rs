@@ -58,14 +58,25 @@ pub(crate) fn read_typed(ontology: &Ontology, line: &Line, tokens: &[Token]) -> 
     }
 }
 
-pub(super) fn slot_type(ontology: &Ontology, line: &Line, tokens: &[Token]) -> Result<Type> {
+pub(crate) fn slot_type(ontology: &Ontology, line: &Line, tokens: &[Token]) -> Result<Type> {
     match (plain_type(tokens), without_article(tokens)) {
         (Some(plain), _) => Ok(plain),
+        (None, [of @ .., last]) if last.is("quality") && ontology.kind_named("quality").is_none() => {
+            let wanted = if of.is_empty() { Type::Number } else { slot_type(ontology, line, of)? };
+            let qualities = ontology.qualities.rows().iter().filter(|quality| quality.value_type == wanted);
+            Ok(Type::Choice(qualities.filter_map(|quality| ontology.words.find(&quality.name)).collect()))
+        }
+        // Its choices are filled in once all facts and concepts are declared.
+        (None, [word]) if word.is("relation") && ontology.kind_named("relation").is_none() => {
+            Ok(Type::Choice(Vec::new()))
+        }
         (None, [kind]) => {
             let known = ontology.names_of_kinds_of(ontology.core.thing);
             ontology.kind_named(&kind.text).map(Type::Thing).ok_or_else(|| unknown_kind(line, kind, known))
         }
-        _ => Err(line.error(tokens, "a slot takes a kind, a number or text").help("write it like: <p: Patient>")),
+        _ => Err(line
+            .error(tokens, "a slot takes a kind, a number, text, a quality or a relation")
+            .help("write it like: <p: Patient>")),
     }
 }
 

@@ -33,6 +33,7 @@ impl Compiler<'_> {
             let model = self.model(line, &models);
             models.extend(self.report(model).flatten().map(|model| (model, line)));
         }
+        self.program.models.rows().iter().for_each(|model| _ = self.program.ontology.words.intern(&model.name));
         models.extend(in_common);
         // Back in order of precedence, which is the order in which their methods are tried.
         models.sort_by_key(|(_, line)| lines.iter().position(|other| std::ptr::eq(other, *line)));

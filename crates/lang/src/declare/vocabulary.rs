@@ -2,14 +2,16 @@
 
 use base::Id;
 use program::{
-    Action, ActionId, Concept, ConceptId, Condition, Node, Part, Phrase, Query, Relation, Sense, Slot, Type,
+    Action, ActionId, Concept, ConceptId, Condition, Node, Part, Phrase, Query, Relation, Selection, Sense, Situation,
+    Slot, Type,
 };
 
 use super::phrases;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
 use crate::outline::{Line, Result, after, split_off};
-use crate::reader::Scope;
+use crate::reader::{Scope, links};
+use crate::scripts::named;
 
 /// The line that declares each concept, action and feeling, by id.
 #[derive(Default)]
@@ -46,6 +48,7 @@ impl Compiler<'_> {
             let allowed: &[&str] = match line.tokens[0].lower.as_str() {
                 "action" => &["quiet"],
                 "fact" => &["inversely"],
+                "situation" => &["broadcast", "on request"],
                 _ => &[],
             };
             let options = self.report(line.options(options, allowed)).unwrap_or_default();
@@ -71,17 +74,36 @@ impl Compiler<'_> {
                     self.program.actions.push(Action::new(phrase, option("quiet").is_some()));
                 }
             } else {
-                let is_situation = line.starts("situation");
-                if is_situation && phrase.kinds().count() != phrase.slots.len() {
-                    let error = line.error(tokens, "the slots of a situation can only take things");
-                    self.problems.push(error.help("make it a concept"));
-                }
+                let has_condition = !line.children.is_empty() || line.has_gaps;
+                let situation = line.starts("situation").then(|| Situation {
+                    origin: line.origin(),
+                    has_condition,
+                    is_monitored: has_condition
+                        && option("on request").is_none()
+                        && phrase.kinds().count() == phrase.slots.len(),
+                    // There is nothing to perceive of one without a condition.
+                    is_broadcast: option("broadcast").is_some() || !has_condition,
+                    symbols: Vec::new(),
+                });
                 vocabulary.concepts.push(line);
                 let condition = Condition::new(Query::TRUE, &self.program.concepts);
-                self.program.concepts.push(Concept { phrase, condition, is_situation });
+                self.program.concepts.push(Concept { phrase, condition, situation });
             }
         }
+        self.list_relations();
         vocabulary
+    }
+
+    /// Gives each slot that takes a relation its choices.
+    fn list_relations(&mut self) {
+        let names = links(&self.program).into_iter().map(|own| own.0.to_lowercase());
+        let choices = Type::Choice(names.map(|name| self.program.ontology.words.intern(&name)).collect());
+        for concept in self.program.concepts.ids() {
+            let slots = self.program.concepts[concept].phrase.slots.iter_mut();
+            slots
+                .filter(|slot| slot.value_type == Type::Choice(Vec::new()))
+                .for_each(|slot| slot.value_type = choices.clone());
+        }
     }
 
     /// `None` if it is a library's, and the scenario has its own.
@@ -131,8 +153,12 @@ impl Compiler<'_> {
     pub fn define_vocabulary(&mut self, vocabulary: &Vocabulary) {
         let mut queries = Vec::new();
         for (index, line) in vocabulary.concepts.iter().enumerate() {
-            let query = self.concept(ConceptId::new(index), line);
+            let mut symbols = Vec::new();
+            let query = self.concept(ConceptId::new(index), line, &mut symbols);
             queries.push(self.report(query));
+            if let Some(situation) = &mut self.program.concepts[ConceptId::new(index)].situation {
+                situation.symbols = symbols;
+            }
         }
         self.settle_concepts(queries, &vocabulary.concepts);
         self.define_feelings(&vocabulary.feelings);
@@ -149,15 +175,29 @@ impl Compiler<'_> {
     }
 
     /// Every line of the body must hold.
-    fn concept(&self, concept: ConceptId, line: &Line) -> Result<Query> {
-        let Concept { phrase, is_situation, .. } = &self.program.concepts[concept];
-        if line.children.is_empty() {
+    fn concept(&self, concept: ConceptId, line: &Line, symbols: &mut Vec<(String, Selection)>) -> Result<Query> {
+        let Concept { phrase, situation, .. } = &self.program.concepts[concept];
+        if situation.as_ref().is_some_and(|own| !own.has_condition) {
+            return Ok(Query::FALSE);
+        } else if line.children.iter().all(|child| child.starts("with")) {
             return Err(line.error(&line.tokens, "this has no condition").help("indent one under it"));
         }
-        let mut scope = Scope::of((!is_situation).then_some(self.program.ontology.core.actor)).with_slots(phrase);
+        let mut scope = Scope::of(situation.is_none().then_some(self.program.ontology.core.actor)).with_slots(phrase);
         let mut parts = Vec::new();
         for child in &line.children {
             child.no_children()?;
+            if let Some(rest) = after(&child.tokens, "with") {
+                let (words, Some(name)) = named(child, rest)? else {
+                    return Err(child.malformed("with every Nurse n where n is in charge as leaders"));
+                };
+                let words =
+                    ["every", "all", "any", "a", "an"].into_iter().find_map(|own| after(words, own)).unwrap_or(words);
+                let (things, inner) = self.reader(child, words).selection(&scope)?;
+                scope = scope.past(&inner);
+                scope.add_symbol(&name.lower, things.clone());
+                symbols.push((name.lower.clone(), things));
+                continue;
+            }
             let (query, wider) = self.reader(child, &child.tokens).condition(&scope)?;
             parts.push(query);
             scope = wider;

@@ -110,6 +110,14 @@ impl Reader<'_> {
             Wanted::Value => format!("\"{text}\" cannot be read as a value"),
             Wanted::Effect => format!("nobody knows how to make \"{text}\""),
         };
+        if let Some(index) = unpaired_bracket(self.tokens) {
+            let (cause, help) = if self.tokens[index].is("(") {
+                ("this bracket is never closed", "add a \")\"")
+            } else {
+                ("this bracket was never opened", "remove it, or add a \"(\"")
+            };
+            return self.line.error(&self.tokens[index..=index], cause).help(help);
+        }
         let furthest = self.furthest.get();
         let miss = self.miss.take().filter(|miss| miss.stands_until >= furthest);
         let nearest = self.nearest_phrase(wanted);
@@ -186,6 +194,18 @@ impl Reader<'_> {
         });
         compared.filter(|(_, likeness)| score(likeness) > 0).max_by_key(|(_, likeness)| score(likeness))
     }
+}
+
+fn unpaired_bracket(tokens: &[Token]) -> Option<usize> {
+    let mut open = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        if token.is("(") {
+            open.push(index);
+        } else if token.is(")") && open.pop().is_none() {
+            return Some(index);
+        }
+    }
+    open.pop()
 }
 
 /// For a step that is like no phrase.

@@ -5,6 +5,7 @@ use program::{Attitude, Comparison, Query, Term, Type, Value};
 use super::nouns::{Binder, Noun, Quantifier};
 use super::phrases::Filled;
 use super::{At, Reader, Readings, Scope};
+use crate::lexer::Class;
 
 /// The marks, and the words that can follow "is".
 const COMPARISONS: [(&str, &[&str], Comparison); 5] = [
@@ -83,6 +84,8 @@ impl Reader<'_> {
         for (noun, at) in self.eat_any(at, &["there is", "there are"]).map_or(Vec::new(), |at| self.existence(at)) {
             readings.push(((Query::TRUE, Filled { nouns: vec![noun], not_after: None }), at));
         }
+        readings.extend(self.standing(at).map(|(query, at)| ((query, Filled::default()), at)));
+        readings.extend([self.calls(at), self.reversed(at), self.containments(&subjects)].into_iter().flatten());
         for (subject, at) in &subjects {
             // "some Patient p where p needs help" is a whole statement.
             let is_whole =
@@ -98,6 +101,16 @@ impl Reader<'_> {
             };
             for (mark, _, comparison) in COMPARISONS {
                 add(false, self.eat(at, mark).map_or(Vec::new(), |at| self.compared(subject, comparison, at)));
+            }
+            add(false, self.eat(at, "==").map_or(Vec::new(), |at| self.equalities(subject, true, at)));
+            add(false, self.eat(at, "!=").map_or(Vec::new(), |at| self.equalities(subject, false, at)));
+            // "door // open", or "true".
+            if subject.value_type == Type::Flag {
+                let query = equality(subject, &Noun::constant(Value::Flag(true), Type::Flag), true);
+                add(false, vec![((query, Vec::new()), at.clone())]);
+            }
+            if let Some((is_negated, at)) = subject.kind().and_then(|_| self.inflected("plays", at)) {
+                add(is_negated, self.parts(subject, &at));
             }
             if let Some((is_negated, at)) = self.inflected("is", at) {
                 add(is_negated, self.complements(subject, &at));
@@ -123,10 +136,19 @@ impl Reader<'_> {
 
     fn compared(&self, subject: &Noun, comparison: Comparison, at: At) -> Readings<Predicate> {
         if comparison != Comparison::Equal && subject.value_type != Type::Number {
+            if self.tokens[at.index - 1].class == Class::Mark {
+                let cause =
+                    format!("only numbers can be compared so, and this is {}", self.describe(&subject.value_type));
+                self.misfit(at.index - 1..at.index, || {
+                    (cause, "use \"==\" or \"is\", or name one of its qualities".to_owned())
+                });
+            }
             return Vec::new();
         }
         let predicate = |object: Noun| match (&object.binder, &object.term) {
-            (Some(binder), Term::Var(_)) if !binder.is_named && binder.quantifier == Quantifier::Some => {
+            (Some(binder), Term::Var(_))
+                if !binder.is_named && binder.quantifier == Quantifier::Some && binder.things.filter == Query::TRUE =>
+            {
                 (Query::IsA(subject.term.clone(), binder.things.kind), Vec::new())
             }
             (_, Term::Const(Value::Nothing)) => (Query::Not(Box::new(is_known(subject))), Vec::new()),
@@ -144,6 +166,18 @@ impl Reader<'_> {
             _ => true,
         });
         objects.into_iter().map(|(object, at)| (predicate(object), at)).collect()
+    }
+
+    /// What can follow `==`, or `!=`. A kind stands for any thing of it.
+    fn equalities(&self, subject: &Noun, is_equal: bool, at: At) -> Readings<Predicate> {
+        let mut objects = self.fitting(at.clone(), &subject.value_type);
+        let kind =
+            subject.kind().and(self.peek(&at)).and_then(|word| self.kind_meant(word)).filter(|_| objects.is_empty());
+        if let Some(query) = kind.map(|kind| Query::IsA(subject.term.clone(), kind)) {
+            let query = if is_equal { query } else { Query::All(vec![is_known(subject), query.negated()]) };
+            return vec![((query, Vec::new()), self.advance(&at, 1))];
+        }
+        objects.drain(..).map(|(object, at)| ((equality(subject, &object, is_equal), vec![object]), at)).collect()
     }
 
     /// What can follow "is".
@@ -166,6 +200,7 @@ impl Reader<'_> {
                         .push(((Query::Compare(distance, Comparison::AtMost, reach.term.clone()), vec![other]), at));
                 }
             }
+            readings.extend(self.identities(subject, at));
             for ((quality, value), at) in self.adjectives(subject, at) {
                 let query =
                     Query::Compare(Term::Quality(Box::new(term()), quality), Comparison::Equal, Term::Const(value));
@@ -223,6 +258,17 @@ impl Reader<'_> {
     }
 }
 
+/// Either is false of a noun with no value, unless the other is "nothing".
+pub(super) fn equality(a: &Noun, b: &Noun, is_equal: bool) -> Query {
+    let equal = Query::Compare(a.term.clone(), Comparison::Equal, b.term.clone());
+    match (b.term == Term::Const(Value::Nothing), is_equal) {
+        (true, true) => is_known(a).negated(),
+        (true, false) => is_known(a),
+        (false, true) => equal,
+        (false, false) => Query::All(vec![is_known(a), is_known(b), equal.negated()]),
+    }
+}
+
 /// Nothing equals nothing, not even itself.
 fn is_known(noun: &Noun) -> Query {
     Query::Compare(noun.term.clone(), Comparison::Equal, noun.term.clone())
@@ -239,20 +285,22 @@ fn quantify(mut query: Query, filled: &Filled, mut at: At) -> (Query, At) {
             let hidden = filled.nouns[index + 1..].iter().find_map(|noun| noun.binder.as_ref());
             at.scope.forget_since(hidden.map_or(usize::MAX, |binder| binder.mark));
         }
-        let Some(Binder { quantifier, things, is_named, mark }) = noun.binder.as_deref() else { continue };
-        let is_some = *quantifier == Quantifier::Some;
-        let each = Query::Each {
-            var: things.var,
-            kind: things.kind,
-            nearest_first: is_some && *is_named && at.scope.you.is_some(),
-            is_recalled,
-        };
-        let said = if *quantifier == Quantifier::Every { not(query) } else { query };
-        query =
-            Query::All([each, things.filter.clone(), said].into_iter().filter(|part| *part != Query::TRUE).collect());
-        if !is_some {
-            query = not(query);
-            at.scope.forget_since(*mark);
+        for Binder { quantifier, things, is_named, mark } in noun.binders().rev() {
+            let is_some = *quantifier == Quantifier::Some;
+            let each = Query::Each {
+                var: things.var,
+                kind: things.kind,
+                nearest_first: is_some && *is_named && at.scope.you.is_some(),
+                is_recalled,
+            };
+            let said = if *quantifier == Quantifier::Every { not(query) } else { query };
+            query = Query::All(
+                [each, things.filter.clone(), said].into_iter().filter(|part| *part != Query::TRUE).collect(),
+            );
+            if !is_some {
+                query = not(query);
+                at.scope.forget_since(*mark);
+            }
         }
     }
     (query, at)

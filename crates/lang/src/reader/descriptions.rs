@@ -1,6 +1,6 @@
 //! Nouns that describe what they stand for: "the nearest Refuge", "some Patient p where ...", "between 1 s and 5 s".
 
-use program::{Query, Selection, Term, Type};
+use program::{KindId, Query, Selection, Term, Type};
 
 use super::literals::Unit;
 use super::nouns::{Binder, Noun, Quantifier};
@@ -26,6 +26,10 @@ impl Reader<'_> {
         let mut readings = Vec::new();
         let clock = || Noun { unit: Some(Unit::Time), ..Noun::new(Term::Clock, Type::Number) };
         readings.extend(self.eat(at, "the time").map(|at| (clock(), at)));
+        let score = self.eat(at, "the score").filter(|_| at.scope.you.is_none());
+        readings.extend(score.map(|at| (Noun::new(Term::Score, Type::Number), at)));
+        readings.extend(self.counts(at));
+        readings.extend(self.bare_symbol(at));
         type Pick = fn(Box<Selection>) -> Term;
         for (words, pick) in
             [("the nearest", Term::Nearest as Pick), ("a random", Term::Random), ("the number of", Term::Count)]
@@ -74,25 +78,36 @@ impl Reader<'_> {
         readings
     }
 
+    /// In the singular or the plural.
+    pub(super) fn kind_meant(&self, word: &Token) -> Option<KindId> {
+        let ontology = &self.program.ontology;
+        let singular =
+            |(ending, own): &(&str, &str)| ontology.kind_named(&format!("{}{own}", word.lower.strip_suffix(ending)?));
+        word.is_word().then(|| ontology.kind_named(&word.text).or_else(|| PLURALS.iter().find_map(singular)))?
+    }
+
     /// `Kind`, `Kind name`, or `Kind name where ...`. A name with no `where` is only allowed if `may_name`.
     pub(super) fn selections(&self, at: At, may_name: bool) -> Readings<Selection> {
         let ontology = &self.program.ontology;
-        let Some(word) = self.peek(&at).filter(|token| token.is_word()) else { return Vec::new() };
-        let singular = || {
-            PLURALS
-                .iter()
-                .find_map(|(ending, own)| ontology.kind_named(&format!("{}{own}", word.lower.strip_suffix(ending)?)))
+        let (symbol, kind, at) = if let Some((symbol, at)) = self.symbol_at(&at) {
+            (Some(symbol.clone()), symbol.kind, at)
+        } else {
+            let Some(word) = self.peek(&at).filter(|token| token.is_word()) else { return Vec::new() };
+            let Some(kind) = self.kind_meant(word) else {
+                let advice = || kind_advice(&word.text, ontology.names_of_kinds_of(ontology.core.thing));
+                self.miss(at.index..at.index + 1, || (format!("there is no kind called \"{}\"", word.text), advice()));
+                return Vec::new();
+            };
+            (None, kind, self.advance(&at, 1))
         };
-        let Some(kind) = ontology.kind_named(&word.text).or_else(singular) else {
-            let advice = || kind_advice(&word.text, ontology.names_of_kinds_of(ontology.core.thing));
-            self.miss(at.index..at.index + 1, || (format!("there is no kind called \"{}\"", word.text), advice()));
-            return Vec::new();
+        let selection = |var, filter| match &symbol {
+            Some(symbol) => Selection { var, kind, filter: Query::all([symbol.filter(var), filter]) },
+            None => Selection { var, kind, filter },
         };
-        let at = self.advance(&at, 1);
         let mut bare = at.clone();
-        let mut readings = vec![(Selection { var: bare.scope.add_unnamed(), kind, filter: Query::TRUE }, bare)];
+        let mut readings = vec![(selection(bare.scope.add_unnamed(), Query::TRUE), bare)];
 
-        let is_free = |name: &&Token| Scope::can_name(name) && at.scope.find(&name.lower).is_none();
+        let is_free = |name: &&Token| Scope::can_name(name) && !at.scope.has(&name.lower);
         if let Some(name) = self.peek(&at).filter(is_free) {
             // Not `advance`: any word can be taken for a name, so that is no sign of progress.
             let mut named = At { index: at.index + 1, ..at };
@@ -100,9 +115,9 @@ impl Reader<'_> {
             for (filter, mut end) in self.eat(&named, "where").map_or(Vec::new(), |at| self.disjunction(at)) {
                 end.qualified += end.index - named.index;
                 end.scope.forget_since(named.scope.mark());
-                readings.push((Selection { var, kind, filter }, end));
+                readings.push((selection(var, filter), end));
             }
-            readings.extend(may_name.then_some((Selection { var, kind, filter: Query::TRUE }, named)));
+            readings.extend(may_name.then_some((selection(var, Query::TRUE), named)));
         }
         readings
     }

@@ -35,6 +35,9 @@ fn signed(amount: Term, sign: Operator) -> Term {
 impl Reader<'_> {
     pub fn effect(&self, scope: &Scope) -> Result<Effect> {
         if let Some(tokens) = after(self.tokens, "that") {
+            if let Ok((concept, args, holds)) = self.part(tokens).situation(scope) {
+                return Ok(Effect::Rule { concept, args, holds });
+            }
             let (relation, args, holds) = self.part(tokens).fact(scope)?;
             return Ok(Effect::Relate { relation, args, holds });
         }

@@ -76,7 +76,7 @@ impl Reader<'_> {
         things.retain(|(noun, _)| noun.term != Term::Const(Value::Nothing));
         things.extend(self.somebody(at));
         let mut readings = Vec::new();
-        for (id, concept) in self.program.concepts.iter().filter(|(_, concept)| concept.is_situation) {
+        for (id, concept) in self.program.concepts.iter().filter(|(_, concept)| concept.situation.is_some()) {
             for (filled, at) in self
                 .statement(&concept.phrase, at, &things)
                 .into_iter()

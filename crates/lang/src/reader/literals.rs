@@ -5,7 +5,7 @@ use program::{Term, Type, Value};
 
 use super::nouns::Noun;
 use super::{At, Reader};
-use crate::compiler::Setting;
+use crate::glossary::Setting;
 use crate::lexer::{Class, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,8 @@ const UNITS: [(&[&str], f32, Unit); 8] = [
 
 impl Reader<'_> {
     pub(super) fn measure(&self, number: f32, at: At) -> (Noun, At) {
+        // The papers' notation ends a number that is not whole so.
+        let at = self.eat(&at, "f").unwrap_or(at);
         let unit =
             UNITS.iter().find_map(|&(spellings, scale, unit)| Some((scale, Some(unit), self.eat_any(&at, spellings)?)));
         let (scale, unit, at) = unit.unwrap_or((1.0, None, at));
@@ -59,7 +61,7 @@ impl Reader<'_> {
 
     /// Quoted text is a name or a choice where one of those is expected.
     pub(super) fn text(&self, text: &str, at: &At, expected: Option<&Type>) -> Option<Noun> {
-        let words = &self.program.ontology.words;
+        let words = self.words;
         let tokens = at.index..at.index + 1;
         match expected {
             Some(Type::Thing(_)) | None => self.named(text, tokens.clone()).or_else(|| {

@@ -9,18 +9,23 @@ mod descriptions;
 mod effects;
 mod inward;
 mod literals;
+mod notation;
 mod nouns;
 mod phrases;
+mod relations;
 mod scope;
+mod symbols;
 
 use std::cell::{Cell, RefCell};
 
-use program::{Attitude, GoalId, KindId, Program, Query, RelationId, Selection, Term, Type, Verb};
+use program::{Attitude, ConceptId, GoalId, KindId, Lexicon, Program, Query, RelationId, Selection, Term, Type, Verb};
 
 use self::blame::{Miss, Wanted};
 use self::literals::Unit;
+pub(crate) use self::relations::links;
 pub(crate) use self::scope::Scope;
-use crate::compiler::{Names, Settings};
+use crate::Question;
+use crate::glossary::{Glossary, Names, Settings};
 use crate::lexer::Token;
 use crate::outline::{Line, Result, after};
 
@@ -31,6 +36,7 @@ pub(crate) struct Reader<'a> {
     program: &'a Program,
     names: &'a Names,
     settings: &'a Settings,
+    words: &'a Lexicon,
     line: &'a Line,
     tokens: &'a [Token],
     tries: Cell<u32>,
@@ -59,33 +65,34 @@ struct At {
 type Readings<T> = Vec<(T, At)>;
 
 impl<'a> Reader<'a> {
-    pub fn new(
-        program: &'a Program,
-        names: &'a Names,
-        settings: &'a Settings,
-        line: &'a Line,
-        tokens: &'a [Token],
-    ) -> Self {
-        Self {
-            program,
-            names,
-            settings,
-            line,
-            tokens,
-            tries: Cell::new(0),
-            furthest: Cell::new(0),
-            miss: RefCell::new(None),
-            inquiries: None,
-        }
-    }
-
-    /// Whatever an accepted reading asks of a mind is added to `inquiries`, so that minds can keep it.
-    pub fn noting(self, inquiries: &'a RefCell<Vec<(Attitude, KindId)>>) -> Self {
-        Self { inquiries: Some(inquiries), ..self }
+    pub fn new(glossary: Glossary<'a>, line: &'a Line, tokens: &'a [Token]) -> Self {
+        let (Glossary { program, names, settings, words, inquiries }, (tries, furthest, miss)) =
+            (glossary, Default::default());
+        Self { program, names, settings, words, line, tokens, tries, furthest, miss, inquiries }
     }
 
     fn part(&self, tokens: &'a [Token]) -> Self {
-        Self { inquiries: self.inquiries, ..Self::new(self.program, self.names, self.settings, self.line, tokens) }
+        let (tries, furthest, miss) = Default::default();
+        Self { tokens, tries, furthest, miss, ..*self }
+    }
+
+    /// A condition, a value, or some things.
+    pub fn question(&self, scope: &Scope) -> Result<Question> {
+        let whether = self.condition(scope).map(|(query, _)| Question::Whether(query));
+        let (what, which) = (
+            self.part(self.tokens),
+            self.part(after(self.tokens, "every").or(after(self.tokens, "all")).unwrap_or(self.tokens)),
+        );
+        let things = || {
+            self.part(self.tokens)
+                .only(what.listings(At::start(scope)), Wanted::Value)
+                .or_else(|_| which.selection(scope))
+        };
+        let is_group = matches!(self.tokens, [name] if scope.symbol(&name.lower).is_some());
+        whether.or_else(|error| match what.any_value(scope) {
+            Ok((term, _)) if !term.is_drawn() && !is_group => Ok(Question::What(term)),
+            _ => things().map(|(things, _)| Question::Which(things)).map_err(|_| error),
+        })
     }
 
     /// Also returns the scope with the variables that the condition names.
@@ -164,6 +171,21 @@ impl<'a> Reader<'a> {
                 .line
                 .error(self.tokens, "this is not a fact")
                 .help("declare it, like: fact <a: Person> has checked <r: Room>")),
+        }
+    }
+
+    /// The same for a situation.
+    pub fn situation(&self, scope: &Scope) -> Result<(ConceptId, Vec<Term>, bool)> {
+        let stated = match self.condition(scope)?.0 {
+            Query::Not(query) => (*query, false),
+            query => (query, true),
+        };
+        match stated {
+            (Query::Concept(id, args), holds) if self.program.concepts[id].situation.is_some() => Ok((id, args, holds)),
+            _ => Err(self
+                .line
+                .error(self.tokens, "this is not a situation, with one value in each slot")
+                .help("declare it, like: situation alarm raised in <room: Room>")),
         }
     }
 

@@ -36,11 +36,13 @@ pub(super) struct Noun {
     pub value_type: Type,
     pub unit: Option<Unit>,
     pub binder: Option<Box<Binder>>,
+    /// Those of its later operands, if it is a sum.
+    pub more_binders: Vec<Binder>,
 }
 
 impl Noun {
     pub fn new(term: Term, value_type: Type) -> Self {
-        Self { term, value_type, unit: None, binder: None }
+        Self { term, value_type, unit: None, binder: None, more_binders: Vec::new() }
     }
 
     pub fn constant(value: Value, value_type: Type) -> Self {
@@ -56,7 +58,11 @@ impl Noun {
     }
 
     pub fn kind(&self) -> Option<KindId> {
-        if let Type::Thing(kind) = self.value_type { Some(kind) } else { None }
+        self.value_type.kind()
+    }
+
+    pub fn binders(&self) -> impl DoubleEndedIterator<Item = &Binder> {
+        self.binder.as_deref().into_iter().chain(&self.more_binders)
     }
 }
 
@@ -140,23 +146,35 @@ impl Reader<'_> {
             next += 1;
             let operator = operators.iter().find_map(|&(mark, operator)| Some((self.eat(&at, mark)?, operator)));
             let Some((at, operator)) = operator.filter(|_| is_number(&left)) else { continue };
-            for (right, at) in operands(at).into_iter().filter(|(right, _)| is_number(right) && right.binder.is_none())
-            {
+            let start = at.index;
+            for (right, at) in operands(at).into_iter().filter(|(right, end)| self.is_operand(right, start, end)) {
+                let mut binders = left.binders().chain(right.binders()).cloned();
+                let (binder, more_binders) = (binders.next().map(Box::new), binders.collect());
                 let term = Term::Arithmetic(Box::new([left.term.clone(), right.term]), operator);
                 let unit = left.unit.or(right.unit).filter(|_| matches!(operator, Operator::Add | Operator::Subtract));
-                all.push((Noun { term, unit, ..left.clone() }, at));
+                all.push((Noun { term, unit, binder, more_binders, ..left.clone() }, at));
             }
         }
         all
     }
 
-    /// A simple noun, and then any number of `'s quality`.
+    /// One that goes on to a quality is not blamed for being no number itself.
+    fn is_operand(&self, noun: &Noun, start: usize, end: &At) -> bool {
+        !self.is_owner(end, 0) && self.fits(noun, &Type::Number, start..end.index)
+    }
+
+    fn is_owner(&self, at: &At, offset: usize) -> bool {
+        self.is_before(at, offset, "'s") || self.is_before(at, offset, "//")
+    }
+
+    /// A simple noun, and then any number of `'s quality` or `// quality`.
     fn possessions(&self, at: At, expected: Option<&Type>) -> Readings<Noun> {
+        let expected = expected.filter(|_| !self.is_owner(&at, 1));
         let mut all = self.simple(at, expected);
         let mut next = 0;
         while let Some((owner, at)) = all.get(next) {
             next += 1;
-            let owned = self.eat(at, "'s").map(|at| self.qualities_of(owner, &at));
+            let owned = self.eat_any(at, &["'s", "//"]).map(|at| self.qualities_of(owner, &at));
             all.extend(owned.into_iter().flatten());
         }
         all
@@ -172,23 +190,27 @@ impl Reader<'_> {
 
     fn qualities_of(&self, owner: &Noun, at: &At) -> Readings<Noun> {
         let Some(kind) = owner.kind() else { return Vec::new() };
-        let mut readings = Vec::new();
+        let (mut readings, is_notation) = (Vec::new(), self.tokens[at.index - 1].is("//"));
         for (id, quality) in self.possible_qualities(kind) {
             let term = || Term::Quality(Box::new(owner.term.clone()), id);
-            let noun = || Noun {
-                term: term(),
-                value_type: quality.value_type.clone(),
-                unit: None,
-                binder: owner.binder.clone(),
-            };
-            readings.extend(self.eat(at, &quality.name).map(|at| (noun(), at)));
+            let noun = || Noun { term: term(), value_type: quality.value_type.clone(), unit: None, ..owner.clone() };
+            let as_question =
+                || self.eat_symbol(at, &format!("is {}", quality.name)).filter(|_| quality.value_type == Type::Flag);
+            let end = self
+                .eat(at, &quality.name)
+                .or_else(|| is_notation.then(|| self.eat_symbol(at, &quality.name).or_else(as_question))?);
+            readings.extend(end.map(|at| (noun(), at)));
         }
-        if let Some(word) = self.peek(at).filter(|_| readings.is_empty()) {
-            self.miss(at.index..at.index + 1, || {
-                let known = self.possible_qualities(kind).map(|(_, quality)| quality.name.as_str());
-                let message = format!("{} has no quality called \"{}\"", self.describe(&owner.value_type), word.text);
-                (message, base::spelling::advice(&word.text, known))
-            });
+        if readings.is_empty() && is_notation {
+            readings = self.universals(owner, at);
+        }
+        let relational = || is_notation.then(|| self.relational_names(kind, at)).into_iter().flatten();
+        if readings.is_empty() && relational().all(|name| self.eat_symbol(at, &name).is_none()) {
+            self.unknown_symbol(
+                owner,
+                at,
+                self.possible_qualities(kind).map(|own| own.1.name.clone()).chain(relational()),
+            );
         }
         readings
     }
@@ -199,10 +221,25 @@ impl Reader<'_> {
         match token.class {
             Class::Number(number) => vec![self.measure(number, next())],
             Class::Text => self.text(&token.text, &at, expected).map(|noun| (noun, next())).into_iter().collect(),
+            // The papers write the names of slots and symbols so.
+            Class::Setting if at.scope.has(&token.lower) && !self.settings.contains_key(&token.lower) => {
+                let variable =
+                    at.scope.find(&token.lower).map(|(var, own)| (Noun::new(Term::Var(var), own.clone()), next()));
+                variable.or_else(|| self.bare_symbol(&at)).into_iter().collect()
+            }
             Class::Setting => self.setting(token, &at, expected).into_iter().collect(),
             Class::Mark if token.is("-") => match self.tokens.get(at.index + 1) {
                 Some(Token { class: Class::Number(number), .. }) => vec![self.measure(-number, self.advance(&at, 2))],
-                _ => Vec::new(),
+                _ => {
+                    let negated = |(noun, at): (Noun, At)| {
+                        let term = Term::Arithmetic(
+                            Box::new([Term::Const(Value::Number(0.0)), noun.term.clone()]),
+                            Operator::Subtract,
+                        );
+                        (noun.value_type == Type::Number).then_some((Noun { term, ..noun }, at))
+                    };
+                    self.possessions(next(), None).into_iter().filter_map(negated).collect()
+                }
             },
             Class::Mark if token.is("(") => self
                 .nouns(next(), expected)
@@ -239,7 +276,10 @@ impl Reader<'_> {
             }
             Some(Type::Thing(_)) | None => {
                 // A variable hides a thing of the same name.
-                readings.extend(self.names_at(&at, 1 + usize::from(variable.is_some())));
+                readings.extend(self.names_at(&at, 1 + usize::from(at.scope.has(&token.lower))));
+                let flag =
+                    [("true", true), ("false", false)].into_iter().find(|own| token.is(own.0) && expected.is_none());
+                readings.extend(flag.map(|own| (Noun::constant(Value::Flag(own.1), Type::Flag), self.advance(&at, 1))));
             }
             Some(_) => {}
         }
@@ -253,6 +293,14 @@ impl Reader<'_> {
         if readings.is_empty() && !matches!(expected, Some(Type::Thing(_) | Type::Choice(_)) | None) {
             // It is a thing, and will be said to be one where something else is needed.
             readings = self.names_at(&at, 1);
+        }
+        let is_notation = || {
+            self.is_before(&at, 1, "//")
+                || (at.index > 0 && self.tokens[at.index - 1].is("("))
+                || token.text.contains(['_', '-'])
+        };
+        if readings.is_empty() && !self.line.is_library && is_notation() {
+            readings.extend(self.item(&at));
         }
         if readings.is_empty() && !RESERVED.contains(&token.lower.as_str()) {
             let numbered = self.tokens.get(at.index + 1).is_some_and(|next| matches!(next.class, Class::Number(_)));

@@ -57,7 +57,7 @@ impl Reader<'_> {
             .program
             .goals
             .iter()
-            .filter(|(_, goal)| !goal.is_anonymous)
+            .filter(|(_, goal)| !goal.is_anonymous())
             .map(|(id, goal)| (Verb::Goal(id), goal.phrase.clone()));
         let mut verbs: Vec<(Verb, Phrase)> = actions.chain(goals).collect();
         // A scenario's own "follow <someone>" takes the place of the language's.

@@ -1,6 +1,8 @@
 //! The variables that a line can use.
 
-use program::{KindId, Phrase, Slot, Type, Var};
+use std::rc::Rc;
+
+use program::{KindId, Phrase, Program, Query, Script, ScriptId, Selection, Slot, Term, Type, Var};
 
 use super::nouns::RESERVED;
 use crate::lexer::Token;
@@ -12,13 +14,72 @@ pub(crate) struct Scope {
     /// What the steps here may give back.
     pub output: Option<Type>,
     named: Vec<(String, Var, Type)>,
+    symbols: Rc<[Symbol]>,
     /// The first variable that is not in use.
     next: Var,
 }
 
+/// A name for several things.
+#[derive(Clone, Debug)]
+pub(crate) struct Symbol {
+    name: String,
+    pub kind: KindId,
+    /// With none, they are those that the script has bound to the name.
+    pub things: Option<Selection>,
+}
+
+impl Symbol {
+    /// That `var`, which is of its kind, is one of them.
+    pub fn filter(&self, var: Var) -> Query {
+        match &self.things {
+            None => Query::InGroup(Term::Var(var), self.name.as_str().into()),
+            Some(things) if things.filter == Query::TRUE => Query::TRUE,
+            // Negated twice, so that it is never gone back into: one line may use a symbol several times.
+            Some(things) => {
+                Query::All(vec![Query::Bind(things.var, Term::Var(var)), things.filter.clone()]).negated().negated()
+            }
+        }
+    }
+}
+
 impl Scope {
     pub fn of(you: Option<KindId>) -> Self {
-        Self { you, output: None, named: Vec::new(), next: 0 }
+        Self { you, output: None, named: Vec::new(), symbols: Rc::default(), next: 0 }
+    }
+
+    /// With the names of a script that has been read.
+    pub fn of_script(program: &Program, script: Option<ScriptId>) -> Self {
+        let mut scope = Self::of(None);
+        if let Some(script) = script.map(|id| &program.scripts[id]) {
+            scope.next = script.vars.iter().map(|own| own.1 + 1).max().unwrap_or_default();
+            scope.named.clone_from(&script.vars);
+            script.groups.iter().for_each(|(name, kind)| scope.add_group(name, *kind));
+        }
+        scope
+    }
+
+    pub fn export(&self, script: &mut Script) {
+        script.vars.clone_from(&self.named);
+        script.groups = self.symbols.iter().map(|own| (own.name.clone(), own.kind)).collect();
+    }
+
+    /// A script's.
+    pub fn add_group(&mut self, name: &str, kind: KindId) {
+        self.symbols =
+            self.symbols.iter().cloned().chain([Symbol { name: name.to_owned(), kind, things: None }]).collect();
+    }
+
+    pub fn add_symbol(&mut self, name: &str, things: Selection) {
+        let symbol = Symbol { name: name.to_owned(), kind: things.kind, things: Some(things) };
+        self.symbols = self.symbols.iter().cloned().chain([symbol]).collect();
+    }
+
+    pub fn symbol(&self, name: &str) -> Option<&Symbol> {
+        self.symbols.iter().rfind(|own| own.name == name)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some() || self.symbol(name).is_some()
     }
 
     pub fn can_name(token: &Token) -> bool {

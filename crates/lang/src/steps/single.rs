@@ -47,6 +47,10 @@ impl Compiler<'_> {
             self.reader(line, rest).value(scope, output).map(Op::GiveBack)
         } else if let Some(rest) = after(tokens, "find it") {
             self.reader(line, rest).appraisal().map(Op::Feel)
+        } else if let Some(prompting) =
+            self.glossary().prompting(line, tokens, scope).filter(|_| is_for_director(tokens))
+        {
+            prompting.map(Op::Prompt)
         } else if let Some(rest) = after(tokens, "start") {
             self.reader(line, rest).goal(scope).map(|(goal, args)| Op::Start(goal, args))
         } else if let Some(rest) = after(tokens, "wait until") {
@@ -102,6 +106,11 @@ impl Compiler<'_> {
         };
         reason.ok_or_else(|| line.malformed(&format!("{step} because \"the way is blocked\"")))
     }
+}
+
+/// The other words of scenes are too likely to open a scenario's own phrase, misspelt.
+fn is_for_director(tokens: &[Token]) -> bool {
+    ["start the script", "stop the script", "assert", "retract"].iter().any(|words| after(tokens, words).is_some())
 }
 
 fn op(verb: Verb, mut args: Vec<Term>) -> Op {

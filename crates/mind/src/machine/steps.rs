@@ -159,6 +159,13 @@ impl Machine<'_> {
                 self.commands.push(Command::Feel(*appraisal));
                 DONE
             }
+            Op::Prompt(prompting) => {
+                let beliefs = beliefs!(self);
+                self.commands.push(Command::Prompt(Box::new(
+                    beliefs.eval().drawing_from(self.random).prompt(prompting, locals),
+                )));
+                DONE
+            }
             Op::Fail(reason) => Next::End(Err(Reason::text(words.text(*reason)))),
             Op::GiveUp(reason) => Next::GiveUp(reason.map(|reason| Reason::text(words.text(reason)))),
             Op::Act { action, args, duration_s } => {

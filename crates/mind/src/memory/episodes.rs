@@ -57,7 +57,7 @@ fn subject(args: &[Value]) -> Option<Thing> {
 
 /// In order of subject.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Episodes(Vec<Episode>);
+pub(crate) struct Episodes(#[serde(deserialize_with = "base::renaming::surviving")] Vec<Episode>);
 
 impl Episodes {
     pub fn all(&self) -> &[Episode] {

@@ -39,7 +39,9 @@ pub(crate) struct Note {
 pub(crate) struct Memory {
     /// In order of thing, as are the beliefs.
     sightings: Vec<Sighting>,
+    #[serde(deserialize_with = "base::renaming::surviving")]
     beliefs: Vec<Belief>,
+    #[serde(deserialize_with = "base::renaming::surviving")]
     notes: ThinVec<Note>,
     /// Who last told of each thing whose sighting is by hearsay, and when.
     tellers: ThinVec<(Thing, Source)>,
@@ -48,6 +50,7 @@ pub(crate) struct Memory {
     pub episodes: Episodes,
     pub map: Map,
     /// Changes of belief that have yet to be reported.
+    #[serde(deserialize_with = "base::renaming::surviving")]
     pub news: ThinVec<Premise>,
 }
 

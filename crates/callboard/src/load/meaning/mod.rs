@@ -18,7 +18,6 @@ use self::owl::Imported;
 pub(super) use self::owl::relocate;
 use self::rules::Rule;
 use super::{Files, report, shapes};
-use crate::library::LIBRARIES;
 
 pub(crate) struct Meaning {
     pub imported: Imported,
@@ -35,7 +34,7 @@ impl Meaning {
         problems: &mut Vec<Diagnostic>,
     ) -> Option<(Self, Declarations)> {
         let imported = report(Imported::read(files, manifest, &mut sources, hasher, problems), problems)?;
-        let declarations = Declarations::read(sources, &LIBRARIES, problems)?;
+        let declarations = Declarations::read(sources, &files.libraries(), problems)?;
         let read = |rule| Rule::read(manifest, rule, declarations.ontology(), &imported);
         let rules: Vec<_> = manifest.classify.iter().map(|rule| report(read(rule), problems)).collect();
         let rules: Vec<Rule> = rules.into_iter().collect::<Option<_>>()?;

@@ -141,5 +141,5 @@ fn with_mentions(sources: &[Source], own: &Declarations, names: &BTreeMap<Iri, S
         names.values().filter(|name| words.contains(&squash(name)) && own.ontology().kind_named(name).is_none());
     let text = mentioned.map(|name| format!("kind {name} is a Thing\n")).collect();
     let all = [Source { name: String::new(), text }].into_iter().chain(sources.iter().cloned());
-    Ok(declare(all.collect())?.compile(&Names::default(), &Settings::new(), &mut Vec::new()))
+    Ok(declare(all.collect())?.compile(&Names::default(), &Settings::new(), None, &mut Vec::new()))
 }

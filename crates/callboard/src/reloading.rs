@@ -1,0 +1,98 @@
+//! Carries a run over to an edited scenario, and says what that has done to what was under way.
+
+use base::Diagnostic;
+use mind::Resumption;
+use program::{Happening, KindId, QualityId, Verb};
+use world::Request;
+
+use crate::host::Sent;
+use crate::narration::Narrator;
+use crate::tick::Turn;
+use crate::{Error, Options, Scenario, Simulation};
+
+impl Simulation {
+    /// Goes on under `scenario`, which is this run's with other `.play` files or settings. An intention whose text is
+    /// unchanged goes on, and any other starts again. Returns a sentence on each of those, and each is also a `reloaded`
+    /// event of the next step.
+    ///
+    /// Fails, and changes nothing, if the plan or the cast is another, or if a script is in a scene that is gone.
+    pub fn reload(&mut self, scenario: &Scenario) -> Result<Vec<String>, Error> {
+        if scenario.0.staging != self.scenario.0.staging {
+            let error = Diagnostic::error("the scenario cannot be reloaded: its plan or its cast has changed");
+            return Err(Error::one(
+                error.help("only .play files, and the settings that only they use, can change in a run"),
+            ));
+        }
+        let options = Options::default().threads(self.work.threads);
+        let mut run = Self::revive(scenario, &self.snapshot(), options, "the scenario cannot be reloaded")?;
+        let note =
+            |event: &world::Event| matches!(event.what, Happening::Reloaded(_)).then(|| run.narrator().sentence(event));
+        let notes = run.work.held_events.iter().filter_map(note).collect();
+        // Of an earlier reload, in the same gap between two steps. Only the notes refer to nothing compiled.
+        self.work.held_events.retain(|event| matches!(event.what, Happening::Reloaded(_)));
+        run.work.held_events.splice(..0, self.work.held_events.drain(..));
+        run.work.held_requests.splice(..0, self.work.held_requests.drain(..));
+        run.work.sent = std::mem::take(&mut self.work.sent);
+        run.work.sent.push(Sent::Reload(scenario.clone()));
+        *self = run;
+        Ok(notes)
+    }
+}
+
+impl Turn<'_> {
+    /// Readies a run that has been read from a snapshot of another version of its scenario. `layouts` are the qualities
+    /// that its things had there.
+    pub(crate) fn mend(&mut self, layouts: &[(KindId, Vec<QualityId>)]) -> Result<(), Diagnostic> {
+        let (setting, seed, truth) = (self.scenario.setting(), self.state.seed, &mut self.state.truth);
+        truth.report(None, Happening::Reloaded("The scenario is reloaded".into()));
+        for (kind, had) in layouts
+            .iter()
+            .filter(|(kind, had)| setting.program.ontology.kinds[*kind].qualities.iter().any(|own| !had.contains(own)))
+        {
+            for thing in
+                truth.facts.things().filter(|&thing| truth.facts.kind(thing) == Some(*kind)).collect::<Vec<_>>()
+            {
+                truth.draw_defaults(setting, thing, seed, |quality| had.contains(&quality));
+            }
+        }
+        let orphans = truth.orphaned_tickets();
+        for &ticket in &orphans {
+            self.work.requests.extend(truth.cancel(setting, ticket).map(|_| Request::Cancel(ticket)));
+        }
+        for body in 0..self.state.minds.len() {
+            let (actor, mut resumption) = (self.state.truth.actors()[body], Resumption::default());
+            let (is_orphaned, is_active) = (orphans.iter().any(|ticket| ticket.actor == actor), self.is_active(body));
+            self.with_mind(body, |mind, context, _, commands| {
+                resumption = mind.resume(context, is_orphaned, commands);
+                // It may have new reactions, or its models new conditions.
+                is_active.then(|| mind.rouse());
+            });
+            let truth = &mut self.state.truth;
+            let reaction =
+                resumption.has_left_reaction.then(|| "start a reaction again, as it has been edited".to_owned());
+            let plan = resumption.plan.map(|root| match root {
+                Some(call) => {
+                    let deed = Narrator::of(truth, setting).deed(Verb::Goal(call.goal), &call.args);
+                    format!("start again to {deed}, as a method has been edited")
+                }
+                None => "give up a goal that the scenario no longer has".to_owned(),
+            });
+            reaction
+                .into_iter()
+                .chain(plan)
+                .for_each(|note| truth.report(Some(actor), Happening::Reloaded(note.into())));
+        }
+        self.at_stand(director::Director::mend)?;
+        if self.state.truth.now().0 > 0 {
+            self.settle();
+        }
+        for request in &self.work.requests {
+            if let Request::Cancel(ticket) = *request {
+                self.state.stage.cancel(ticket);
+            }
+        }
+        self.work.held_events = std::mem::take(&mut self.state.truth.news.events);
+        self.work.held_requests = std::mem::take(&mut self.work.requests);
+        Ok(())
+    }
+}
