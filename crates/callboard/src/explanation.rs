@@ -155,6 +155,13 @@ impl Actor<'_> {
         self.reflect().explain(&self.run.narrator())
     }
 
+    /// It changes whenever a [`reflection`](Self::reflect) would be about something else.
+    #[cfg(feature = "recording")]
+    pub(crate) fn signature(&self) -> u64 {
+        let presence = 2 * self.status() as u64 + u64::from(self.is_present());
+        self.mind().signature(self.run.state.truth.now()) ^ (presence + 1)
+    }
+
     pub(crate) fn reflect(&self) -> Reflection {
         let failure = self.mind().last_failure().filter(|_| self.mind().goal().is_none());
         Reflection {
@@ -172,7 +179,8 @@ impl Actor<'_> {
     pub fn why_not(&self, deed: &str) -> Result<Explanation, Error> {
         let (truth, narrator) = (&self.run.state.truth, self.run.narrator());
         let deeds = self.run.scenario.0.read(truth, &mut truth.words.clone(), |context| context.deeds(deed));
-        let is_known = |arg: &program::Value| !matches!(arg, program::Value::Word(word) if word.0 as usize >= truth.words.texts().count());
+        let is_known =
+            |arg: &program::Value| !matches!(arg, program::Value::Word(word) if word.0 as usize >= truth.words.count());
         let deeds = deeds.map_err(Error::one)?.into_iter().map(|(verb, args)| {
             (verb, args.into_iter().map(|arg| if is_known(&arg) { arg } else { program::Value::Nothing }).collect())
         });

@@ -40,6 +40,8 @@ mod narration;
 #[cfg(feature = "owl")]
 mod ontology;
 mod placement;
+#[cfg(feature = "recording")]
+mod recording;
 mod reloading;
 mod scenario;
 mod simulation;
@@ -58,6 +60,8 @@ pub use meter::Meter;
 #[cfg(feature = "owl")]
 #[doc(hidden)]
 pub use ontology::owl_as_play;
+#[cfg(feature = "recording")]
+pub use recording::{Frame, Pose, RecordedEvent, RecordedThing, Recorder, Recording};
 pub use scenario::Scenario;
 pub use simulation::{Options, Simulation};
 pub use things::{Actor, Status, Thing, ThingId, Value};

@@ -1,12 +1,13 @@
 //! The `.play` files that a scenario can `use`.
 
-pub(crate) const LIBRARIES: [(&str, &str); 10] = [
+pub(crate) const LIBRARIES: [(&str, &str); 11] = [
     ("core", include_str!("../library/core.play")),
     ("building", include_str!("../library/building.play")),
     ("evacuation", include_str!("../library/evacuation.play")),
     ("fire", include_str!("../library/fire.play")),
     ("hospital", include_str!("../library/hospital.play")),
     ("drill", include_str!("../library/drill.play")),
+    ("scenes", include_str!("../library/scenes.play")),
     ("everyday", include_str!("../library/everyday.play")),
     ("emotion", include_str!("../library/emotion.play")),
     ("nursing", include_str!("../library/nursing.play")),

@@ -172,6 +172,8 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
             minds.push(Mind::new(thing, part.profile.clone(), part.map.clone(), Stream::new(seed, name, "mind")));
         }
     }
+    #[cfg(feature = "owl")]
+    truth.facts.relations.extend(scenario.meaning.imported.facts.iter().cloned());
     truth.hand_out();
     // Twice, since a rule may rest on one that comes after it.
     truth.facts.things().chain(truth.facts.things()).for_each(|thing| truth.follow_rules(setting, thing, 0.0));

@@ -6,8 +6,13 @@ mod failure;
 mod kinds;
 mod new;
 mod path;
+mod play;
+mod query;
+mod rehearse;
 mod run;
+mod seeds;
 mod source;
+mod test;
 mod why;
 
 use std::io::{ErrorKind, Write};
@@ -22,7 +27,7 @@ use crate::failure::Failure;
 #[command(
     name = "callboard",
     version,
-    after_help = "Exit status: 0 done, 1 the script ended in failure, 2 the input was refused, 3 a search ran out of budget."
+    after_help = "Exit status: 0 done, 1 the script ended in failure or a test or rehearsal found one, 2 the input was refused, 3 a search ran out of budget."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -33,10 +38,18 @@ struct Arguments {
 enum Command {
     /// Make a scenario from an example, or from your own plan and cast
     New(new::Arguments),
-    /// Report every error and warning in a scenario
+    /// Report every error and warning in a scenario, and which of its scripts call which
     Check(source::Source),
-    /// Run a scenario as fast as possible, and tell what happened
+    /// Run a scenario, or go on from a recording, as fast as possible, and tell what happened
     Run(run::Arguments),
+    /// Tell what happened in a recording, without running it again
+    Play(play::Arguments),
+    /// Print the value of a condition, in English or the papers' notation, at some moment of a run
+    Query(query::Arguments),
+    /// Check the expectations that a scenario has of itself, over several seeds
+    Test(test::Arguments),
+    /// Play many seeds and choices, and report scenes never reached, scripts that hang and actors that stall
+    Rehearse(rehearse::Arguments),
     /// Ask an actor why it is doing what it is at some moment of a run, or why not something else
     Why(why::Arguments),
     /// Print the class hierarchy of an OWL ontology or a scenario, or write it in another form
@@ -52,6 +65,10 @@ fn main() -> ExitCode {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(source) => check::check(&source),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Play(arguments) => play::play(&arguments),
+        Command::Query(arguments) => query::query(&arguments),
+        Command::Test(arguments) => test::test(&arguments),
+        Command::Rehearse(arguments) => rehearse::rehearse(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Kinds(arguments) => kinds::kinds(&arguments),
         Command::Classify(arguments) => classify::classify(&arguments),

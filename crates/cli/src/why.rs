@@ -4,11 +4,11 @@ use std::io::{Write, stdout};
 use std::process::ExitCode;
 
 use base::spelling::advice;
-use base::{Diagnostic, clock};
-use callboard::{Actor, Simulation};
+use base::{Diagnostic, Tick, clock};
+use callboard::{Actor, Explanation, Recording, Simulation};
 
 use crate::failure::Failure;
-use crate::run::{Setup, json, printable, provenance, seconds};
+use crate::run::{Origin, Setup, json, printable, seconds, warn_if_over};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,34 +38,65 @@ fn actor<'a>(run: &'a Simulation, name: &str) -> Result<Actor<'a>, Diagnostic> {
 }
 
 pub fn why(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let (mut run, mut cues) = arguments.setup.start()?;
-    actor(&run, &arguments.actor)?;
-    while run.outcome().is_none() && run.time_s() < arguments.at.max(run.step_s()) - run.step_s() / 2.0 {
-        cues.send_due(&mut run)?;
-        run.step();
-    }
-    if run.time_s() < arguments.at - run.step_s() {
+    let at_s = arguments.at.max(Tick(1).seconds());
+    let Some(recording) = arguments.setup.source.recording()?.filter(|_| arguments.setup.is_plain()) else {
+        let mut course = arguments.setup.start(at_s)?;
+        while course.is_before(at_s) {
+            course.prepare()?;
+            course.run.step();
+        }
+        course.recording.iter().flat_map(Recording::warnings).for_each(|warning| crate::remark(&warning));
+        warn_if_over(&course.run, at_s);
+        return ask(arguments, &course.run, None);
+    };
+    if at_s > recording.end_s() + Tick(1).seconds() {
         crate::remark(&Diagnostic::warning(format!(
-            "the script ended at {} s, so this is the answer then",
-            run.time_s()
+            "the recording ends at {} s, so this is the answer then",
+            recording.end_s()
         )));
     }
-    let actor = actor(&run, &arguments.actor)?;
-    let answer = arguments.deed.as_ref().map_or_else(|| Ok(actor.why()), |deed| actor.why_not(deed))?;
+    let at_s = at_s.min(recording.end_s());
+    let answered = (|| {
+        let stored = arguments.deed.is_none().then(|| recording.why(&arguments.actor, at_s)).transpose()?;
+        match stored {
+            Some(answer) if !arguments.beliefs => {
+                tell(arguments, &answer, at_s, &Origin::of_recording(&recording), &json::names(&recording))
+            }
+            _ => ask(arguments, &recording.recall(at_s, arguments.setup.options())?, stored),
+        }
+    })();
+    recording.warnings().iter().for_each(|warning| crate::remark(warning));
+    answered
+}
+
+fn ask(arguments: &Arguments, run: &Simulation, stored: Option<Explanation>) -> Result<ExitCode, Failure> {
+    let actor = actor(run, &arguments.actor)?;
+    let answer = arguments
+        .deed
+        .as_ref()
+        .map_or_else(|| Ok(stored.unwrap_or_else(|| actor.why())), |deed| actor.why_not(deed))?;
+    tell(arguments, &answer, run.time_s(), &Origin::of(run), &json::names_in(run))?;
+    if arguments.beliefs {
+        let (mut out, beliefs) = (stdout().lock(), actor.beliefs());
+        writeln!(out, "\nBeyond what was known beforehand:{}", if beliefs.is_empty() { " nothing" } else { "" })?;
+        beliefs.iter().try_for_each(|belief| writeln!(out, "  - {}", printable(&belief.to_string())))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn tell(
+    arguments: &Arguments,
+    answer: &Explanation,
+    time_s: f64,
+    origin: &Origin,
+    names: &json::Names,
+) -> Result<ExitCode, Failure> {
     let mut out = stdout().lock();
     if arguments.json {
-        writeln!(out, "{}", json::explanation(&run, &answer))?;
-        return Ok(ExitCode::SUCCESS);
-    }
-    writeln!(out, "{} at {}: {}\n", printable(run.scenario().name()), clock(run.time_s()), provenance(&run))?;
-    answer.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
-    if arguments.beliefs {
-        writeln!(
-            out,
-            "\nBeyond what was known beforehand:{}",
-            if actor.beliefs().is_empty() { " nothing" } else { "" }
-        )?;
-        actor.beliefs().iter().try_for_each(|belief| writeln!(out, "  - {}", printable(&belief.to_string())))?;
+        writeln!(out, "{}", json::explanation(answer, time_s, origin, names))?;
+    } else {
+        writeln!(out, "{} at {}: {origin}\n", printable(origin.scenario), clock(time_s))?;
+        answer.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -137,7 +137,7 @@ impl Director {
         if let Some(prompt) = self.scripts.carry_out(desk, direction, instance, walk) {
             self.prompt(desk, prompt, hops + 1);
         }
-        if matches!(direction, Direction::Create { .. }) && self.scripts.has(instance) {
+        if matches!(direction, Direction::Create { .. } | Direction::Let(..)) && self.scripts.has(instance) {
             self.objectives.rename(desk, instance, self.scripts.names(instance));
             self.scripts.rouse(desk, instance);
         }

@@ -9,6 +9,8 @@ pub mod objects;
 pub mod owl;
 pub mod picture;
 pub mod plan;
+#[cfg(feature = "recording")]
+pub mod recording;
 pub mod solid;
 pub mod terrain;
 pub mod text;

@@ -62,6 +62,10 @@ impl Facts {
         thing
     }
 
+    pub fn count(&self) -> usize {
+        self.things.len()
+    }
+
     pub fn things(&self) -> impl Iterator<Item = Thing> + use<> {
         self.things.ids()
     }

@@ -21,6 +21,8 @@ pub struct Ontology {
 #[derive(Debug)]
 pub struct Kind {
     pub name: String,
+    /// As it is compared.
+    key: String,
     /// Itself, then every kind that it is one of, each before its own parents.
     pub lineage: Vec<KindId>,
     /// All that a thing of this kind has, those seen at a glance first. Its values are kept in this order.
@@ -89,7 +91,17 @@ impl Kind {
         (0..).zip(&qualities).for_each(|(slot, quality)| slots[quality.index()] = Some(slot));
         let visible_count = qualities.iter().filter(|&&quality| !all[quality].is_hidden).count();
         let reads = lineage.iter().fold(Reads::NOTHING, |reads, &kind| reads | Reads::kind(kind));
-        Self { name, lineage, qualities, visible_count, defaults: Vec::new(), rules: Vec::new(), slots, reads }
+        Self {
+            key: squash(&name),
+            name,
+            lineage,
+            qualities,
+            visible_count,
+            defaults: Vec::new(),
+            rules: Vec::new(),
+            slots,
+            reads,
+        }
     }
 
     /// Its name as it is written in a sentence: `FireAlarm` is "fire alarm".
@@ -136,7 +148,7 @@ impl Ontology {
     /// Whatever its letter case and spacing.
     pub fn kind_named(&self, name: &str) -> Option<KindId> {
         let name = squash(name);
-        self.kinds.find(|kind| squash(&kind.name) == name)
+        self.kinds.find(|kind| kind.key == name)
     }
 
     /// Whatever its letter case and spacing.

@@ -109,6 +109,8 @@ pub enum Direction {
         thing: Addressee,
         to: Option<Term>,
     },
+    /// Gives one of the script's names a value.
+    Let(String, Term),
     /// The scene waits on it, and stops it on being left.
     Run(Invocation),
     Prompt(Prompting),

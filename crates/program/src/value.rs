@@ -117,6 +117,10 @@ impl Lexicon {
         &self.0[word.index()]
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

@@ -245,11 +245,11 @@ fn several_files_are_one_ontology() {
 }
 
 #[test]
-fn a_fact_between_individuals_is_told_of() {
+fn a_fact_between_individuals_holds_from_the_start() {
     let turtle = ":mentors a owl:ObjectProperty ; owl:inverseOf :isMentoredBy . :Ada :isMentoredBy :Kim .";
     let run =
-        check(&ward("name\nKim\nAda"), turtle, ("", ""), &[("Kim mentors Ada", false), ("Ada mentors Kim", false)]);
-    assert!(warnings(&run).contains("does not start with the fact \"mentors\" of Kim"));
+        check(&ward("name\nKim\nAda"), turtle, ("", ""), &[("Kim mentors Ada", true), ("Ada mentors Kim", false)]);
+    assert_eq!(warnings(&run), "");
 }
 
 #[test]

@@ -5,12 +5,13 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use base::{DVec3, Diagnostic, Segment, Vec3};
-use callboard::{Actor, Simulation, Status};
+use callboard::{Actor, Recorder, Simulation, Status};
 use formats::picture::{Picture, Trail};
 use formats::trajectories::Trajectories;
 
 use super::measuring::Measuring;
-use super::{Arguments, json, provenance, summary};
+use super::setup::Course;
+use super::{Arguments, Origin, json, provenance, summary};
 use crate::failure::Failure;
 
 /// When the script ends, the last to leave are on the exit line. Their trails go on for this long.
@@ -27,23 +28,35 @@ pub struct Outputs<'a> {
     origin: DVec3,
     frames_per_s: u32,
     measuring: Option<Measuring<'a>>,
+    recorder: Option<Recorder>,
+}
+
+/// Refuses two that are the same file, and one that is the `source`.
+pub fn check_outputs(source: &Path, paths: &[&Option<PathBuf>]) -> Result<(), Diagnostic> {
+    let paths: Vec<&PathBuf> = paths.iter().copied().flatten().filter(|path| !path.starts_with("/dev")).collect();
+    // Opening a pipe to compare it would wait for its other end.
+    let is_same =
+        |a: &Path, b: &Path| a == b || (a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false));
+    for (index, path) in paths.iter().enumerate() {
+        if source.is_file() && is_same(source, path) {
+            let error = Diagnostic::error(format!(
+                "{} is the recording that is being read, and is never changed",
+                path.display()
+            ));
+            return Err(error.help("give the output another name"));
+        } else if paths[..index].iter().any(|other| is_same(other, path)) {
+            let error = Diagnostic::error(format!("two outputs would both be written to {}", path.display()));
+            return Err(error.help("give each its own file"));
+        }
+    }
+    Ok(())
 }
 
 impl<'a> Outputs<'a> {
     /// Before the run, so that a file that cannot be written does not waste it.
-    pub fn create(arguments: &'a Arguments, run: &Simulation) -> Result<Self, Failure> {
-        let paths: Vec<&PathBuf> =
-            [&arguments.events, &arguments.trajectories, &arguments.picture, &arguments.flows, &arguments.densities]
-                .into_iter()
-                .flatten()
-                .collect();
-        if let Some((_, path)) =
-            paths.iter().enumerate().find(|&(index, path)| paths[..index].contains(path) && !path.starts_with("/dev"))
-        {
-            return Err(Diagnostic::error(format!("two outputs would both be written to {}", path.display()))
-                .help("give each its own file")
-                .into());
-        }
+    pub fn create(arguments: &'a Arguments, Course { run, recording, .. }: &Course) -> Result<Self, Failure> {
+        let Arguments { events, trajectories, picture, flows, densities, record, .. } = arguments;
+        check_outputs(&arguments.setup.source.path, &[events, trajectories, picture, flows, densities, record])?;
         if let Some(path) = arguments
             .picture
             .as_ref()
@@ -61,7 +74,7 @@ impl<'a> Outputs<'a> {
         };
         let (mut events, picture) = (create(&arguments.events)?, create(&arguments.picture)?);
         if let Some((path, out)) = &mut events {
-            writeln!(out, "{}", json::opening(run)).map_err(Failure::file("write", path))?;
+            writeln!(out, "{}", json::opening(&Origin::of(run))).map_err(Failure::file("write", path))?;
         }
         let begin = |(path, out)| {
             Trajectories::new(out, arguments.frame_rate, &provenance(run))
@@ -75,12 +88,18 @@ impl<'a> Outputs<'a> {
             Default::default()
         };
         let (frames_per_s, measuring) = (arguments.frame_rate, Measuring::create(arguments, run)?);
-        let mut outputs = Self { events, trajectories, picture, trails, origin, frames_per_s, measuring };
+        let recorder = record.as_ref().map(|path| match recording {
+            Some(original) => Recorder::branch(path, original, run),
+            None => Recorder::create(path, run),
+        });
+        let recorder = recorder.transpose()?;
+        let mut outputs = Self { events, trajectories, picture, trails, origin, frames_per_s, measuring, recorder };
         outputs.record_positions(run, |_| true)?;
         Ok(outputs)
     }
 
     pub fn record(&mut self, run: &Simulation) -> Result<(), Failure> {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.note(run))?;
         if let Some((path, out)) = &mut self.events {
             run.events()
                 .try_for_each(|event| writeln!(out, "{}", json::event(run, event)))
@@ -109,6 +128,7 @@ impl<'a> Outputs<'a> {
     }
 
     pub fn finish(mut self, mut run: Simulation) -> Result<(), Failure> {
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&run))?;
         self.measuring.take().map_or(Ok(()), |measuring| measuring.finish(&run))?;
         let mut picture = self.picture.is_some().then(|| Picture {
             title: format!("{}. {}", run.scenario().name(), summary::headline(&run)),

@@ -1,12 +1,32 @@
 //! A run's result and events, for programs to read.
 
-use callboard::{Actor, Belief, Event, Explanation, Link, RELEASE, Simulation, Source, Status, Thing, Value};
+use std::collections::BTreeMap;
+
+use callboard::{
+    Actor, Belief, Event, Explanation, Link, Objective, Outcome, RELEASE, RecordedEvent, Recording, Simulation, Source,
+    Standing, Status, Thing, ThingId, Value,
+};
 use serde_json::{Map, Value as Json, json};
 
+use super::Origin;
 use super::timing::Timing;
 
+fn objective(own: Objective) -> Json {
+    let standing = match own.standing {
+        Standing::Met => "met",
+        Standing::Missed => "missed",
+        Standing::Open => "open",
+        _ => "not begun",
+    };
+    json!({"name": own.name, "met": own.met_at_s.is_some(), "at": own.met_at_s, "standing": standing, "points": number(own.points)})
+}
+
+/// By way of its shortest text, so that 0.1 does not come out as 0.10000000149.
+fn number(number: f32) -> Json {
+    number.to_string().parse::<serde_json::Number>().ok().into()
+}
+
 pub fn report(run: &Simulation, timing: &Timing) -> String {
-    let objective = |objective: callboard::Objective| json!({"name": objective.name, "met": objective.met_at_s.is_some(), "at": objective.met_at_s});
     let report = json!({
         "scenario": run.scenario().name(),
         "scenario_hash": format!("{:016x}", run.scenario().hash()),
@@ -14,11 +34,12 @@ pub fn report(run: &Simulation, timing: &Timing) -> String {
         "seed": run.seed(),
         "seconds": run.time_s(),
         "step": run.step_s(),
-        "outcome": super::outcome(run),
+        "outcome": outcome(run.outcome()),
         "state_hash": format!("{:016x}", run.state_hash()),
         "actors": run.actors().map(actor).collect::<Json>(),
         "things": run.things().map(|own| thing(run, own)).collect::<Json>(),
         "objectives": run.objectives().map(objective).collect::<Json>(),
+        "situations": run.situations().collect::<Json>(),
         "timing": {
             "load_s": timing.load.as_secs_f64(),
             "cpu_s": timing.cpu.as_secs_f64(),
@@ -60,54 +81,89 @@ fn thing(run: &Simulation, thing: Thing) -> Json {
     })
 }
 
-fn value(run: &Simulation, value: Value) -> Json {
+pub fn value(run: &Simulation, value: Value) -> Json {
     match value {
         Value::Flag(flag) => flag.into(),
-        // By way of its shortest text, so that 0.1 does not come out as 0.10000000149.
-        Value::Number(number) => number.to_string().parse::<f64>().ok().into(),
+        Value::Number(own) => number(own),
+        Value::Things(ids) => ids.into_iter().map(|id| self::value(run, Value::Thing(id))).collect(),
         Value::Text(text) => text.into(),
         Value::Thing(id) => run.thing(id).map(|thing| thing.name()).into(),
         _ => Json::Null,
     }
 }
 
+pub fn outcome(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Success) => "success",
+        Some(_) => "fail",
+        None => "time",
+    }
+}
+
+fn signed(mut object: Json, origin: &Origin) -> Json {
+    object["release"] = origin.release.into();
+    object["seed"] = origin.seed.into();
+    object["scenario_hash"] = format!("{:016x}", origin.hash).into();
+    object
+}
+
 /// The first line of an events file.
-pub fn opening(run: &Simulation) -> Json {
-    json!({
-        "t": 0.0, "type": "run", "actor": null, "target": null,
-        "text": format!("{}: {}", run.scenario().name(), super::provenance(run)),
-        "release": RELEASE, "seed": run.seed(), "scenario_hash": format!("{:016x}", run.scenario().hash()),
-    })
+pub fn opening(origin: &Origin) -> Json {
+    signed(
+        json!({"t": 0.0, "type": "run", "actor": null, "target": null, "text": format!("{}: {origin}", origin.scenario)}),
+        origin,
+    )
+}
+
+/// Finds who has told someone something.
+pub type Names<'a> = dyn Fn(ThingId) -> Option<String> + 'a;
+
+pub fn names(recording: &Recording) -> impl Fn(ThingId) -> Option<String> + use<> {
+    let all: BTreeMap<ThingId, String> = recording.things().into_iter().map(|thing| (thing.id, thing.name)).collect();
+    move |id| all.get(&id).cloned()
+}
+
+pub fn names_in(run: &Simulation) -> impl Fn(ThingId) -> Option<String> {
+    |id| run.thing(id).map(|thing| thing.name().to_owned())
 }
 
 pub fn event(run: &Simulation, event: Event) -> Json {
     let (actor, target) = (event.actor().map(|actor| actor.name()), event.target().map(|target| target.name()));
-    let mut line =
+    let line =
         json!({"t": event.time_s(), "type": event.kind(), "actor": actor, "target": target, "text": event.text()});
-    if let Some(place) = event.place() {
-        line["place"] = place.to_string().into();
+    with_grounds(line, event.place().map(|place| place.to_string()), &event.beliefs(), &names_in(run))
+}
+
+pub fn recorded(event: &RecordedEvent, names: &Names) -> Json {
+    let line = json!({"t": event.time_s, "type": event.kind, "actor": event.actor, "target": event.target, "text": event.text});
+    with_grounds(line, event.place.clone(), &event.beliefs, names)
+}
+
+fn with_grounds(mut line: Json, place: Option<String>, beliefs: &[Belief], names: &Names) -> Json {
+    if let Some(place) = place {
+        line["place"] = place.into();
     }
-    if let beliefs @ [_, ..] = &event.beliefs()[..] {
-        line["beliefs"] = beliefs.iter().map(|own| belief(run, own)).collect();
+    if !beliefs.is_empty() {
+        line["beliefs"] = beliefs.iter().map(|own| belief(own, names)).collect();
     }
     line
 }
 
-fn belief(run: &Simulation, belief: &Belief) -> Json {
+fn belief(belief: &Belief, names: &Names) -> Json {
     let (source, teller) = match belief.source {
-        Source::Told(teller) => ("told".to_owned(), run.thing(teller).map(|own| own.name())),
+        Source::Told(teller) => ("told".to_owned(), names(teller)),
         source => (format!("{source:?}").to_lowercase(), None),
     };
     json!({"text": belief.text, "source": source, "by": teller, "t": belief.time_s})
 }
 
-pub fn explanation(run: &Simulation, explanation: &Explanation) -> Json {
+pub fn explanation(explanation: &Explanation, time_s: f64, origin: &Origin, names: &Names) -> Json {
     let link = |link: &Link| {
-        let beliefs: Json = link.beliefs.iter().map(|own| belief(run, own)).collect();
+        let beliefs: Json = link.beliefs.iter().map(|own| belief(own, names)).collect();
         json!({"depth": link.depth, "text": link.text, "place": link.place.as_ref().map(ToString::to_string), "beliefs": beliefs})
     };
-    json!({
-        "t": run.time_s(), "summary": explanation.summary, "links": explanation.links.iter().map(link).collect::<Json>(),
-        "release": RELEASE, "seed": run.seed(), "scenario_hash": format!("{:016x}", run.scenario().hash()),
-    })
+    signed(
+        json!({"t": time_s, "summary": explanation.summary, "links": explanation.links.iter().map(link).collect::<Json>()}),
+        origin,
+    )
 }

@@ -1,7 +1,9 @@
 //! `callboard run`
 
+mod cues;
 mod files;
 pub mod json;
+mod live;
 mod measuring;
 mod progress;
 mod setup;
@@ -15,17 +17,20 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use base::{Diagnostic, clock};
-use callboard::{Outcome, RELEASE, Simulation};
+use callboard::{Outcome, RELEASE, Recording, Simulation};
 
+pub use self::cues::{Act, Cue, Cues};
 use self::files::Outputs;
+pub use self::files::check_outputs;
+use self::live::{Pace, Watcher};
 use self::progress::Progress;
-pub use self::setup::Setup;
-use self::timeline::Timeline;
+pub use self::setup::{Setup, moment};
+pub use self::timeline::{Telling, Timeline, list};
 use self::timing::Timing;
 use crate::failure::Failure;
 
 /// A script that never ends must not make a run that never does.
-const LONGEST_RUN_S: f64 = 4.0 * 3600.0;
+pub const LONGEST_RUN_S: f64 = 4.0 * 3600.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,10 +38,19 @@ pub struct Arguments {
     setup: Setup,
     /// Stop at this many simulated seconds [default: when the script ends, or after 4 hours]
     #[arg(long, value_name = "T", value_parser = seconds, allow_negative_numbers = true)]
-    until: Option<f64>,
+    pub until: Option<f64>,
     /// Print one JSON object, and no timeline
     #[arg(long)]
     json: bool,
+    /// Write a recording, which can be played back, questioned and gone on from
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Go no faster than this many times real time
+    #[arg(long, value_name = "N", value_parser = factor)]
+    pace: Option<f64>,
+    /// Reload the .play files whenever they are saved. It runs in real time unless it has a --pace
+    #[arg(long)]
+    watch: bool,
     /// Write every event, as JSON Lines
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
@@ -72,57 +86,114 @@ fn frame_rate(text: &str) -> Result<u32, &'static str> {
     text.trim().parse().ok().filter(|rate| [1, 2, 4, 5, 10, 20].contains(rate)).ok_or("give 1, 2, 4, 5, 10 or 20")
 }
 
+fn factor(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|own| (0.01..=1e6).contains(own))
+        .ok_or("give how many times as fast as real time, from 0.01")
+}
+
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let (report, outcome) = perform(arguments, None, !arguments.json, |run, timing| {
+        Ok((if arguments.json { json::report(run, timing) } else { summary::summary(run, timing) }, run.outcome()))
+    })?;
+    stdout().write_all(report.as_bytes())?;
+    Ok(if outcome == Some(Outcome::Fail) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// Runs, writes the files that are asked for, and returns what `conclude` makes of the end. With `at_s`, only that moment
+/// is of interest.
+pub fn perform<T>(
+    arguments: &Arguments,
+    at_s: Option<f64>,
+    tells_story: bool,
+    conclude: impl FnOnce(&Simulation, &Timing) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     let began = Instant::now();
-    let (mut run, mut cues) = arguments.setup.start()?;
+    let mut course = arguments.setup.start(at_s.unwrap_or_default())?;
     let mut timing = Timing::new(began.elapsed());
-    let mut outputs = Outputs::create(arguments, &run)?;
-    let mut progress = Progress::new(arguments.until);
-    let mut timeline = (!arguments.json).then(|| Timeline::new(&run));
-    if !arguments.json {
-        writeln!(stdout(), "{}: {}\n", run.scenario().name(), provenance(&run))?;
+    if arguments.watch && course.recording.is_some() {
+        return Err(Diagnostic::error("a recording has no files to watch").help("use --reload T:DIR").into());
+    }
+    let mut outputs = Outputs::create(arguments, &course)?;
+    // A replay stops where the recorded run was stopped.
+    let recorded_s =
+        course.recording.as_ref().filter(|own| course.is_replay && own.state_hash().is_some()).map(Recording::end_s);
+    let until_s = at_s.or(arguments.until).or(recorded_s);
+    let (mut progress, mut timeline) = (Progress::new(until_s), Timeline::new(course.run.actors().len()));
+    let mut watcher = arguments.watch.then(|| Watcher::new(&arguments.setup.source.path));
+    let pace = arguments.pace.or(arguments.watch.then_some(1.0)).map(|factor| Pace::new(factor, &course.run));
+    if tells_story {
+        let from =
+            course.recording.as_ref().map(|_| format!(", from {}", clock(course.run.time_s()))).unwrap_or_default();
+        writeln!(stdout(), "{}: {}{from}\n", printable(course.run.scenario().name()), provenance(&course.run))?;
     }
 
-    let end_s = arguments.until.unwrap_or(LONGEST_RUN_S) - run.step_s() / 2.0;
-    while run.outcome().is_none() && run.time_s() < end_s {
-        cues.send_due(&mut run)?;
+    while course.is_before(until_s.unwrap_or(LONGEST_RUN_S)) {
+        course.prepare()?;
+        let run = &mut course.run;
+        watcher.iter_mut().flat_map(|own| own.look(run)).for_each(|remark| progress.suspend(|| crate::remark(&remark)));
         timing.measure(|| run.step());
-        outputs.record(&run)?;
-        progress.update(&run);
-        if let Some(lines) = timeline.as_mut().map(|timeline| timeline.update(&run)).filter(|lines| !lines.is_empty()) {
+        outputs.record(run)?;
+        progress.update(run);
+        if let Some(lines) = tells_story.then(|| timeline.update(run)).filter(|lines| !lines.is_empty()) {
             progress.suspend(|| stdout().write_all(lines.as_bytes()))?;
         }
+        for event in run.events().filter(|event| !tells_story && event.kind() == "reloaded") {
+            progress.suspend(|| crate::remark(&printable(&event.text())));
+        }
+        pace.iter().for_each(|pace| pace.keep(run));
     }
     drop(progress);
-    cues.warn_of_the_rest();
-    if run.outcome().is_none() && arguments.until.is_none() {
+    course.warn();
+    if course.run.outcome().is_none() && until_s.is_none() {
         crate::remark(
             &Diagnostic::warning("the script had not ended after 4 hours, so the run was stopped")
                 .help("for a longer run, use --until"),
         );
     }
+    let conclusion = conclude(&course.run, &timing);
+    outputs.finish(course.run)?;
+    stdout().write_all(timeline.finish().as_bytes())?;
+    conclusion
+}
 
-    let report = match timeline {
-        Some(timeline) => timeline.finish() + &summary::summary(&run, &timing),
-        None => json::report(&run, &timing),
-    };
-    let status = if run.outcome() == Some(Outcome::Fail) { ExitCode::FAILURE } else { ExitCode::SUCCESS };
-    outputs.finish(run)?;
-    stdout().write_all(report.as_bytes())?;
-    Ok(status)
+pub fn warn_if_over(run: &Simulation, wanted_s: f64) {
+    if run.time_s() < wanted_s - run.step_s() {
+        crate::remark(&Diagnostic::warning(format!(
+            "the script ended at {} s, so this is the answer then",
+            run.time_s()
+        )));
+    }
 }
 
 /// What every output says of where it came from.
-pub fn provenance(run: &Simulation) -> String {
-    format!("callboard {RELEASE}, seed {}, scenario {:016x}", run.seed(), run.scenario().hash())
+pub struct Origin<'a> {
+    pub scenario: &'a str,
+    pub release: &'a str,
+    pub seed: u64,
+    pub hash: u64,
 }
 
-fn outcome(run: &Simulation) -> &'static str {
-    match run.outcome() {
-        Some(Outcome::Success) => "success",
-        Some(_) => "fail",
-        None => "time",
+impl<'a> Origin<'a> {
+    pub fn of(run: &'a Simulation) -> Self {
+        Self { scenario: run.scenario().name(), release: RELEASE, seed: run.seed(), hash: run.scenario().hash() }
     }
+
+    pub fn of_recording(own: &'a Recording) -> Self {
+        Self { scenario: own.name(), release: own.release(), seed: own.seed(), hash: own.scenario_hash() }
+    }
+}
+
+impl std::fmt::Display for Origin<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "callboard {}, seed {}, scenario {:016x}", printable(self.release), self.seed, self.hash)
+    }
+}
+
+pub fn provenance(run: &Simulation) -> String {
+    Origin::of(run).to_string()
 }
 
 /// A name may hold anything, and a terminal must not take it for a command.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard::{Outcome, Simulation, Status};
+use callboard::{Outcome, Simulation, Standing, Status};
 
 use super::timeline::list;
 use super::timing::Timing;
@@ -52,7 +52,8 @@ pub fn summary(run: &Simulation, timing: &Timing) -> String {
     lines.extend((groups.len() > MOST_GROUPS).then(|| "  There are more; --json lists everyone".to_owned()));
 
     for objective in run.objectives() {
-        let score = objective.met_at_s.map_or("Not met".to_owned(), |at_s| format!("Met at {}", clock(at_s)));
+        let unmet = if objective.standing == Standing::Open { "Still open" } else { "Not met" };
+        let score = objective.met_at_s.map_or(unmet.to_owned(), |at_s| format!("Met at {}", clock(at_s)));
         lines.push(format!("  {score:<12}  {}", objective.name));
     }
     lines.push(format!("Simulated in {:.2} s; state {:016x}", timing.wall_s(), run.state_hash()));

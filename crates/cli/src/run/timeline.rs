@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use callboard::{Event, Simulation, Thing, ThingId};
+use callboard::{Event, Simulation};
 
 use super::{clock, printable};
 
@@ -14,6 +14,8 @@ pub struct Timeline {
     open: VecDeque<Line>,
     /// What has been seen or heard. It is news only the first time.
     perceived: BTreeSet<String>,
+    /// Who last was, and when.
+    stranded: (f64, String),
 }
 
 struct Line {
@@ -22,53 +24,67 @@ struct Line {
     /// What is said of several.
     predicate: String,
     names: Vec<String>,
-    actors: BTreeSet<ThingId>,
+    actors: BTreeSet<String>,
+}
+
+/// One notable event.
+pub struct Telling<'a> {
+    pub time_s: f64,
+    pub kind: &'a str,
+    pub actor: Option<&'a str>,
+    pub text: String,
+    /// What is said of several.
+    pub predicate: String,
 }
 
 impl Timeline {
-    pub fn new(run: &Simulation) -> Self {
-        let window_s = if run.actors().len() > 50 { 10.0 } else { 3.0 };
-        Self { window_s, open: VecDeque::new(), perceived: BTreeSet::new() }
+    pub fn new(actor_count: usize) -> Self {
+        let window_s = if actor_count > 50 { 10.0 } else { 3.0 };
+        Self { window_s, open: VecDeque::new(), perceived: BTreeSet::new(), stranded: Default::default() }
     }
 
     /// Takes in the last step, and returns the lines that are now complete.
     pub fn update(&mut self, run: &Simulation) -> String {
-        let mut stranded = BTreeSet::new();
+        let mut lines = String::new();
         for event in run.events().filter(Event::is_notable) {
-            let actor = event.actor().map(|actor| actor.id());
-            match event.kind() {
-                "stranded" => drop(stranded.insert(actor)),
-                // It would only give the same reason again.
-                "goal_failed" if stranded.contains(&actor) => continue,
-                _ => {}
-            }
-            self.add(event);
+            let (time_s, actor) = (event.time_s(), event.actor().map(|actor| actor.name()));
+            lines += &self.close(time_s);
+            self.add(Telling {
+                time_s,
+                kind: event.kind(),
+                actor,
+                text: event.text(),
+                predicate: event.predicate(true),
+            });
         }
-        let closed = self.open.iter().take_while(|line| line.time_s + self.window_s <= run.time_s()).count();
+        lines + &self.close(run.time_s())
+    }
+
+    /// The lines that are complete by then.
+    pub fn close(&mut self, time_s: f64) -> String {
+        let closed = self.open.iter().take_while(|line| line.time_s + self.window_s <= time_s).count();
         self.open.drain(..closed).map(Line::render).collect()
     }
 
-    fn add(&mut self, event: Event) {
-        let (predicate, actor) = (event.predicate(true), event.actor());
-        let is_perception = event.kind() == "perceived";
-        let has_actor = |line: &Line| actor.is_some_and(|actor| line.actors.contains(&actor.id()));
+    pub fn add(&mut self, Telling { time_s, kind, actor, text, predicate }: Telling) {
+        match (kind, actor) {
+            ("stranded", Some(actor)) => self.stranded = (time_s, actor.to_owned()),
+            // It would only give the same reason again.
+            ("goal_failed", Some(actor)) if (time_s, actor) == (self.stranded.0, &self.stranded.1) => return,
+            _ => {}
+        }
+        let is_perception = kind == "perceived";
+        let has_actor = |line: &Line| actor.is_some_and(|actor| line.actors.contains(actor));
         if self.open.iter().any(|line| line.predicate == predicate && has_actor(line)) {
             return;
         }
         // Joining a line above one's own last would tell one's deeds out of order.
         let mut joinable = self.open.iter_mut().rev().take_while(|line| is_perception || !has_actor(line));
-        let alike =
-            joinable.find(|line| line.predicate == predicate && (!is_perception || line.time_s == event.time_s()));
+        let alike = joinable.find(|line| line.predicate == predicate && (!is_perception || line.time_s == time_s));
         if let Some((line, actor)) = alike.zip(actor) {
             line.join(actor);
         } else if !is_perception || self.perceived.insert(predicate.clone()) {
-            let mut line = Line {
-                time_s: event.time_s(),
-                text: event.text(),
-                predicate,
-                names: Vec::new(),
-                actors: BTreeSet::new(),
-            };
+            let mut line = Line { time_s, text, predicate, names: Vec::new(), actors: BTreeSet::new() };
             actor.into_iter().for_each(|actor| line.join(actor));
             self.open.push_back(line);
         }
@@ -80,9 +96,9 @@ impl Timeline {
 }
 
 impl Line {
-    fn join(&mut self, actor: Thing) {
-        self.actors.insert(actor.id());
-        self.names.extend((self.names.len() < MOST_NAMES).then(|| actor.name().to_owned()));
+    fn join(&mut self, actor: &str) {
+        self.actors.insert(actor.to_owned());
+        self.names.extend((self.names.len() < MOST_NAMES).then(|| actor.to_owned()));
     }
 
     fn render(self) -> String {

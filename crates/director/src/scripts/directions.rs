@@ -74,6 +74,10 @@ impl Scripts {
                 let things = create(desk, *kind, count, place, &mut own.random);
                 own.names.extend(name.clone().map(|name| (name, things.into_iter().map(Value::Thing).collect())));
             }
+            Direction::Let(name, term) => {
+                let value = eval.value(term, &mut locals);
+                own.names.insert(name.clone(), vec![value]);
+            }
             Direction::Run(call) => {
                 let given = eval.given(call, &mut locals);
                 let child = self.start(desk, call.script, given, walk, hops + 1);

@@ -1,5 +1,6 @@
 //! `kind` declarations: the kinds, their parents, and the names and types of their qualities.
 
+use std::collections::BTreeMap;
 use std::slice;
 
 use base::spelling::{advice, squash};
@@ -18,6 +19,8 @@ struct Draft<'a> {
 #[derive(Default)]
 struct Kinds<'a> {
     drafts: Table<KindId, Draft<'a>>,
+    /// By their names, as those are compared.
+    ids: BTreeMap<String, KindId>,
     qualities: Table<QualityId, Quality>,
     declared_at: Vec<String>,
     words: Lexicon,
@@ -74,7 +77,8 @@ pub(crate) fn declare(all: &[Line], problems: &mut Vec<Diagnostic>) -> Option<On
         let Some(name) = line.tokens.get(1).filter(|name| name.is_word()) else { continue };
         // A line with no parent adds to a kind, and declares none but the root.
         if (line.tokens.len() > 2 || name.is("thing")) && kinds.find(name).is_none() {
-            kinds.drafts.push(Draft { name: &name.text, parents: Vec::new(), qualities: Vec::new() });
+            let id = kinds.drafts.push(Draft { name: &name.text, parents: Vec::new(), qualities: Vec::new() });
+            kinds.ids.insert(squash(&name.text), id);
         }
     }
     for line in lines(all) {
@@ -100,7 +104,7 @@ pub(crate) fn kind_advice<'a>(typed: &str, known: impl Iterator<Item = &'a str>)
 
 impl Kinds<'_> {
     fn find(&self, name: &Token) -> Option<KindId> {
-        self.drafts.find(|draft| squash(draft.name) == squash(&name.text))
+        self.ids.get(&squash(&name.text)).copied()
     }
 
     fn kind(&self, line: &Line, name: &Token) -> Result<KindId> {

@@ -12,9 +12,9 @@ use crate::lexer::Token;
 use crate::outline::{Line, Result, after, before, name, split, split_off};
 use crate::reader::Scope;
 
-const WORDS: [&str; 21] = [
-    "tell", "cast", "create", "move", "remove", "make", "set", "raise", "lower", "run", "start", "stop", "assert",
-    "retract", "release", "monitor", "after", "when", "choice", "then", "on",
+const WORDS: [&str; 22] = [
+    "tell", "cast", "create", "move", "remove", "make", "set", "raise", "lower", "let", "run", "start", "stop",
+    "assert", "retract", "release", "monitor", "after", "when", "choice", "then", "on",
 ];
 
 /// A `tell`, whose steps are still to be read.
@@ -52,6 +52,7 @@ impl Glossary<'_> {
         match line.tokens[0].lower.as_str() {
             "cast" => self.cast(line, scope),
             "create" => self.create(line, scope),
+            "let" => self.naming(line, scope),
             "move" | "remove" => self.movement(line, scope),
             "run" => self.invocation(line, &line.tokens[1..], scope, true).map(Direction::Run),
             _ if let Some(prompting) = self.prompting(line, &line.tokens, scope) => prompting.map(Direction::Prompt),
@@ -107,6 +108,26 @@ impl Glossary<'_> {
             error.help(advice(line.text(part), self.program.castings().map(|(name, _)| name)))
         })?;
         Ok(Direction::Cast(self.actors(line, whom, scope)?.0, casting))
+    }
+
+    fn naming(self, line: &Line, scope: &mut Scope) -> Result<Direction> {
+        let Some(([name], value)) = split(&line.tokens[1..], "be") else {
+            return Err(line.malformed("let origin be Room 7"));
+        };
+        let term = match scope.find(&name.lower) {
+            Some((_, own)) => self.reader(line, value).value(scope, own)?,
+            None if Scope::can_name(name) && !scope.has(&name.lower) => {
+                let (term, value_type) = self.reader(line, value).any_value(scope)?;
+                scope.add(&name.lower, value_type);
+                term
+            }
+            None => {
+                return Err(line
+                    .error(slice::from_ref(name), format!("\"{}\" cannot be a name here", name.text))
+                    .help("use another word"));
+            }
+        };
+        Ok(Direction::Let(name.lower.clone(), term))
     }
 
     fn movement(self, line: &Line, scope: &Scope) -> Result<Direction> {

@@ -123,6 +123,11 @@ pub struct Front {
 }
 
 impl Walk {
+    /// How many gates and places it has found cause to keep away from.
+    pub fn hindrances(&self) -> u32 {
+        (self.refused.len() + self.chart.as_ref().map_or(0, |chart| chart.barred.len() + chart.weights.len())) as u32
+    }
+
     pub fn new(serial: Serial, rank: Rank, order: Order) -> Self {
         Self {
             serial,

@@ -1,6 +1,7 @@
 //! Why an actor is doing what it is: its stacks, from what set them off to the step in hand.
 
 mod not;
+mod signature;
 mod sites;
 
 use base::{Id, Tick};

@@ -206,8 +206,7 @@ impl Furnisher<'_, '_> {
                     });
                 }
                 self.facts.push(Fact { relation, args });
-                let cause = format!("a run does not start with the fact \"{words}\" of {}", subject.name);
-                Err(unused((cause, "make it so in a scene".to_owned())))
+                Ok(())
             }
             Target::Quality(name) => {
                 let Some(quality) = ontology.quality_named(name) else { return Ok(()) };

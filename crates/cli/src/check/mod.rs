@@ -1,11 +1,14 @@
 //! `callboard check`
 
+mod references;
+
 use std::io::{Write, stdout};
 use std::process::ExitCode;
 
 use callboard::{Options, Simulation};
 
 use crate::failure::Failure;
+use crate::run::printable;
 use crate::source::Source;
 
 pub fn check(source: &Source) -> Result<ExitCode, Failure> {
@@ -14,6 +17,7 @@ pub fn check(source: &Source) -> Result<ExitCode, Failure> {
     let run = Simulation::new(&scenario, Options::default())?;
     let (actors, warnings) = (counted(run.actors().len(), "actor"), counted(scenario.warnings().len(), "warning"));
     writeln!(stdout(), "{}: {actors}, no errors, {warnings}", scenario.name())?;
+    references::lines(scenario.program()).iter().try_for_each(|line| writeln!(stdout(), "{}", printable(line)))?;
     Ok(ExitCode::SUCCESS)
 }
 

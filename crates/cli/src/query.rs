@@ -1,0 +1,34 @@
+//! `callboard query`
+
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+
+use base::clock;
+
+use crate::failure::Failure;
+use crate::run::{self, json, printable, provenance, seconds};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    run: run::Arguments,
+    /// A condition or a value, such as "every Nurse is safe" or "count (Room 4 // hasInside) > 0"
+    #[arg(allow_hyphen_values = true)]
+    expression: String,
+    /// At this many simulated seconds [default: the start]
+    #[arg(long, value_name = "T", value_parser = seconds, allow_negative_numbers = true)]
+    at: Option<f64>,
+}
+
+pub fn query(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    // The first scene is played in the first step.
+    let at_s = arguments.at.or(arguments.run.until).unwrap_or_default().max(base::Tick(1).seconds());
+    let answer = run::perform(&arguments.run, Some(at_s), false, |run, _| {
+        run::warn_if_over(run, at_s);
+        let value = json::value(run, run.query(&arguments.expression)?);
+        crate::remark(&format!("{} at {}: {}", printable(run.scenario().name()), clock(run.time_s()), provenance(run)));
+        Ok(value)
+    })?;
+    writeln!(stdout(), "{answer}")?;
+    Ok(ExitCode::SUCCESS)
+}

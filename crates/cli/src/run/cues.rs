@@ -1,0 +1,90 @@
+//! What the command line has the trainer do, each at its time.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use base::Diagnostic;
+use callboard::{Input, Scenario, Simulation};
+
+use super::seconds;
+use crate::failure::Failure;
+use crate::source::quoted;
+
+#[derive(Clone)]
+pub enum Act {
+    Choose(String),
+    Direct(String),
+    Reload(PathBuf),
+}
+
+#[derive(Clone)]
+pub struct Cue {
+    pub time_s: f64,
+    pub act: Act,
+}
+
+impl Cue {
+    /// Reads `T:TEXT`. `T` may have a colon of its own, as `1:30` does.
+    pub fn read(text: &str, act: fn(String) -> Act) -> Result<Self, &'static str> {
+        let (time, rest) = text.split_once(':').ok_or("write it as T:TEXT")?;
+        let is_sixtieths = |own: &str| {
+            own.split('.').next().is_some_and(|whole| whole.len() == 2)
+                && own.parse::<f64>().is_ok_and(|own| own < 60.0)
+        };
+        let (time, rest) = match rest.split_once(':') {
+            Some((more, rest)) if is_sixtieths(more) => (&text[..time.len() + 1 + more.len()], rest),
+            _ => (time, rest),
+        };
+        Ok(Self { time_s: seconds(time)?, act: act(rest.to_owned()) })
+    }
+
+    /// As it is given at a shell.
+    pub fn option(&self) -> String {
+        let (name, text) = match &self.act {
+            Act::Choose(label) => ("choose", label.clone()),
+            Act::Direct(text) => ("direct", text.clone()),
+            Act::Reload(folder) => ("reload", folder.display().to_string()),
+        };
+        format!(" --{name} {}", quoted(&format!("{}:{text}", self.time_s)))
+    }
+}
+
+/// Those that are still to come.
+pub struct Cues(VecDeque<Cue>);
+
+impl Cues {
+    pub fn new(mut cues: Vec<Cue>) -> Self {
+        cues.sort_by(|a, b| a.time_s.total_cmp(&b.time_s));
+        Self(cues.into())
+    }
+
+    pub fn first_s(&self) -> Option<f64> {
+        self.0.front().map(|cue| cue.time_s)
+    }
+
+    /// One a step, since each may rest on what the one before has brought about. The script has no scene before the first.
+    pub fn send_due(&mut self, run: &mut Simulation) -> Result<(), Failure> {
+        match self.0.pop_front_if(|cue| cue.time_s <= run.time_s() && run.time_s() > 0.0).map(|cue| cue.act) {
+            None => {}
+            Some(Act::Choose(label)) => run.send(Input::Choose(label))?,
+            Some(Act::Direct(text)) => run.send(Input::Direct(text))?,
+            Some(Act::Reload(folder)) => {
+                let scenario = Scenario::load(folder, &run.scenario().settings().collect::<Vec<_>>())?;
+                scenario.warnings().iter().for_each(|warning| crate::remark(warning));
+                run.reload(&scenario)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn warn_of_the_rest(&self) {
+        for Cue { time_s, act } in &self.0 {
+            let what = match act {
+                Act::Choose(label) => format!("the choice \"{label}\""),
+                Act::Direct(text) => format!("the direction \"{text}\""),
+                Act::Reload(_) => "the reload".to_owned(),
+            };
+            crate::remark(&Diagnostic::warning(format!("the run ended before {what} at {time_s} s")));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Tells cheaply whether the answer to "why?" may have changed.
+
+use base::Tick;
+
+use crate::Mind;
+use crate::stack::{Frame, Progress};
+
+impl Mind {
+    /// It changes with each goal, step and errand that is taken up, and with how a walk is going.
+    pub fn signature(&self, now: Tick) -> u64 {
+        let mut sum = 0_u64;
+        let mut add = |part: u32| sum = (sum.rotate_left(5) ^ u64::from(part)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.profile.models.iter().for_each(|model| add(model.0));
+        let own = &self.intentions;
+        add((own.dawn <= now).into());
+        [&own.cause_of_plan, &own.cause_of_reaction].into_iter().flatten().for_each(|cause| add(cause.at.0));
+        own.last_failure.iter().for_each(|failure| add(failure.1.0));
+        for stack in self.stacks() {
+            stack.any(&mut |frame| {
+                let parts = match frame {
+                    Frame::Goal(own) => [own.call.goal.0, own.tried.len() as u32],
+                    Frame::Step(step, Progress::Sleeping(until)) => [step.0, until.0],
+                    Frame::Step(step, Progress::Errand { serial, .. }) => {
+                        [step.0, serial.filter(|&serial| !self.errands.is_displaced(serial)).unwrap_or_default()]
+                    }
+                    Frame::Step(step, _) => [step.0, 0],
+                };
+                parts.into_iter().for_each(&mut add);
+                false
+            });
+        }
+        if let Some(walk) = &self.errands.walk {
+            [
+                walk.state as u32,
+                walk.is_searching().into(),
+                walk.destination().map_or(0, |own| own.0 + 1),
+                walk.hindrances(),
+            ]
+            .into_iter()
+            .for_each(add);
+        }
+        sum
+    }
+}
