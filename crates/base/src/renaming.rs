@@ -34,6 +34,7 @@ pub fn with<T>(renaming: Renaming, read: impl FnOnce() -> T) -> Result<T, Missin
     missing.map_or(Ok(result), Err)
 }
 
+#[inline]
 fn apart<T>(read: impl FnOnce() -> T) -> (T, Option<Missing>) {
     let outer = MISSING.take();
     (read(), MISSING.replace(outer))
@@ -41,6 +42,7 @@ fn apart<T>(read: impl FnOnce() -> T) -> (T, Option<Missing>) {
 
 /// `None` if the snapshot has no name for it.
 #[doc(hidden)]
+#[inline]
 pub fn translate(table: &'static str, stored: u32) -> Option<u32> {
     let id = ACTIVE.with_borrow(|all| all.iter().find(|own| own.0 == table)?.1.get(stored as usize).copied())?;
     if id.is_none() {

@@ -9,6 +9,7 @@ use crate::failure::Failure;
 use crate::run::{self, json, printable, provenance, seconds};
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
     run: run::Arguments,

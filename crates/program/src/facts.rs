@@ -128,10 +128,15 @@ impl Facts {
             return false;
         };
         self.values[index] = value;
+        self.review_looks(ontology, thing);
+        true
+    }
+
+    #[inline]
+    fn review_looks(&mut self, ontology: &Ontology, thing: Thing) {
         let (kind, values) = self.row(thing);
         let visible = ..ontology.kinds[kind].visible_count;
         self.things[thing].is_plain = values[visible] == self.assumed[kind][visible];
-        true
     }
 
     /// The same things as they look: each hidden quality is as one would assume. Those that look alike share their
@@ -181,14 +186,18 @@ impl Facts {
     pub fn restore(ontology: &Ontology, stored: StoredFacts) -> Option<Self> {
         let mut facts = Self { relations: stored.relations, ..Self::new(ontology) };
         let mut values = stored.values.into_iter();
+        facts.values.reserve_exact(stored.kinds.iter().map(|&kind| facts.assumed[kind].len()).sum());
         for kind in stored.kinds {
             let thing = facts.add(ontology, kind);
             for &quality in &stored.layouts.iter().find(|(other, _)| *other == kind)?.1 {
                 let value = values.next()?;
-                if quality.0 != base::renaming::GONE {
-                    facts.set(ontology, thing, quality, value);
+                if let Some(index) =
+                    (quality.0 != base::renaming::GONE).then(|| facts.index(ontology, thing, quality)).flatten()
+                {
+                    facts.values[index] = value;
                 }
             }
+            facts.review_looks(ontology, thing);
         }
         Some(facts)
     }

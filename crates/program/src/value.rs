@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use base::{Id, Thing, id};
 use indexmap::IndexSet;
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, IntoDeserializer, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 
 use crate::KindId;
@@ -14,7 +15,7 @@ id!(
     Word, named "word"
 );
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub enum Value {
     /// Not set, or not known. Every comparison with it is false.
     #[default]
@@ -55,6 +56,56 @@ impl Value {
             Self::Word(word) => (3, word.0),
             Self::Thing(thing) => (4, thing.0),
         }
+    }
+}
+
+/// Most of a snapshot is values, so each is just nil, a boolean, a float, a word's number, or -1 less a thing's.
+impl Serialize for Value {
+    #[inline]
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Nothing => to.serialize_unit(),
+            Self::Flag(flag) => to.serialize_bool(flag),
+            Self::Number(number) => to.serialize_f32(number),
+            Self::Word(word) => to.serialize_u32(word.0),
+            Self::Thing(thing) => to.serialize_i64(-1 - i64::from(thing.0)),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl Visitor<'_> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Nothing)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Flag(flag))
+    }
+
+    fn visit_f32<E>(self, number: f32) -> Result<Value, E> {
+        Ok(Value::Number(number))
+    }
+
+    fn visit_u64<E: Error>(self, word: u64) -> Result<Value, E> {
+        Word::deserialize(word.into_deserializer()).map(Value::Word)
+    }
+
+    fn visit_i64<E: Error>(self, thing: i64) -> Result<Value, E> {
+        u32::deserialize((-1 - thing).into_deserializer()).map(|own| Value::Thing(Thing(own)))
     }
 }
 

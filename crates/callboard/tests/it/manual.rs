@@ -3,14 +3,17 @@
 use crate::drill::Drill;
 
 #[test]
-fn the_examples_of_the_language_page_compile_together() {
-    let page = include_str!("../../../../docs/language.md");
-    let blocks: Vec<&str> = page.split("```play\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
-    assert!(blocks.len() > 5);
-    let drill = Drill {
-        cast: "name,kind\nKim,Nurse\nAda,Nurse\nMr Rossi,Patient".to_owned(),
-        ..Drill::example().play(&blocks.concat())
-    };
-    assert_eq!(drill.warnings(), "");
-    drill.start(1);
+fn the_examples_of_each_page_compile_together() {
+    let script = "script s:\n    scene one:\n        after 1 s -> success";
+    for (page, more) in
+        [(include_str!("../../../../docs/language.md"), script), (include_str!("../../../../docs/scripts.md"), "")]
+    {
+        let blocks: Vec<&str> =
+            page.split("```play\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+        assert!(blocks.len() > 3);
+        let cast = "name,kind\nKim,Nurse\nAda,Nurse\nMr Rossi,Patient".to_owned();
+        let drill = Drill { cast, ..Drill::example().play(&(blocks.concat() + more)) };
+        assert_eq!(drill.warnings(), "");
+        drill.start(1);
+    }
 }

@@ -5,6 +5,7 @@
 mod audited;
 mod classify;
 mod commands;
+mod directing;
 mod kinds;
 mod outputs;
 mod paths;

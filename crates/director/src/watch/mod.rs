@@ -45,6 +45,8 @@ pub(crate) struct Watchlist {
     readers: BTreeSet<(Read, Watcher)>,
     /// All the qualities that have ever been read. Most changes are of others.
     qualities: Reads,
+    /// The time, or which way someone faces, has ever been read.
+    is_timed: bool,
     stale: BTreeSet<Watcher>,
     timers: BTreeSet<(Tick, Watcher)>,
     movements: Movements,
@@ -91,8 +93,10 @@ impl Watchlist {
             *own = self.scratch[..].into();
             for &read in &self.scratch {
                 self.readers.insert((read, watcher));
-                if let Topic::Quality(quality) = read.0 {
-                    self.qualities |= Reads::quality(quality);
+                match read.0 {
+                    Topic::Quality(quality) => self.qualities |= Reads::quality(quality),
+                    Topic::Clock | Topic::Facing => self.is_timed = true,
+                    _ => {}
                 }
             }
         }
@@ -120,9 +124,9 @@ impl Watchlist {
         truth.news.touches_read = truth.news.touches.len();
         if std::mem::take(&mut truth.news.has_moved) {
             self.movements.follow(truth.view(setting), &mut changed);
-            changed.push((Topic::Facing, None));
+            changed.extend(self.is_timed.then_some((Topic::Facing, None)));
         }
-        if std::mem::replace(&mut self.now, truth.now()) != truth.now() {
+        if std::mem::replace(&mut self.now, truth.now()) != truth.now() && self.is_timed {
             changed.extend([(Topic::Clock, None), (Topic::Facing, None)]);
         }
         changed.sort_unstable();

@@ -204,6 +204,17 @@ impl Reader<'_> {
                 readings.extend(self.closed(end, is_bracketed).map(|end| ((query, filled), end)));
             }
         }
+        for (noun, end) in
+            subjects.iter().filter(|(noun, end)| noun.kind().is_none() && self.is_before(end, 0, "contains"))
+        {
+            let cause = || {
+                (
+                    format!("this has one value, which is {}", self.describe(&noun.value_type)),
+                    "compare it with \"==\"".to_owned(),
+                )
+            };
+            self.misfit(end.index..end.index + 1, cause);
+        }
         for (owner, end) in self.performers(subjects) {
             let Some((is_bracketed, at)) = self.contains(&end) else { continue };
             let closed = |(reading, end)| Some((reading, self.closed(end, is_bracketed)?));

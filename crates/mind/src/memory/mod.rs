@@ -5,6 +5,7 @@ mod episodes;
 mod fading;
 mod hearsay;
 mod sightings;
+mod stored;
 
 use base::{Thing, Tick};
 use program::{Attitude, Claim, Experience, Fact, Percept, Premise, QualityId, Reads, Sense, Source, Value};
@@ -17,6 +18,7 @@ pub(crate) use self::sightings::{Sighting, Standing};
 use crate::{Context, Map};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(into = "stored::StoredBelief", from = "stored::StoredBelief")]
 pub(crate) struct Belief {
     pub thing: Thing,
     pub quality: QualityId,

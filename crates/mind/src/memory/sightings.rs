@@ -5,33 +5,35 @@ use program::{Attitude, Claim, Experience, KindId, Percept, Premise, Reads, Sens
 use serde::{Deserialize, Serialize};
 
 use super::fading::rehearse;
+use super::stored::StoredSighting;
 use super::{Episode, Memory, Note, insert};
 use crate::Context;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(into = "StoredSighting", try_from = "StoredSighting")]
 pub(crate) struct Sighting {
     pub thing: Thing,
     pub kind: KindId,
-    spot: Vec3,
-    whereabouts: Whereabouts,
+    pub(super) spot: Vec3,
+    pub(super) whereabouts: Whereabouts,
     /// A teller is kept apart, since sightings are many and those are few.
     pub(super) means: Means,
     pub last: Tick,
     pub(super) meetings: u8,
     /// A bit for each sense that has it now and, during a look round, another for each that has had it again.
-    senses: u8,
+    pub(super) senses: u8,
     pub standing: Standing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Whereabouts {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Whereabouts {
     There,
     /// It has walked off from its spot, which is still the place to start looking.
     MovedOn,
     Unknown,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Means {
     Sense(Sense),
     Beforehand,
@@ -39,7 +41,7 @@ pub(super) enum Means {
 }
 
 /// Strangers are many, so the least of them are forgotten to make room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Standing {
     PasserBy,
     /// A stranger of whom something is believed, as of a passer-by nothing is.

@@ -1,0 +1,140 @@
+//! Edits that take effect in the middle of a run.
+
+use callboard::{Outcome, Simulation, Value};
+
+use crate::drill::*;
+
+const PLAY: &str = r#"
+kind Person:
+    mood: calm or cross = calm
+fact <a: Person> has met <b: Person>
+situation <p: Person> is moody:
+    p is cross
+action hum:
+    takes 6 s
+    keeps you cross
+role Person:
+    goal greet
+    goal muse
+model usual person plays Person:
+    to greet:
+        wait 5 s
+        say "Hello"
+    to muse:
+        note that you have met Kim
+        hum
+        say "Hm"
+script s:
+    scene one:
+        tell Kim: greet
+        tell Ada: muse
+        tell Lee: wait 7 s; say "One"
+        after 20 s -> success
+objective "Calm":
+    at the end: Ada is calm
+"#;
+
+fn drill(play: &str) -> Drill {
+    Drill::new(&two_rooms(), "name,location\nKim,West\nAda,West\nLee,West").play(play)
+}
+
+/// Reloads at 3 s with each of `edits` made, and returns the notes and the rest of the run.
+fn edited(edits: &[(&str, &str)]) -> (Vec<String>, Log, Simulation) {
+    let mut rooms = drill(PLAY).start(1);
+    run(&mut rooms, 2.99);
+    let play = edits.iter().fold(PLAY.to_owned(), |play, (old, new)| {
+        assert!(play.contains(old), "{old}");
+        play.replace(old, new)
+    });
+    let notes = rooms.reload(&drill(&play).load(&[]).unwrap()).unwrap();
+    let log = run(&mut rooms, 100.0);
+    assert_eq!(texts(&log, &["reloaded"]), notes);
+    (notes.into_iter().skip(1).collect(), log, rooms)
+}
+
+#[test]
+fn what_is_unchanged_goes_on_and_what_is_changed_starts_again() {
+    let (notes, log, _) = edited(&[("Hello", "Good day")]);
+    assert_eq!(notes, ["Kim starts again to greet, as a method has been edited"]);
+    assert_eq!(speech(&log), ["6 Hm", "7 One", "8 Good day"]);
+
+    let (notes, log, _) = edited(&[("\"One\"", "\"Two\"")]);
+    assert_eq!((notes.len(), speech(&log)), (1, ["5 Hello", "6 Hm", "10 Two"].map(String::from).to_vec()));
+
+    let (notes, log, _) = edited(&[("role Person:", "# A remark.\n\nrole Person:")]);
+    assert_eq!((notes.len(), speech(&log)), (0, ["5 Hello", "6 Hm", "7 One"].map(String::from).to_vec()));
+}
+
+#[test]
+fn anything_that_is_in_use_can_be_renamed_or_taken_away() {
+    for edit in [
+        ("muse", "ponder"),
+        ("hum", "drone"),
+        ("mood:", "temper:"),
+        (" met ", " greeted "),
+        ("moody", "sulky"),
+        ("usual person", "plain person"),
+        ("Calm", "Serene"),
+    ] {
+        let (_, log, rooms) = edited(&[edit]);
+        assert_eq!(rooms.outcome(), Some(Outcome::Success), "{edit:?}");
+        assert_eq!(rooms.query("Ada is calm").unwrap(), Value::Flag(true), "{edit:?}");
+        assert_eq!(speech(&log).concat().contains("Hm"), edit.0 != "muse", "{edit:?}");
+        assert_eq!(rooms.objectives().map(|own| own.met_at_s).collect::<Vec<_>>(), [Some(20.0)]);
+        rooms.actors().for_each(|actor| drop((actor.why(), actor.beliefs())));
+    }
+    assert_eq!(edited(&[("muse", "ponder")]).0, ["Ada gives up a goal that the scenario no longer has"]);
+}
+
+#[test]
+fn what_is_added_takes_effect_at_once() {
+    let reaction = "model usual person plays Person:\n    when your age > 20:\n        say \"Old\"";
+    let (_, log, rooms) = edited(&[
+        ("kind Person:", "kind Person:\n    age: number = between 30 and 40"),
+        ("model usual person plays Person:", reaction),
+        ("    scene one:", "    needs one Room as room\n    scene one:"),
+        ("after 20 s", "when room is a Room and the time > 8 s -> fail\n        after 7.5 s"),
+    ]);
+    assert_eq!(speech(&log)[..3], ["3 Old"; 3]);
+    assert_eq!((rooms.outcome(), rooms.time_s()), (Some(Outcome::Success), 7.5));
+    assert_eq!(time_of(&log, "The scene \"one\" waits on its new edges"), 3.0);
+}
+
+#[test]
+fn a_reload_that_is_refused_changes_nothing() {
+    let mut rooms = drill(PLAY).start(1);
+    run(&mut rooms, 3.0);
+    let hash = rooms.state_hash();
+    for (other, cause) in [
+        (drill(&PLAY.replace("scene one", "scene first")), "scene \"s: one\""),
+        (drill(&PLAY.replace("    scene one", "    needs one Vehicle as van\n    scene one")), "needs one Vehicle"),
+        (drill(&format!("{PLAY}script t, main:\n    scene one:\n        then -> fail")), "main script"),
+        (Drill { cast: "name\nKim\nAda\nLee\nMax".to_owned(), ..drill(PLAY) }, "its plan or its cast"),
+    ] {
+        assert_has(&rooms.reload(&other.load(&[]).unwrap()).unwrap_err().to_string(), &[cause]);
+        assert_eq!(rooms.state_hash(), hash);
+    }
+}
+
+#[test]
+fn the_example_survives_losing_its_procedures_at_any_time() {
+    let example = Drill::example();
+    let renames = [
+        ("evacuate", "rescue"),
+        ("evacuating", "rescuing"),
+        ("clear the ward", "empty the ward"),
+        ("inpatient", "resting patient"),
+        ("seen to", "handled"),
+    ];
+    let play = renames.iter().fold(example.play.clone(), |play, (old, new)| play.replace(old, new));
+    let edited = example.clone().play(&play).load(&[]).unwrap();
+    for at_s in [30.0, 83.0, 101.0, 140.0] {
+        let mut ward = example.start(1);
+        run(&mut ward, at_s);
+        let notes = ward.reload(&edited).unwrap();
+        assert!(notes.len() > 1);
+        ward.actors().for_each(|actor| drop((actor.why(), actor.beliefs())));
+        run(&mut ward, 900.0);
+        assert_eq!(ward.outcome(), Some(Outcome::Success), "{at_s}");
+    }
+}
