@@ -51,6 +51,11 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Words as they are matched by a listener, who hears neither capitals nor the mark at their end.
 pub fn as_heard(words: &str) -> String {
     fold(words.trim_end_matches(|c: char| c.is_whitespace() || ".!?…".contains(c)))

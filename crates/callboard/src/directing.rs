@@ -72,10 +72,14 @@ impl Loaded {
         words: &mut Lexicon,
         read: impl FnOnce(Context) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
+        read(Context { program: &self.program, names: &self.names(truth), settings: &self.settings, words })
+    }
+
+    fn names(&self, truth: &world::Truth) -> Names {
         let mut names = Names::default();
         names.origin = self.origin;
         truth.facts.things().for_each(|thing| names.add(truth.name(thing), thing, truth.facts.row(thing).0));
-        read(Context { program: &self.program, names: &names, settings: &self.settings, words })
+        names
     }
 }
 
@@ -139,6 +143,23 @@ impl Simulation {
             }
             Question::What(term) => Value::of(&words, lens.eval(None).value(&term, &mut locals)),
         })
+    }
+
+    /// For the command line. Fails if a direction could never make sense, whatever things are created by then.
+    #[doc(hidden)]
+    pub fn foresee(&self, direction: &str) -> Result<(), Error> {
+        let (loaded, mut words) = (&*self.scenario.0, self.state.truth.words.clone());
+        let mut names = loaded.names(&self.state.truth);
+        let numbers = direction.split(|c: char| !c.is_ascii_digit()).filter_map(|own| own.parse().ok());
+        for number in numbers.chain([1]) {
+            for kind in loaded.program.ontology.kinds.ids() {
+                let name = loaded.program.ontology.name_of_new(kind, number);
+                names.thing(&name).is_none().then(|| names.add(&name, base::Thing(0), kind));
+            }
+        }
+        let context =
+            Context { program: &loaded.program, names: &names, settings: &loaded.settings, words: &mut words };
+        context.direction(direction).map(drop).map_err(Error::one)
     }
 
     /// For the tests and the benchmarks: how often the director has evaluated a condition.

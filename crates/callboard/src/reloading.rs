@@ -2,7 +2,7 @@
 
 use base::Diagnostic;
 use mind::Resumption;
-use program::{Happening, KindId, QualityId, Verb};
+use program::{Case, Happening, KindId, Program, QualityId, Standing, Verb};
 use world::Request;
 
 use crate::host::Sent;
@@ -25,6 +25,9 @@ impl Simulation {
         }
         let options = Options::default().threads(self.work.threads);
         let mut run = Self::revive(scenario, &self.snapshot(), options, "the scenario cannot be reloaded")?;
+        let (now, losses) = (self.state.truth.now(), self.losses(scenario));
+        let event = |note: String| world::Event { tick: now, actor: None, what: Happening::Reloaded(note.into()) };
+        run.work.held_events.extend(losses.into_iter().map(event));
         let note =
             |event: &world::Event| matches!(event.what, Happening::Reloaded(_)).then(|| run.narrator().sentence(event));
         let notes = run.work.held_events.iter().filter_map(note).collect();
@@ -36,6 +39,40 @@ impl Simulation {
         run.work.sent.push(Sent::Reload(scenario.clone()));
         *self = run;
         Ok(notes)
+    }
+
+    /// What of the run's past an edited scenario does not carry on.
+    fn losses(&self, scenario: &Scenario) -> Vec<String> {
+        let (old, new, truth) = (&self.scenario.0.program, &scenario.0.program, &self.state.truth);
+        let settings = scenario
+            .0
+            .settings
+            .iter()
+            .filter(|(name, value)| self.scenario.0.settings.get(*name).is_some_and(|own| own != *value));
+        let settings = settings.map(|(name, _)| {
+            format!("The setting \"{name}\" has changed, but not what has been done by its old value")
+        });
+        let has = |program: &Program, name: &str| program.objectives.find(|own| own.name == name).is_some();
+        let gone = old
+            .objectives
+            .iter()
+            .filter(|&(id, own)| !has(new, &own.name) && truth.standing(id).0 != Standing::NotBegun);
+        let gone = gone.map(|(_, own)| format!("The objective \"{}\" is gone, and so is how it stood", own.name));
+        let added = new.objectives.rows().iter().filter(|own| own.test.is_none() && !has(old, &own.name));
+        let added = added.filter_map(|own| {
+            Some(format!(
+                "The objective \"{}\" begins when \"{}\" is next reached",
+                own.name, new.scenes[own.from?].name
+            ))
+        });
+        let is_gone =
+            |case: &&Case| new.situations().all(|own| own.1.phrase.key() != old.concepts[case.concept].phrase.key());
+        let verdicts = truth
+            .verdicts()
+            .keys()
+            .filter(is_gone)
+            .map(|case| format!("The ruling on \"{}\" is gone with its situation", self.narrator().case(case)));
+        settings.chain(gone).chain(added).chain(verdicts).collect()
     }
 }
 

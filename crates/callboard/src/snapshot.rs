@@ -162,7 +162,7 @@ impl Simulation {
     /// A hash of the whole state. Two runs of one scenario that have the same hash go on alike.
     pub fn state_hash(&self) -> u64 {
         let mut out = std::io::BufWriter::new(Hasher(Xxh3::new()));
-        rmp_serde::encode::write(&mut out, &self.stored()).expect("the state is plain data");
+        rmp_serde::encode::write_named(&mut out, &self.stored()).expect("the state is plain data");
         out.flush().expect("a hasher takes any bytes");
         out.get_ref().0.digest()
     }

@@ -124,6 +124,7 @@ fn judge(
 fn trial(scenario: &Scenario, index: usize, test: &Test, seed: u64) -> Result<Vec<Option<String>>, Failure> {
     let (mut run, mut cues) = (Simulation::new(scenario, Options::default().seed(seed))?, Cues::new(cues(test)));
     let all_failed = |cause: String| Ok(vec![Some(cause); test.expectations.len()]);
+    let objectives = &scenario.program().objectives;
     run.take_test(index);
     let mut seen: Vec<Option<f64>> = vec![None; test.expectations.len()];
     while run.outcome().is_none()
@@ -138,7 +139,10 @@ fn trial(scenario: &Scenario, index: usize, test: &Test, seed: u64) -> Result<Ve
             let is_it = |event: &callboard::Event| match &expectation.expected {
                 Expected::Scene { scene, .. } => matches!(event.happening(), Happening::Scene(own) if own == scene),
                 Expected::Event { words, .. } => fold(&event.text()).contains(&fold(words)),
-                _ => false,
+                &Expected::Objective(id) => {
+                    matches!(event.happening(), &Happening::Scene(own) if Some(own) == objectives[id].from)
+                }
+                Expected::Outcome { .. } => false,
             };
             *seen = run.events().find(is_it).map(|event| event.time_s());
         }
@@ -165,8 +169,13 @@ fn trial(scenario: &Scenario, index: usize, test: &Test, seed: u64) -> Result<Ve
         (Expected::Scene { is_reached: false, .. } | Expected::Event { happens: false, .. }, Some(at_s)) => {
             Some(format!("it happens at {}", clock(at_s)))
         }
-        (&Expected::Objective(id), _) => match (standings[id.index()], scenario.program().objectives[id].demand) {
-            ((Standing::Met, _), _) => None,
+        (&Expected::Objective(id), begun_s) => match (standings[id.index()], objectives[id].demand) {
+            ((Standing::Met, _), demand) => {
+                let due_s = objectives[id].within_s.map(|own| begun_s.unwrap_or_default() + f64::from(own));
+                let must_last = demand == Demand::Finally || (demand == Demand::Throughout && outcome.is_none());
+                let due_s = due_s.filter(|&own| must_last && objectives[id].until.is_none() && end_s < own - 0.03);
+                due_s.map(|own| format!("the run stops at {}, before {}", clock(end_s), clock(own)))
+            }
             ((Standing::NotBegun, _), _) => Some(format!("its scene is not reached, and {ending}")),
             ((_, at), Demand::Sometime) => Some(format!("it has not come about by {}", clock(at.seconds()))),
             ((_, at), _) => Some(format!("it is otherwise at {}", clock(at.seconds()))),

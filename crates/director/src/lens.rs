@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
-use base::{Thing, Tick, Vec2, Vec3};
+use base::{Thing, Tick};
 use program::{
-    ConceptId, Eval, Fact, Given, KindId, Locals, ObjectiveId, Program, QualityId, ScriptId, Standing, Value, View,
+    Axis, ConceptId, Eval, Fact, Given, KindId, Locals, ObjectiveId, Program, QualityId, ScriptId, Standing, Value,
+    View,
 };
 use world::World;
 
@@ -92,12 +93,16 @@ impl View for Lens<'_> {
         self.world.now()
     }
 
-    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)> {
+    fn measure(&self, thing: Thing, axis: Axis) -> Option<f32> {
         self.note_extent(thing);
-        if self.world.truth.body_of(thing).is_some() {
-            self.note(Topic::Facing, None);
+        match (axis, self.world.truth.body_of(thing)) {
+            (Axis::Rotation | Axis::Size, Some(_)) => self.note(Topic::Bodies, None),
+            (Axis::Size, None) => {
+                self.note(Topic::Quality(self.world.setting.program.ontology.core.apparent_size), Some(thing))
+            }
+            _ => {}
         }
-        self.world.pose(thing)
+        self.world.measure(thing, axis)
     }
 
     fn verdict(&self, situation: ConceptId, args: &[Value]) -> Option<bool> {

@@ -53,6 +53,14 @@ impl Desk<'_> {
     fn world(&self) -> World<'_> {
         self.truth.view(self.setting)
     }
+
+    /// Tells, once, what a reload has done.
+    fn report_edit(&mut self, note: String) {
+        if !self.truth.news.events.iter().any(|event| matches!(&event.what, Happening::Reloaded(own) if **own == note))
+        {
+            self.truth.report(None, Happening::Reloaded(note.into()));
+        }
+    }
 }
 
 impl Director {
@@ -158,6 +166,10 @@ impl Director {
         situations::check_count(stand.truth.view(stand.setting))?;
         self.at_desk(stand, |director, desk| {
             director.scripts.mend(desk)?;
+            director
+                .scripts
+                .instances()
+                .for_each(|(instance, names)| director.objectives.rename(desk, instance, names));
             if desk.truth.now().0 > 0 && director.scripts.is_success.is_none() {
                 director.objectives.begin(desk, None, MAIN, director.scripts.names(MAIN));
             }

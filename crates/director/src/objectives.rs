@@ -84,11 +84,16 @@ impl Objectives {
         let Some(open) = self.open.get(&id).filter(|_| is_time_up || objective.demand != Demand::Finally) else {
             return false;
         };
+        let is_ready = objective.names.iter().all(|name| open.names.contains_key(name));
         let mut locals = lens::locals(program, objective.script, &open.names);
         let world = desk.truth.view(desk.setting);
-        let holds = desk
-            .watchlist
-            .watch(watcher, world, &open.names, |lens| lens.eval(None).holds(&objective.condition, &mut locals));
+        let holds = desk.watchlist.watch(watcher, world, &open.names, |lens| {
+            if is_ready {
+                lens.eval(None).holds(&objective.condition, &mut locals)
+            } else {
+                objective.demand == Demand::Throughout
+            }
+        });
         if !is_time_up && holds == (objective.demand == Demand::Throughout) {
             return false;
         }

@@ -88,6 +88,12 @@ impl<'a> Compiler<'a> {
         result.map_err(|error| self.problems.push(error)).ok()
     }
 
+    /// It changes with the words of `lines` and of all under them, and with the settings that they use.
+    pub fn fingerprint<'l>(&self, lines: impl IntoIterator<Item = &'l Line>) -> u32 {
+        let wording = lines.into_iter().map(|line| line.wording(self.settings));
+        base::fingerprint(&wording.collect::<Vec<_>>().join("\n"))
+    }
+
     /// One that is watched.
     pub fn condition(&self, line: &Line, tokens: &[Token], scope: &Scope) -> Result<(Condition, Scope)> {
         let (query, scope) = self.reader(line, tokens).condition(scope)?;

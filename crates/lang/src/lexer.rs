@@ -28,6 +28,17 @@ impl Token {
         matches!(self.class, Class::Word | Class::Mark) && self.lower == word
     }
 
+    /// A small one may be spelt out.
+    pub fn count(&self) -> Option<f32> {
+        const WORDS: [&str; 11] =
+            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+        if let Class::Number(number) = self.class {
+            Some(number)
+        } else {
+            WORDS.iter().position(|word| self.is(word)).map(|own| own as f32)
+        }
+    }
+
     pub fn is_word(&self) -> bool {
         self.class == Class::Word
     }
@@ -56,7 +67,9 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
             break;
         } else if let Some(length) = possessive(rest) {
             (Class::Mark, "'s", length)
-        } else if first.is_ascii_digit() {
+        } else if first.is_ascii_digit()
+            || (first == '.' && after_first.starts_with(|next: char| next.is_ascii_digit()))
+        {
             let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
             let whole = digits(rest);
             let decimals = rest[whole..].strip_prefix('.').map_or(0, digits);
@@ -74,7 +87,8 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
         } else if let Some(mark) = MARKS.into_iter().find(|mark| rest.starts_with(mark)) {
             (Class::Mark, mark, mark.len())
         } else {
-            let message = format!("{first:?} has no meaning here");
+            let shown = if is_apostrophe(first) { "this apostrophe".to_owned() } else { format!("{first:?}") };
+            let message = format!("{shown} has no meaning here");
             return Err((start..start + first.len_utf8(), message, "remove it, or put it in quotes"));
         };
         let verb =

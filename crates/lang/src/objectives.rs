@@ -20,7 +20,7 @@ const DEMANDS: [(&str, Demand); 5] = [
 
 /// One that is met at once, until it is told what it demands.
 pub(crate) fn blank(name: String) -> Objective {
-    let (from, within_s, until, script, test) = Default::default();
+    let (from, within_s, until, script, names, test) = Default::default();
     Objective {
         name,
         demand: Demand::Sometime,
@@ -29,6 +29,7 @@ pub(crate) fn blank(name: String) -> Objective {
         until,
         script,
         condition: Query::TRUE,
+        names,
         points: 1.0,
         test,
     }
@@ -54,9 +55,9 @@ impl Compiler<'_> {
     }
 
     fn title(&self, line: &Line) -> Result<Objective> {
-        let (([title @ Token { class: Class::Text, .. }], options), [_]) =
-            (split_off(&line.tokens[1..], ","), &line.children[..])
-        else {
+        let (head, rest) = split_off(&line.tokens[1..], ":");
+        let body_count = line.children.len() + usize::from(rest.is_some());
+        let (([title @ Token { class: Class::Text, .. }], options), 1) = (split_off(head, ","), body_count) else {
             return Err(line.malformed(&format!("objective \"Everyone is out\": and under it, {EXAMPLE}")));
         };
         if self.program.objectives.find(|own| fold(&own.name) == fold(&title.text)).is_some() {
@@ -76,13 +77,14 @@ impl Compiler<'_> {
 
     pub fn define_objectives(&mut self, lines: &[&Line]) {
         for (index, line) in lines.iter().enumerate() {
-            let (id, body) = (ObjectiveId::new(index), &line.children[0]);
+            let (id, body) = (ObjectiveId::new(index), line.children.first().unwrap_or(line));
+            let tokens = split(&line.tokens, ":").map_or(&body.tokens[..], |own| own.1);
             let own = Objective {
                 points: self.program.objectives[id].points,
                 ..blank(self.program.objectives[id].name.clone())
             };
             let read = body.no_children().and_then(|()| {
-                let (span, condition) = split(&body.tokens, ":").ok_or_else(|| body.malformed(EXAMPLE))?;
+                let (span, condition) = split(tokens, ":").ok_or_else(|| body.malformed(EXAMPLE))?;
                 self.demand(body, span, condition, own)
             });
             self.report(read).into_iter().for_each(|objective| self.program.objectives[id] = objective);
@@ -95,12 +97,15 @@ impl Compiler<'_> {
         let demand = DEMANDS.into_iter().find_map(|(opening, demand)| Some((demand, after(&words, opening)?)));
         let mut rest = demand.map_or(&words[..], |own| own.1);
         own.demand = demand.map_or(Demand::Sometime, |own| own.0);
-        if let Some((opening, more)) =
-            ["within", "for", "at"].into_iter().find_map(|own| Some((own, after(rest, own)?)))
+        let is_timed = |own: &(&str, &[Token])| own.0 != "before" || own.1.first().is_some_and(|next| !next.is_word());
+        if let Some((opening, more)) = ["within", "before", "for", "at"]
+            .into_iter()
+            .find_map(|own| Some((own, after(rest, own)?)))
+            .filter(is_timed)
         {
             let (time, more) = up_to(more, &["of", "after", "from", "until", "before"]);
             (own.within_s, rest) = (Some(self.fixed_time(line, time)?), more);
-            if demand.is_none() && opening != "within" {
+            if demand.is_none() && ["for", "at"].contains(&opening) {
                 own.demand = if opening == "at" { Demand::Finally } else { Demand::Throughout };
             }
         }
@@ -117,7 +122,9 @@ impl Compiler<'_> {
             return Err(line.error(rest, "this does not say when the condition must hold").help(help));
         }
         own.script = own.from.map(|scene| self.program.scenes[scene].script).or(self.program.main);
-        let (query, _) = self.reader(line, condition).condition(&Scope::of_script(&self.program, own.script))?;
+        let scope = Scope::of_script(&self.program, own.script);
+        let (query, _) = self.reader(line, condition).condition(&scope)?;
+        own.names = scope.names_in(&query);
         own.condition = if after(&words, "never").is_some() { query.negated() } else { query };
         Ok(own)
     }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use base::{Diagnostic, Severity};
 use program::{Origin, Part};
 
+use crate::Settings;
 use crate::lexer::{Class, Token, is_quote, tokens};
 use crate::reader::Scope;
 
@@ -114,9 +115,13 @@ impl Line {
     }
 
     /// Its words and those of all under it, without layout or comments.
-    pub fn wording(&self) -> String {
-        let own: Vec<&str> = self.tokens.iter().map(|token| token.text.as_str()).collect();
-        self.children.iter().fold(own.join(" "), |all, child| format!("{all} ({})", child.wording()))
+    pub fn wording(&self, settings: &Settings) -> String {
+        let word = |token: &Token| match settings.get(&token.lower).filter(|_| token.class == Class::Setting) {
+            Some(value) => format!("{value:?}"),
+            None => token.text.clone(),
+        };
+        let own: Vec<String> = self.tokens.iter().map(word).collect();
+        self.children.iter().fold(own.join(" "), |all, child| format!("{all} ({})", child.wording(settings)))
     }
 }
 

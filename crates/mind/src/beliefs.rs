@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use base::{Id, Thing, Tick, Vec2, Vec3};
+use base::{Id, Thing, Tick, Vec3};
 use nav::Ground;
-use program::{Attitude, Call, Case, ConceptId, Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View};
+use program::{
+    Attitude, Axis, Call, Case, ConceptId, Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View,
+};
 
 use crate::charting::bearing_qualities;
 use crate::memory::Memory;
@@ -194,8 +196,8 @@ impl View for Beliefs<'_> {
         thing != place && self.whereabouts(thing).is_some_and(|at| self.context.ground.contains(place, at))
     }
 
-    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)> {
-        self.whereabouts(thing).map(|at| (at, None))
+    fn measure(&self, thing: Thing, axis: Axis) -> Option<f32> {
+        axis.of(self.whereabouts(thing)?)
     }
 
     fn verdict(&self, concept: ConceptId, args: &[Value]) -> Option<bool> {

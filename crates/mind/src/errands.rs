@@ -32,18 +32,22 @@ struct Errand {
 pub(crate) struct Errands {
     running: SmallVec<[Errand; 1]>,
     /// Until the frames that wait on them collect them.
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     ended: ThinVec<(Serial, Outcome)>,
     /// The errand of the legs, if it is a walk.
-    #[serde(deserialize_with = "base::renaming::even_if_gone")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::even_if_gone")]
     pub walk: Option<Walk>,
     /// Its last walk has ended where it was meant to.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_arrived: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_destination: Option<Thing>,
     last_serial: Serial,
     /// Those of the goals under way that some condition asks about.
-    #[serde(deserialize_with = "base::renaming::surviving")]
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty", deserialize_with = "base::renaming::surviving")]
     pub intended: ThinVec<Call>,
     /// An errand has ended since the mind last thought.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_news: bool,
 }
 

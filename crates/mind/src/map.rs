@@ -37,10 +37,14 @@ struct Failure {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Map {
     /// Never forgotten. `None` for all that is on the plan.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     background: Option<Box<[Thing]>>,
     /// In order of thing.
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     learnt: ThinVec<Learnt>,
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     obstacles: ThinVec<Obstruction>,
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     failures: ThinVec<Failure>,
 }
 

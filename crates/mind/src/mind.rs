@@ -34,17 +34,20 @@ pub(crate) struct Intentions {
     /// Paused while there is a reaction.
     pub planned: Stack,
     pub reaction: Stack,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause_of_plan: Option<Cause>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause_of_reaction: Option<Cause>,
     /// The goal of the last plan, if that failed, with when and why.
-    #[serde(deserialize_with = "base::renaming::or_default")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::or_default")]
     pub last_failure: Option<Box<(Call, Tick, Reason)>>,
     /// The reaction begins, and the plan is paused, from then.
     pub dawn: Tick,
     /// What is to replace the plan, and whether it ends the reaction too.
-    #[serde(deserialize_with = "base::renaming::or_default")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::or_default")]
     pub told: Option<Box<(Call, Cause, bool)>>,
     /// When it may next take up its idle goal. `None` until it has had its chance to take up its default goal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub idle_from: Option<Tick>,
 }
 

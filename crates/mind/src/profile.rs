@@ -1,8 +1,8 @@
 //! The roles that an actor plays, what they know, and the model that it now plays each by.
 
-use base::{Thing, Tick, Vec2, Vec3};
+use base::{Thing, Tick};
 use program::{
-    Attitude, Casting, Claims, ConceptId, Eval, Fact, KindId, Locals, ModelId, Program, QualityId, Query, Reads,
+    Attitude, Axis, Casting, Claims, ConceptId, Eval, Fact, KindId, Locals, ModelId, Program, QualityId, Query, Reads,
     RoleId, Selection, Sense, Value, View,
 };
 use serde::{Deserialize, Serialize};
@@ -270,8 +270,8 @@ impl View for Lingering<'_> {
         self.0.is_inside(thing, place)
     }
 
-    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)> {
-        self.0.pose(thing)
+    fn measure(&self, thing: Thing, axis: Axis) -> Option<f32> {
+        self.0.measure(thing, axis)
     }
 
     fn verdict(&self, situation: ConceptId, args: &[Value]) -> Option<bool> {

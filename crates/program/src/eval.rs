@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use base::{Stream, Thing, Tick, Vec2, Vec3};
+use base::{Stream, Thing, Tick};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -22,8 +22,7 @@ pub trait View {
     fn is_inside(&self, thing: Thing, place: Thing) -> bool;
     fn now(&self) -> Tick;
 
-    /// Where a thing is and, if it has a front, which way that faces.
-    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)>;
+    fn measure(&self, thing: Thing, axis: Axis) -> Option<f32>;
     /// Whether a situation holds, if that is not for its condition to say.
     fn verdict(&self, situation: ConceptId, args: &[Value]) -> Option<bool>;
 
@@ -234,18 +233,23 @@ impl<'a, V: View> Eval<'a, V> {
                 let things = self.select(selection, locals);
                 self.draw(|random| things.get(random.index(things.len())).copied()).into()
             }
+            Term::NearestTo(selection, centre) => self
+                .value(centre, locals)
+                .thing()
+                .and_then(|centre| {
+                    let others = self.select(selection, locals).into_iter().filter(|&thing| thing != centre);
+                    others
+                        .filter_map(|thing| Some((self.view.distance_m(centre, thing)?.to_bits(), thing)))
+                        .min()
+                        .map(|own| own.1)
+                })
+                .into(),
             Term::Only(selection) => match self.select(selection, locals)[..] {
                 [thing] => Value::Thing(thing),
                 _ => Value::Nothing,
             },
             Term::Pose(of, axis) => {
-                let pose = self.value(of, locals).thing().and_then(|thing| self.view.pose(thing));
-                number(pose.and_then(|(at, facing)| match axis {
-                    Axis::X => Some(at.x),
-                    Axis::Y => Some(at.y),
-                    Axis::Z => Some(at.z),
-                    Axis::Rotation => facing.map(base::bearing_of),
-                }))
+                number(self.value(of, locals).thing().and_then(|thing| self.view.measure(thing, *axis)))
             }
             Term::Switch(by, cases) => {
                 let by = self.value(by, locals);

@@ -21,6 +21,8 @@ pub struct Objective {
     /// The one whose names its condition uses.
     pub script: Option<ScriptId>,
     pub condition: Query,
+    /// Those that it does use. It is not judged until each has been given a value.
+    pub names: Vec<String>,
     pub points: f32,
     /// It is an expectation of the test with this index, and is scored only in that test's runs.
     pub test: Option<usize>,

@@ -140,6 +140,15 @@ impl Ontology {
         self.heard_forms = forms.iter().map(|form| self.words.intern(form)).collect();
     }
 
+    /// For a thing that a script creates, when that makes `count` of its kind.
+    pub fn name_of_new(&self, kind: KindId, count: usize) -> String {
+        match (&self.kinds[kind], count) {
+            (own, _) if self.is_a(kind, self.core.actor) => format!("{} {count}", own.name),
+            (own, 1) => format!("the {}", own.words()),
+            (own, _) => format!("{} {count}", own.words()),
+        }
+    }
+
     /// Whether one thing can be of both kinds.
     pub fn overlap(&self, a: KindId, b: KindId) -> bool {
         self.kinds.ids().any(|kind| self.is_a(kind, a) && self.is_a(kind, b))

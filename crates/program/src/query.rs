@@ -82,6 +82,8 @@ pub enum Term {
     Distance(Box<[Term; 2]>),
     Count(Box<Selection>),
     Nearest(Box<Selection>),
+    /// To that, where there is no `you`.
+    NearestTo(Box<Selection>, Box<Term>),
     Random(Box<Selection>),
     /// It has no value unless there is just one.
     Only(Box<Selection>),
@@ -100,6 +102,14 @@ pub enum Axis {
     Z,
     /// A compass bearing.
     Rotation,
+    Size,
+}
+
+impl Axis {
+    /// `None` for those that are not of a position.
+    pub fn of(self, at: base::Vec3) -> Option<f32> {
+        at.to_array().get(self as usize).copied()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,7 +158,7 @@ impl Condition {
                 }
                 Node::Term(Term::Quality(_, quality)) => Reads::quality(*quality),
                 Node::Term(Term::Count(of) | Term::Random(of) | Term::Only(of)) => Reads::kind(of.kind),
-                Node::Term(Term::Nearest(of)) => Reads::kind(of.kind) | Reads::POSITIONS,
+                Node::Term(Term::Nearest(of) | Term::NearestTo(of, _)) => Reads::kind(of.kind) | Reads::POSITIONS,
                 _ => Reads::NOTHING,
             }
         });
@@ -222,6 +232,10 @@ impl Term {
         match self {
             Self::Const(_) | Self::Var(_) | Self::You | Self::Clock | Self::Score => {}
             Self::Quality(of, _) | Self::Pose(of, _) => of.visit(visit),
+            Self::NearestTo(of, centre) => {
+                centre.visit(visit);
+                of.filter.visit(visit);
+            }
             Self::Switch(by, cases) => {
                 cases.iter().map(|case| &case.1).chain([&**by]).for_each(|term| term.visit(visit))
             }

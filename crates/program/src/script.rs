@@ -47,6 +47,8 @@ pub struct Prerequisite {
     pub taken: Option<usize>,
     /// It takes those nearest to this, and otherwise draws them.
     pub nearest_to: Option<Term>,
+    /// Changes whenever its text does.
+    pub version: u32,
     /// Where it is written, should it not be met.
     pub unmet: base::Diagnostic,
 }
@@ -201,6 +203,8 @@ pub enum Addressee {
 #[derive(Debug)]
 pub struct Edge {
     pub cue: Cue,
+    /// Those of the script's that its condition uses. It waits until each has been given a value.
+    pub names: Vec<String>,
     pub to: Sequel,
     pub origin: Origin,
 }

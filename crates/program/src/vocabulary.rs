@@ -39,9 +39,12 @@ impl Phrase {
         self.filled(|_| "_".to_owned()).to_lowercase()
     }
 
-    /// Its words run together, as the papers' notation names it: `hasinside`.
+    /// Its words run together, as the papers' notation names it: `hasInside`.
     pub fn symbol(&self) -> String {
-        base::spelling::squash(&self.filled(|_| String::new()))
+        let words = self.filled(|_| String::new()).to_lowercase();
+        let mut words = words.split_whitespace();
+        let first = words.next().unwrap_or_default().to_owned();
+        words.fold(first, |all, word| all + &base::spelling::capitalised(word))
     }
 
     pub fn filled(&self, fill: impl Fn(usize) -> String) -> String {

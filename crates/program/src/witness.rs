@@ -198,6 +198,7 @@ impl<V: View> Eval<'_, V> {
             | Term::You
             | Term::Clock
             | Term::Random(_)
+            | Term::NearestTo(..)
             | Term::Pose(..)
             | Term::Score => {}
         }

@@ -1,7 +1,7 @@
 //! The truth as a view for conditions.
 
-use base::{Thing, Tick, Vec2, Vec3};
-use program::{Case, ConceptId, Eval, Fact, KindId, ObjectiveId, QualityId, Standing, Value, View};
+use base::{Thing, Tick};
+use program::{Axis, Case, ConceptId, Eval, Fact, KindId, ObjectiveId, QualityId, Standing, Value, View};
 
 use crate::{Setting, Truth};
 
@@ -55,10 +55,23 @@ impl View for World<'_> {
         self.truth.now()
     }
 
-    fn pose(&self, thing: Thing) -> Option<(Vec3, Option<Vec2>)> {
-        let facing = self.truth.body_of(thing).map(|body| self.truth.bodies()[body].facing);
-        let facing = facing.or_else(|| self.truth.footprint(self.setting, thing).map(|own| own.axis));
-        self.truth.position(thing).filter(|_| !self.truth.is_removed(thing)).map(|at| (at, facing))
+    fn measure(&self, thing: Thing, axis: Axis) -> Option<f32> {
+        let (Self { setting, truth }, ground) = (*self, self.setting.ground);
+        let at = truth.position(thing).filter(|_| !truth.is_removed(thing))?;
+        let (body, footprint) =
+            (truth.body_of(thing).map(|body| &truth.bodies()[body]), truth.footprint(setting, thing));
+        match axis {
+            Axis::Rotation => body.map(|own| own.facing).or(footprint.map(|own| own.axis)).map(base::bearing_of),
+            Axis::Size => {
+                let of_ground =
+                    ground.area(thing).map(|own| own.size_m2).or(ground.gate(thing).map(|own| own.line.length()));
+                let of_shape = body
+                    .map(|own| own.build.length_m)
+                    .or(footprint.map(|own| 2.0 * (own.half.max_element() + own.rounding_m)));
+                of_ground.or(of_shape).or(self.quality(thing, setting.program.ontology.core.apparent_size).number())
+            }
+            _ => axis.of(at),
+        }
     }
 
     fn verdict(&self, concept: ConceptId, args: &[Value]) -> Option<bool> {

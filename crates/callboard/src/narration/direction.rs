@@ -1,8 +1,9 @@
 //! What the director does, in English.
 
+use base::spelling::capitalised;
 use program::{Case, Cue, Happening, ScriptId, Turn, Value};
 
-use super::{Narrator, capitalised};
+use super::Narrator;
 
 impl Narrator<'_> {
     /// "fire in Room 4"

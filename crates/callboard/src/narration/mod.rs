@@ -204,8 +204,3 @@ fn rounded(number: f32) -> String {
 fn clock(at: Tick) -> String {
     base::clock(at.seconds())
 }
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

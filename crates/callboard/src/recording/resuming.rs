@@ -55,11 +55,12 @@ impl Recording {
         let first = run.state.truth.now().0;
         let row = self.reader.last::<file::Frames>(&format!("first_step <= {step}"), i64::MAX);
         let frame = row.and_then(|(_, row)| self.unpack_frames(&row).into_iter().rfind(|frame| frame.step <= step));
-        let (mut is_faithful, mut events) = (true, 0_usize);
+        // Under another release's core library, opening the snapshot is a reload, which the recorded run did not have.
+        let (mut is_faithful, mut events) = (true, -(run.work.held_events.len() as i64));
         while run.state.truth.now().0 < step {
             self.feed(&mut run)?;
             run.step();
-            events += run.events().len();
+            events += run.events().len() as i64;
             if let Some(frame) = frame.as_ref().filter(|frame| frame.step == run.state.truth.now().0) {
                 let poses = run
                     .state
@@ -72,7 +73,7 @@ impl Recording {
         }
         let last_event =
             |step| self.reader.last::<file::Event>(&format!("step <= {step}"), i64::MAX).map_or(0, |own| own.0);
-        let is_as_eventful = first == step || last_event(step).saturating_sub(last_event(first)) == events as i64;
+        let is_as_eventful = first == step || last_event(step).saturating_sub(last_event(first)) == events;
         Ok((run, is_faithful && (is_as_eventful || !self.reader.damaged().is_empty())))
     }
 

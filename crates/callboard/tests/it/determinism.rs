@@ -134,11 +134,8 @@ fn a_snapshot_that_cannot_be_opened_says_why() {
     assert_has(&refusal(example(), b"name,kind"), &["not a snapshot"]);
     assert_has(&refusal(example(), &snapshot[..snapshot.len() - 9]), &["damaged"]);
     assert_has(
-        &refusal(
-            example().play(&example().play.replace("ignition:", "spark:").replace("> ignition", "> spark")),
-            &snapshot,
-        ),
-        &["scene \"ward fire: ignition\""],
+        &refusal(example().play(&example().play.replace("discovery", "search")), &snapshot),
+        &["scene \"the evacuation: discovery\""],
     );
     assert_has(
         &refusal(Drill { plan: example().plan.replace("Refuge lounge", "Lounge"), ..example() }, &snapshot),

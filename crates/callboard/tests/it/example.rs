@@ -22,12 +22,19 @@ fn every_seed_tells_the_story_and_no_two_alike() {
             "raises the alarm",
             "closes the door of Room 4",
             "Mr Rossi is safe in the refuge",
+            "hoses down Room 4",
+            "Scene: debrief",
         ];
         assert!(story.map(first).is_sorted(), "seed {seed}");
         for actor in ward.actors() {
             assert_eq!(actor.status(), Status::Safe);
             let has_left = log.iter().any(|(.., text)| text.starts_with(&format!("{} leaves by", actor.name())));
-            assert_eq!(has_left, ["Visitor", "Outpatient"].contains(&actor.kind()), "seed {seed}: {}", actor.name());
+            assert_eq!(
+                has_left,
+                ["Visitor", "Outpatient", "Firefighter"].contains(&actor.kind()),
+                "seed {seed}: {}",
+                actor.name()
+            );
         }
         hashes.insert(ward.state_hash());
     }
@@ -98,6 +105,7 @@ fn patients_whom_nobody_can_reach_are_stranded_in_the_end() {
     let example = Drill::example();
     let mut ward = Drill {
         plan: example.plan.replace("\"the door of Room 8\"", "\"the door of Room 8\", \"locked\": true"),
+        manifest: example.manifest.replace("brigade = 240", "brigade = 900"),
         ..example
     }
     .start(1);

@@ -101,6 +101,60 @@ fn what_is_added_takes_effect_at_once() {
 }
 
 #[test]
+fn a_new_setting_reaches_timers_and_needs() {
+    let mut ward = Drill::example().start(1);
+    run(&mut ward, 20.0);
+    let notes =
+        ward.reload(&ward.scenario().with_settings(&[("ignition", "40"), ("origin", "Room 9")]).unwrap()).unwrap();
+    assert_has(
+        &notes.concat(),
+        &["origin now stands for Room 9", "\"routine\" waits on its new edges", "The setting \"ignition\" has changed"],
+    );
+    assert_eq!(time_of(&run(&mut ward, 41.0), "Fire in Room 9"), 40.0);
+}
+
+#[test]
+fn a_fork_that_is_waiting_gains_a_branch_and_what_is_lost_is_told() {
+    let play = r#"
+use fire
+situation ready
+script s:
+    fork one:
+        create a Fire in West as fire
+        assert ready
+        when fire is not burning -> fail
+        after 10 s -> success
+objective "Lit": sometime after one: fire is burning
+"#;
+    let mut rooms = drill(play).start(1);
+    run(&mut rooms, 4.99);
+    let edited = play
+        .replace("as fire", "as blaze")
+        .replace("fire is", "blaze is")
+        .replace("ready", "set")
+        .replace("Lit", "Alight");
+    let edited = edited.replace(
+        "        after 10 s -> success",
+        "        after 7 s -> two\n        after 10 s -> success\n    scene two:\n        then -> end",
+    );
+    let notes = rooms.reload(&drill(&edited).load(&[]).unwrap()).unwrap().concat();
+    assert_has(
+        &notes,
+        &[
+            "the name fire is gone",
+            "\"Lit\" is gone",
+            "\"Alight\" begins when \"one\" is next reached",
+            "ruling on \"ready\" is gone",
+        ],
+    );
+    let log = run(&mut rooms, 60.0);
+    assert_eq!(
+        (texts(&log, &["scene"]), time_of(&log, "Scene: two"), rooms.outcome()),
+        (vec!["Scene: two"], 7.0, Some(Outcome::Success))
+    );
+}
+
+#[test]
 fn a_reload_that_is_refused_changes_nothing() {
     let mut rooms = drill(PLAY).start(1);
     run(&mut rooms, 3.0);

@@ -9,18 +9,21 @@ fn drill(play: &str) -> Drill {
     Drill::new(&two_rooms(), "name,x,y\nKim,1,1\nAda,3,3\nLee,10,3").play(play)
 }
 
-/// What the director does, each with its time. The run is restored from a snapshot every few steps.
+/// What the director does, each with its time. The run is restored from a snapshot every few steps, and must stay as
+/// one that is not.
 fn story(play: &str, inputs: &[(f64, Input)]) -> Vec<String> {
-    let (mut run, mut log) = (drill(play).start(1), Log::new());
+    let (mut run, mut unbroken, mut log) = (drill(play).start(1), drill(play).start(1), Log::new());
     while run.outcome().is_none() && run.time_s() < 60.0 {
         for (_, input) in inputs.iter().filter(|own| own.0 == run.time_s()).collect::<Vec<_>>() {
-            run.send(input.clone()).unwrap();
+            run.send(input.clone()).and_then(|()| unbroken.send(input.clone())).unwrap();
         }
         if ((run.time_s() * 20.0).round() as u32).is_multiple_of(7) {
             run = Simulation::restore(run.scenario(), &run.snapshot(), Options::default()).unwrap();
         }
         let until_s = run.time_s() + 0.01;
         log.extend(self::run(&mut run, until_s));
+        unbroken.step();
+        assert_eq!(run.state_hash(), unbroken.state_hash(), "at {} s", run.time_s());
     }
     let told = log.iter().filter(|own| ["scene", "script", "outcome", "objective", "refused", "said"].contains(&own.1));
     told.map(|(time_s, _, text)| {
@@ -338,13 +341,51 @@ objective "Open at six":
 
 #[test]
 fn scripts_that_multiply_in_no_time_are_bounded() {
-    for body in ["start s\n        start s\n        after 1 s -> success", "run s\n        then -> success"] {
-        let mut rooms = drill(&format!("script s:\n    scene one:\n        {body}")).start(1);
-        (0..3).for_each(|_| rooms.step());
-        assert!((100..=20_000).contains(&rooms.scenes().count()));
+    for scenes in [
+        "scene one:\n        start s\n        start s\n        after 1 s -> success",
+        "scene one:\n        run s\n        run s\n        then -> success",
+        "fork one:\n        then -> one\n        then -> one",
+        "fork one:\n        after 1 s -> one\n        after 1 s -> one",
+    ] {
+        let mut rooms = drill(&format!("script s:\n    {scenes}")).start(1);
+        assert_has(&texts(&run(&mut rooms, 20.0), &["refused"]).concat(), &["too many scenes"]);
+        assert_eq!((rooms.outcome(), rooms.scenes().count()), (Some(Outcome::Fail), 0));
     }
-    let mut rooms = drill("script s:\n    fork one:\n        then -> one\n        then -> one").start(1);
-    assert_has(&texts(&run(&mut rooms, 1.0), &["refused"]).concat(), &["20000 scenes"]);
+}
+
+#[test]
+fn a_condition_waits_until_its_names_have_values() {
+    let play = r#"
+use fire
+script s:
+    fork one:
+        when fire is not burning -> out
+        when crew are safe -> out
+        after 2 s -> two
+    scene two:
+        create a Fire in West as fire
+        after 2 s -> three
+    scene three:
+        make fire not burning
+        after 9 s -> four
+    scene four:
+        create two Persons in West as crew
+        then -> fail
+    scene out:
+        then -> success
+objective "Out": sometime: fire is not burning
+objective "Slow": never: fire's growth time < 100 s
+"#;
+    assert_eq!(
+        story(play, &[]).join("|"),
+        "0 one|2 two|4 three|4 Objective met: Out|4 out|4 ends in success|4 Objective met: Slow"
+    );
+}
+
+#[test]
+fn telling_everyone_and_then_an_exception_is_no_failure() {
+    let play = "script s:\n    scene one:\n        tell every Person: wait 9 s\n        tell Kim, Ada and Lee to wait 2 s\n        on success -> success\n        on fail -> fail";
+    assert_eq!(story(play, &[]), ["0 one", "2 ends in success"]);
 }
 
 #[test]
@@ -407,6 +448,10 @@ fn flaws_in_a_script_are_found_before_it_runs() {
                 "{fork}; scene a: | then -> j; scene b: | after 1 s -> j | choice \"x\" -> c; scene c: | after 1 s -> c; join j, after all of f: | then -> success"
             ),
             "once this edge is taken, the join \"j\" can never complete",
+        ),
+        (
+            "fork f: | then -> j | after 1 s -> j | after 2 s -> k | after 3 s -> k; join j, after all of f: | then -> end; join k, after all of f: | then -> end",
+            "either this join or \"j\"",
         ),
         (
             "scene s: | after 1 s -> f | choice \"x\" -> j; fork f: | then -> j | after 1 s -> j; join j, after all of f: | then -> success",

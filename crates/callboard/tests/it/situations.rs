@@ -89,6 +89,13 @@ fn the_notation_of_the_paper_means_what_it_says() {
         "Ada plays Lookout and Kim does not play Lookout and Kim plays a Fireman",
         "the number of Persons p where p is called \"?d*\" = 1 and Kim is one of firefighter",
         "Ada is trained by Kim",
+        "West // size == 36 and the door // size == 1 and all Kim // size == .4f and Kim // hasBadge == 'K9'",
+        "the nearest Person to Kim is Ada and the distance from Lee to the nearest Gate to Lee < 3.1",
+        "someone is inside East and nobody is safe and everyone is inside a Room",
+        "at least two Firemen are inside West and exactly 1 of firefighter is senior and fewer than 1 Persons are safe",
+        "none of firefighter are safe and there is a Flame in West and there is no Flame in East",
+        "no fire inside East and there is fire inside West and there is no fire inside East",
+        "the speed of Kim is greater than 1 and the number of Persons is between 3 and 5",
     ];
     let falsehoods = [
         "fire // intensity > 4",
@@ -102,6 +109,9 @@ fn the_notation_of_the_paper_means_what_it_says() {
         "all firefighter // speed < any Person // speed",
         "East // hasInside contains (Fireman)",
         "Lee is one of firefighter",
+        "more than 2 Persons are inside West",
+        "Kim's speed is between 2 and 3",
+        "there is no fire inside West",
     ];
     let cases = truths.map(|own| (own, true)).into_iter().chain(falsehoods.map(|own| (own, false)));
     let wrong: Vec<_> = cases
@@ -150,6 +160,9 @@ fn a_faulty_expression_is_refused_with_its_cause() {
         ("fire_inside (West, East)", "takes 1"),
         ("fire // intensity >", "missing"),
         ("Lee // isPerforming contains (cofing)", "no activity"),
+        ("Kim is within 3 m of the nearest Exit", "the nearest Exit to Kim"),
+        ("Lee // isPerforming", "many values"),
+        ("the score > 50", "0% to 100%"),
         ("", "empty"),
     ];
     let answer = |text| run.query(text).map_or_else(|error| error.to_string(), |value| format!("{value:?}"));

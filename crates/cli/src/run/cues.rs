@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use base::Diagnostic;
+use base::spelling::{advice, fold};
 use callboard::{Input, Scenario, Simulation};
 
 use super::seconds;
@@ -60,6 +61,29 @@ impl Cues {
 
     pub fn first_s(&self) -> Option<f64> {
         self.0.front().map(|cue| cue.time_s)
+    }
+
+    /// Refuses those that could never be carried out, before the run writes over any file. Those after a reload might.
+    pub fn check(&self, run: &Simulation) -> Result<(), Failure> {
+        let program = run.scenario().program();
+        let edges = || program.scenes.rows().iter().flat_map(|scene| &scene.edges);
+        let labels = || {
+            edges().filter_map(
+                |edge| if let program::Cue::Choice(label) = &edge.cue { Some(label.as_str()) } else { None },
+            )
+        };
+        for cue in self.0.iter().take_while(|cue| !matches!(cue.act, Act::Reload(_))) {
+            match &cue.act {
+                Act::Choose(label) if labels().all(|own| fold(own) != fold(label)) => {
+                    return Err(Diagnostic::error(format!("no scene has a choice called \"{label}\""))
+                        .help(advice(label, labels()))
+                        .into());
+                }
+                Act::Direct(text) => run.foresee(text)?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// One a step, since each may rest on what the one before has brought about. The script has no scene before the first.

@@ -76,7 +76,10 @@ pub struct Arguments {
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {
     let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok().filter(|own| *own >= 0.0)?);
-    text.splitn(3, ':')
+    let text = text.trim();
+    text.strip_suffix('s')
+        .unwrap_or(text)
+        .splitn(3, ':')
         .try_fold(0.0, add)
         .filter(|seconds| (0.0..=1e8).contains(seconds))
         .ok_or("give a number of seconds, from 0, or a time like 1:30")
@@ -115,6 +118,13 @@ pub fn perform<T>(
     let mut timing = Timing::new(began.elapsed());
     if arguments.watch && course.recording.is_some() {
         return Err(Diagnostic::error("a recording has no files to watch").help("use --reload T:DIR").into());
+    }
+    if let Some(until_s) = at_s.or(arguments.until).filter(|&own| own < course.run.time_s() - course.run.step_s()) {
+        let error = Diagnostic::error(format!(
+            "the run goes on from {} s, so it cannot stop at {until_s} s",
+            course.run.time_s()
+        ));
+        return Err(error.help("go on from an earlier time").into());
     }
     let mut outputs = Outputs::create(arguments, &course)?;
     // A replay stops where the recorded run was stopped.

@@ -2,7 +2,7 @@
 
 use base::Diagnostic;
 use base::spelling::{advice, fold};
-use callboard::{Input, Options, Recording, Scenario, Simulation};
+use callboard::{Input, Options, RELEASE, Recording, Scenario, Simulation};
 
 use super::cues::{Act, Cue, Cues};
 use super::seconds;
@@ -82,6 +82,7 @@ impl Setup {
                     .into());
             }
             let run = Simulation::new(&self.source.load()?, self.options())?;
+            cues.check(&run)?;
             return Ok(Course { run, cues, recording: None, is_replay: false, reloaded: None, seed: None });
         };
         let usual_s = if self.is_plain() { usual_s.min(recording.end_s()) } else { 0.0 };
@@ -99,6 +100,7 @@ impl Setup {
             .map(|own| run.scenario().with_settings(&own))
             .transpose()?
             .filter(|own| own.hash() != run.scenario().hash());
+        cues.check(&run)?;
         let seed = self.seed.filter(|&seed| seed != run.seed());
         let is_replay = cues.first_s().is_none() && reloaded.is_none() && seed.is_none();
         Ok(Course { run, cues, recording: Some(recording), is_replay, reloaded, seed })
@@ -121,6 +123,24 @@ impl Course {
 
     pub fn warn(&self) {
         self.cues.warn_of_the_rest();
+        let is_at_end = |own: &&Recording| {
+            self.is_replay
+                && own.release() == RELEASE
+                && (own.end_s() == self.run.time_s()
+                    || (self.run.outcome().is_some() && self.run.time_s() < own.end_s()))
+        };
+        if self
+            .recording
+            .iter()
+            .filter(is_at_end)
+            .filter_map(Recording::state_hash)
+            .any(|hash| hash != self.run.state_hash())
+        {
+            crate::remark(
+                &Diagnostic::warning("this run does not end as the recorded one did")
+                    .help("the recording is damaged, or has been edited"),
+            );
+        }
         self.recording.iter().flat_map(Recording::warnings).for_each(|warning| crate::remark(&warning));
     }
 }

@@ -52,7 +52,11 @@ pub fn summary(run: &Simulation, timing: &Timing) -> String {
     lines.extend((groups.len() > MOST_GROUPS).then(|| "  There are more; --json lists everyone".to_owned()));
 
     for objective in run.objectives() {
-        let unmet = if objective.standing == Standing::Open { "Still open" } else { "Not met" };
+        let unmet = match objective.standing {
+            Standing::NotBegun => "Not begun",
+            Standing::Open => "Still open",
+            _ => "Not met",
+        };
         let score = objective.met_at_s.map_or(unmet.to_owned(), |at_s| format!("Met at {}", clock(at_s)));
         lines.push(format!("  {score:<12}  {}", objective.name));
     }

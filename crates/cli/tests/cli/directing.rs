@@ -70,7 +70,7 @@ fn a_recording_stands_alone_and_is_replayed_played_and_branched() {
         (hash(&["b.rec", "--from", "2"]), desk.ok(&["query", "b.rec", "fire in Room 11", "--at", "80"])),
         (branch.clone(), "true\n".to_owned())
     );
-    for more in [["--seed", "4"], ["--set", "brigade=1"], ["--direct", "31:make every FireAlarm sounding"]] {
+    for more in [["--seed", "4"], ["--set", "brigade=1"], ["--direct", "31:make the store door locked"]] {
         let other = hash(&[&["a.rec", "--from", "30", "--until", "80", "--record", "c.rec"][..], &more].concat());
         assert!(other != own && other != branch && other == hash(&["c.rec", "--from", "1"]), "{more:?}");
     }
@@ -83,6 +83,12 @@ fn a_recording_stands_alone_and_is_replayed_played_and_branched() {
         (&["run", "a.rec", "--set", "visitors=3"], "its plan or its cast"),
         (&["why", "a.rec", "Kym", "--at", "1"], "did you mean \"Kim\"?"),
         (&["why", "live.jsonl", "Kim", "--at", "1"], "not a recording"),
+        (&["run", EXAMPLE, "--record", "a.rec", "--direct", "9:strat a door jams"], "did you mean \"start\"?"),
+        (
+            &["run", EXAMPLE, "--record", "a.rec", "--choose", "9:Start teh fire now"],
+            "did you mean \"Start the fire now\"?",
+        ),
+        (&["run", "a.rec", "--from", "40s", "--until", "20"], "cannot stop at 20 s"),
         (&["run", EXAMPLE, "--from", "3"], "needs a recording"),
     ] {
         let answer = desk.call(arguments);
@@ -154,6 +160,20 @@ fn a_query_prints_json_and_nothing_else() {
     ] {
         assert_eq!(desk.ok(&["query", EXAMPLE, expression, "--at", at]).trim(), answer);
     }
+    let later = [
+        "--direct",
+        "1:create a Fire in Office",
+        "--direct",
+        "2:create a Visitor in Office",
+        "--direct",
+        "3:remove the fire",
+        "--direct",
+        "4:remove Visitor 10",
+    ];
+    assert_eq!(
+        desk.ok(&[&["query", EXAMPLE, "count (Fire) + count (Visitor)", "--at", "5"][..], &later].concat()),
+        "9\n"
+    );
     let refused = desk.call(&["query", EXAMPLE, "Kim // sped > 1"]);
     assert_eq!((refused.status, refused.out.as_str()), (2, ""));
     has(&refused.err, &["did you mean \"speed\"?"]);
@@ -197,7 +217,8 @@ test "Wishful":
     expect no scene alarm
     expect "dances"
     expect every Person is safe
-    expect always: no FireAlarm is sounding"#,
+    expect always: no FireAlarm is sounding
+    expect for 1 min: Kim is not incapacitated"#,
     );
     let answer = desk.call(&["test", "drill"]);
     assert_eq!(answer.status, 1);
@@ -207,6 +228,7 @@ test "Wishful":
         "it does not happen",
         "it is otherwise at 00:08",
         "it is otherwise at 00:02",
+        "stops at 00:08, before 01:00",
     ];
     has(
         &answer.out,

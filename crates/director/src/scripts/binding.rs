@@ -77,6 +77,15 @@ pub(super) fn bind(
     Ok(())
 }
 
+/// Takes a need's name out of `names` if what it stands for no longer meets it.
+pub(super) fn release_misfits(world: World, id: ScriptId, need: &Prerequisite, names: &mut Given) {
+    let mut locals = lens::locals(world.setting.program, Some(id), names);
+    let fitting = Lens::new(world, names).eval(None).select(&need.things, &mut locals);
+    if names.get(&need.name).is_some_and(|own| need.taken.is_none() || check(world, need, own, &fitting).is_err()) {
+        names.remove(&need.name);
+    }
+}
+
 /// `fitting` are all that would do.
 fn check(world: World, need: &Prerequisite, given: &[Value], fitting: &[Thing]) -> Result<(), Diagnostic> {
     let help = match given.iter().filter_map(|own| own.thing()).find(|own| fitting.binary_search(own).is_err()) {

@@ -9,6 +9,7 @@ use crate::Desk;
 use crate::lens::{self, Lens};
 
 const MOST_AT_ONCE: usize = 1000;
+const MOST_PER_M2: f32 = 4.0;
 /// In a whole run, so that a cycle cannot create them until there is no memory left.
 const MOST_THINGS: usize = 2_000_000;
 
@@ -101,12 +102,22 @@ fn spot_at(desk: &Desk, thing: Thing, random: &mut Stream) -> Option<Vec3> {
 fn create(desk: &mut Desk, kind: KindId, count: usize, place: Option<Thing>, random: &mut Stream) -> Vec<Thing> {
     let (setting, ontology) = (desk.setting, &desk.setting.program.ontology);
     let (own, is_actor) = (&ontology.kinds[kind], ontology.is_a(kind, ontology.core.actor));
+    let is_there = |body: &&Body| {
+        body.is_present && place.is_some_and(|place| is_actor && setting.ground.contains(place, body.at))
+    };
+    let mut others: Vec<Vec3> = desk.truth.bodies().iter().filter(is_there).map(|body| body.at).collect();
+    let room_for = |place| setting.ground.area(place).map_or(0, |area| (area.size_m2 * MOST_PER_M2).ceil() as usize);
     let refusal = match place {
         _ if count > MOST_AT_ONCE => Some(format!("no more than {MOST_AT_ONCE} are made at once")),
         _ if desk.truth.facts.members(ontology.core.thing).len() + count > MOST_THINGS => {
             Some(format!("a run has {MOST_THINGS} things at most"))
         }
         None if is_actor => Some("there is no such place".to_owned()),
+        Some(place) if is_actor && others.len() + count > room_for(place) => Some(format!(
+            "{} has room for {} more",
+            desk.truth.name(place),
+            room_for(place).saturating_sub(others.len())
+        )),
         _ => None,
     };
     if let Some(cause) = refusal {
@@ -116,17 +127,9 @@ fn create(desk: &mut Desk, kind: KindId, count: usize, place: Option<Thing>, ran
         );
         return Vec::new();
     }
-    let is_there = |body: &&Body| {
-        body.is_present && place.is_some_and(|place| is_actor && setting.ground.contains(place, body.at))
-    };
-    let mut others: Vec<Vec3> = desk.truth.bodies().iter().filter(is_there).map(|body| body.at).collect();
     let create_one = |_| {
         let at = place.and_then(|place| spot_at(desk, place, random));
-        let name = match desk.truth.facts.members(kind).len() {
-            earlier if is_actor => format!("{} {}", own.name, earlier + 1),
-            0 => format!("the {}", own.words()),
-            earlier => format!("{} {}", own.words(), earlier + 1),
-        };
+        let name = ontology.name_of_new(kind, desk.truth.facts.members(kind).len() + 1);
         let thing = desk.truth.add(setting, name, kind, at);
         desk.truth.draw_defaults(setting, thing, desk.seed, |_| false);
         if let Some((place, at)) = place.zip(at).filter(|_| is_actor) {

@@ -9,7 +9,7 @@ mod walk;
 use std::collections::{BTreeMap, BTreeSet};
 
 use base::{Diagnostic, Stream, Thing, Tick};
-use program::{Args, Given, Happening, Program, ScriptId, Turn};
+use program::{Args, Given, Happening, Prerequisite, Program, ScriptId, Turn};
 use serde::{Deserialize, Serialize};
 use world::World;
 
@@ -35,7 +35,13 @@ pub(crate) struct Scripts {
     errands: BTreeMap<Thing, Errand>,
     /// How many scenes have been entered in one tick.
     effort: (Tick, u32),
+    /// Those of the main script's needs, when they were bound.
+    need_versions: Vec<u32>,
     pub is_success: Option<bool>,
+}
+
+fn need_versions(program: &Program) -> Vec<u32> {
+    program.main.iter().flat_map(|&main| &program.scripts[main].needs).map(|need| need.version).collect()
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,7 +66,16 @@ impl Instance {
 impl Scripts {
     pub fn new(world: World, seed: u64) -> Result<Self, Diagnostic> {
         let (instances, walks, starts, errands, effort) = Default::default();
-        let mut scripts = Self { instances, walks, last_serial: MAIN, starts, errands, effort, is_success: None };
+        let mut scripts = Self {
+            instances,
+            walks,
+            last_serial: MAIN,
+            starts,
+            errands,
+            effort,
+            need_versions: need_versions(world.setting.program),
+            is_success: None,
+        };
         let main = scripts.instantiate(world, seed, world.setting.program.main, Given::new())?;
         scripts.instances.insert(MAIN, main);
         if let Some(script) = world.setting.program.main {
@@ -130,10 +145,11 @@ impl Scripts {
         caller: Option<u32>,
         hops: u32,
     ) -> Option<u32> {
-        let instance = match self.walks.len() {
-            MOST_WALKS.. => Err(format!("{MOST_WALKS} scenes are under way already")),
-            _ => self.instantiate(desk.world(), desk.seed, Some(script), given).map_err(|unmet| unmet.sentence()),
-        };
+        if self.walks.len() >= MOST_WALKS {
+            self.abandon(desk, &format!("start \"{}\"", desk.setting.program.scripts[script].name));
+            return None;
+        }
+        let instance = self.instantiate(desk.world(), desk.seed, Some(script), given).map_err(|unmet| unmet.sentence());
         let refuse = |cause: String| {
             desk.truth.report(None, Happening::Script(script, Args::new(), Turn::Refused(cause.into())))
         };
@@ -144,6 +160,24 @@ impl Scripts {
         self.instances.insert(serial, instance);
         self.queue(desk, Walk::before(serial, first, desk.truth.now(), hops, Vec::new()));
         Some(serial)
+    }
+
+    /// Scripts that multiply without end would stall the run, so they all stop, and it fails.
+    fn abandon(&mut self, desk: &mut Desk, deed: &str) {
+        desk.truth.report(
+            None,
+            Happening::Refused(format!("{deed}: too many scenes are under way, so all scripts stop").into()),
+        );
+        self.instances
+            .keys()
+            .copied()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|instance| self.end(desk, instance, None));
+    }
+
+    pub fn instances(&self) -> impl Iterator<Item = (u32, &Given)> {
+        self.instances.iter().map(|(&serial, own)| (serial, &own.names))
     }
 
     /// Those of its instances whose names stand for what is `given`.
@@ -205,10 +239,38 @@ impl Scripts {
         if self.instances[&MAIN].script != desk.setting.program.main {
             return Err(Diagnostic::error("a run cannot change its main script").help("start a new run"));
         }
-        for own in self.instances.values_mut() {
-            own.script
-                .map_or(Ok(()), |script| binding::bind(desk.world(), script, &mut own.names, &mut own.random, false))?;
+        for (&serial, own) in &mut self.instances {
+            let Some(id) = own.script else { continue };
+            let (script, before) = (&desk.setting.program.scripts[id], own.names.clone());
+            // What a caller gave is not for an edit to change.
+            let is_edited = |need: &&Prerequisite| serial == MAIN && !self.need_versions.contains(&need.version);
+            script
+                .needs
+                .iter()
+                .filter(is_edited)
+                .for_each(|need| binding::release_misfits(desk.world(), id, need, &mut own.names));
+            binding::bind(desk.world(), id, &mut own.names, &mut own.random, false)?;
+            own.names.retain(|name, _| {
+                script.vars.iter().any(|own| own.0 == *name) || script.groups.iter().any(|own| own.0 == *name)
+            });
+            for name in before.keys().filter(|name| !own.names.contains_key(*name)) {
+                desk.report_edit(format!(
+                    "In \"{}\", the name {name} is gone, and no other takes over its value",
+                    script.name
+                ));
+            }
+            for (name, values) in own.names.iter().filter(|(name, values)| before.get(*name) != Some(values)) {
+                let things: Vec<&str> =
+                    values.iter().filter_map(|own| own.thing()).map(|own| desk.truth.name(own)).collect();
+                let value = if things.is_empty() {
+                    "has its first value".to_owned()
+                } else {
+                    format!("now stands for {}", things.join(", "))
+                };
+                desk.report_edit(format!("In \"{}\", {name} {value}", script.name));
+            }
         }
+        self.need_versions = need_versions(desk.setting.program);
         self.give_up_gone_goals(desk);
         self.walks.keys().copied().collect::<Vec<_>>().into_iter().for_each(|serial| self.rewire(desk, serial));
         Ok(())

@@ -46,7 +46,11 @@ impl Tasks {
 impl Scripts {
     /// The actor is given a goal, and `walk` waits on it. Another that it was given has failed.
     pub(super) fn assign(&mut self, desk: &mut Desk, actor: Thing, call: &Call, walk: Option<u32>) {
-        if self.errands.get(&actor).is_some_and(|errand| errand.call != *call) {
+        if let Some(errand) = self.errands.get_mut(&actor).filter(|errand| errand.call != *call) {
+            // A scene that tells everyone one thing, and then one of them another, has not given both.
+            for own in errand.walks.extract_if(.., |own| Some(*own) == walk) {
+                self.walks.entry(own).and_modify(|own| own.tasks.goals -= 1);
+            }
             self.conclude(desk, actor, None, false);
         }
         if let Some((serial, own)) = walk.and_then(|serial| Some((serial, self.walks.get_mut(&serial)?))) {

@@ -15,6 +15,8 @@ use crate::watch::Watcher;
 /// The scenes that one walk, and all together, may enter in a tick. The rest wait, so a cycle never holds up a step.
 const MOST_HOPS: u32 = 64;
 const MOST_EFFORT: u32 = 50_000;
+/// In one instance.
+const MOST_BRANCHES: usize = 500;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Walk {
@@ -29,6 +31,8 @@ pub(super) struct Walk {
     /// That of the scene when it began to wait, and when each `after` edge comes about, by edge.
     version: u32,
     timers: Vec<Tick>,
+    /// On a branch, all that the fork had then.
+    branches: Vec<Branch>,
     chosen: Option<usize>,
     pub tasks: Tasks,
 }
@@ -56,8 +60,8 @@ pub struct Waiting<'a> {
 
 impl Walk {
     pub fn before(instance: u32, scene: SceneId, since: Tick, hops: u32, tokens: Vec<Token>) -> Self {
-        let (version, timers, chosen, tasks) = Default::default();
-        Self { instance, scene, place: Place::Before, since, hops, tokens, version, timers, chosen, tasks }
+        let (version, timers, branches, chosen, tasks) = Default::default();
+        Self { instance, scene, place: Place::Before, since, hops, tokens, version, timers, branches, chosen, tasks }
     }
 
     pub fn timer(&self) -> Tick {
@@ -97,15 +101,16 @@ impl Scripts {
         }
         (walk.hops, walk.since) =
             if walk.since == now || walk.place == Place::AtJoin { (walk.hops, walk.since) } else { (0, now) };
-        self.effort = if self.effort.0 == now { self.effort } else { (now, 0) };
-        if (walk.since == now && walk.hops >= MOST_HOPS) || self.effort.1 >= MOST_EFFORT {
+        // Looking at a walk that cannot go on must leave no mark, since a restored run looks at them all.
+        let effort = if self.effort.0 == now { self.effort.1 } else { 0 };
+        if (walk.since == now && walk.hops >= MOST_HOPS) || effort >= MOST_EFFORT {
             desk.watchlist.rouse_at(now.plus(1), Watcher::Walk(serial));
             return None;
         }
         self.join(desk, serial).then_some(())?;
         let walk = self.walks.get_mut(&serial)?;
         (walk.place, walk.hops, walk.since) = (Place::Inside, if walk.since == now { walk.hops } else { 0 }, now);
-        self.effort.1 += 1;
+        self.effort = (now, effort + 1);
         Some((walk.scene, walk.instance, walk.hops))
     }
 
@@ -116,21 +121,34 @@ impl Scripts {
             return self.set_timers(desk, serial);
         }
         let Some(mut walk) = self.remove(desk, serial) else { return };
-        if self.walks.len() + scene.edges.len() > MOST_WALKS {
-            desk.truth
-                .report(None, Happening::Refused(format!("fork: {MOST_WALKS} scenes are under way already").into()));
-            return self.end(desk, walk.instance, Some(false));
+        if self.instances[&walk.instance].walks.len() + scene.edges.len() > MOST_BRANCHES
+            || self.walks.len() >= MOST_WALKS
+        {
+            return self.abandon(desk, &format!("fork at \"{}\"", scene.name));
         }
         // A branch that comes round to its own fork is no longer a branch of the earlier round.
         walk.tokens.truncate(walk.tokens.iter().position(|token| token.fork == walk.scene).unwrap_or(usize::MAX));
-        for index in 0..scene.edges.len() {
-            let branch = Branch::of(&scene.edges, index);
-            let mut own = Walk { place: Place::OnBranch(branch), ..walk.clone() };
-            own.tokens.push(Token { fork: walk.scene, round: serial, branch });
+        self.branch_out(desk, &walk, serial);
+        self.rouse_joins(desk, walk.instance);
+    }
+
+    /// Begins a round's branches, but for those that `trunk` says it has.
+    fn branch_out(&mut self, desk: &mut Desk, trunk: &Walk, round: u32) {
+        let edges = &desk.setting.program.scenes[trunk.scene].edges;
+        let branches: Vec<Branch> = (0..edges.len()).map(|index| Branch::of(edges, index)).collect();
+        for &branch in branches.iter().filter(|own| !trunk.branches.contains(own)) {
+            let mut own =
+                Walk { place: Place::OnBranch(branch), branches: branches.clone(), chosen: None, ..trunk.clone() };
+            own.tokens.push(Token { fork: trunk.scene, round, branch });
             let own = self.add(own);
             self.set_timers(desk, own);
         }
-        self.rouse_joins(desk, walk.instance);
+        let is_sibling = |walk: &&mut Walk| {
+            !walk.branches.is_empty() && walk.tokens.last().is_some_and(|token| token.round == round)
+        };
+        if !trunk.branches.is_empty() {
+            self.walks.values_mut().filter(is_sibling).for_each(|walk| walk.branches.clone_from(&branches));
+        }
     }
 
     fn set_timers(&mut self, desk: &mut Desk, serial: u32) {
@@ -160,7 +178,10 @@ impl Scripts {
         desk.watchlist.watch(Watcher::Walk(serial), world, &instance.names, |lens| {
             let has_come = |&(index, edge): &(usize, &Edge)| match &edge.cue {
                 Cue::After(_) => walk.timers[index] <= world.truth.now(),
-                Cue::When(query) => lens.eval(None).holds(query, &mut locals),
+                Cue::When(query) => {
+                    edge.names.iter().all(|name| instance.names.contains_key(name))
+                        && lens.eval(None).holds(query, &mut locals)
+                }
                 Cue::Choice(_) => false,
                 Cue::Then => walk.tasks.scripts.is_empty(),
                 &Cue::On { is_all, is_success } => walk.tasks.have_ended(is_all, is_success),
@@ -213,14 +234,14 @@ impl Scripts {
         if matches!(walk.place, Place::Before | Place::AtJoin) || walk.version == scene.version {
             return;
         }
-        let is_gone = walk.place != Place::Inside && walk.edges(program).next().is_none();
-        let what = if is_gone { "has lost a branch" } else { "waits on its new edges" };
-        desk.truth.report(None, Happening::Reloaded(format!("The scene \"{}\" {what}", scene.name).into()));
+        let (is_gone, mut trunk) = (walk.place != Place::Inside && walk.edges(program).next().is_none(), walk.clone());
+        desk.report_edit(format!("The scene \"{}\" waits on its new edges", scene.name));
         desk.watchlist.forget(Watcher::Walk(serial), walk.timer());
-        match walk.place {
-            _ if is_gone => self.follow(desk, serial, Sequel::End),
-            Place::Inside => self.wait(desk, serial),
-            _ => self.set_timers(desk, serial),
+        if trunk.place == Place::Inside {
+            return self.wait(desk, serial);
+        } else if let Some(token) = trunk.tokens.pop().filter(|_| matches!(scene.shape, Shape::Fork)) {
+            self.branch_out(desk, &trunk, token.round);
         }
+        if is_gone { self.follow(desk, serial, Sequel::End) } else { self.set_timers(desk, serial) }
     }
 }

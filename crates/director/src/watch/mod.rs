@@ -32,7 +32,8 @@ pub(crate) enum Topic {
     /// Whether a thing is in this place.
     Inside(Thing),
     Position,
-    Facing,
+    /// Which way any faces, and its shape.
+    Bodies,
     Clock,
 }
 
@@ -95,7 +96,7 @@ impl Watchlist {
                 self.readers.insert((read, watcher));
                 match read.0 {
                     Topic::Quality(quality) => self.qualities |= Reads::quality(quality),
-                    Topic::Clock | Topic::Facing => self.is_timed = true,
+                    Topic::Clock | Topic::Bodies => self.is_timed = true,
                     _ => {}
                 }
             }
@@ -124,10 +125,10 @@ impl Watchlist {
         truth.news.touches_read = truth.news.touches.len();
         if std::mem::take(&mut truth.news.has_moved) {
             self.movements.follow(truth.view(setting), &mut changed);
-            changed.extend(self.is_timed.then_some((Topic::Facing, None)));
+            changed.extend(self.is_timed.then_some((Topic::Bodies, None)));
         }
         if std::mem::replace(&mut self.now, truth.now()) != truth.now() && self.is_timed {
-            changed.extend([(Topic::Clock, None), (Topic::Facing, None)]);
+            changed.extend([(Topic::Clock, None), (Topic::Bodies, None)]);
         }
         changed.sort_unstable();
         for same in changed.chunk_by(|a, b| a.0 == b.0) {

@@ -115,7 +115,7 @@ impl Compiler<'_> {
     /// A name that stays the same until the text under `line` is edited.
     pub fn name_of(&self, model: Option<ModelId>, line: &Line) -> String {
         let model = model.map_or("", |model| &self.program.models[model].name);
-        format!("{model}: {} #{:08x}", name(&line.tokens), base::fingerprint(&line.wording()))
+        format!("{model}: {} #{:08x}", name(&line.tokens), self.fingerprint([line]))
     }
 
     fn reaction(&mut self, model: ModelId, line: &Line, scope: &Scope) -> Result<()> {

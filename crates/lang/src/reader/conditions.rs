@@ -1,18 +1,19 @@
 //! Conditions: statements about nouns, joined by "and", "or" and "not".
 
-use program::{Attitude, Comparison, Query, Term, Type, Value};
+use program::{Attitude, Comparison, Part, Query, Selection, Term, Type, Value};
 
 use super::nouns::{Binder, Noun, Quantifier};
 use super::phrases::Filled;
 use super::{At, Reader, Readings, Scope};
 use crate::lexer::Class;
+use crate::outline::after;
 
 /// The marks, and the words that can follow "is".
 const COMPARISONS: [(&str, &[&str], Comparison); 5] = [
-    ("=", &[], Comparison::Equal),
-    ("<", &["less than", "below", "under"], Comparison::Less),
+    ("=", &["equal to"], Comparison::Equal),
+    ("<", &["less than", "fewer than", "below", "under"], Comparison::Less),
     ("<=", &["at most"], Comparison::AtMost),
-    (">", &["more than", "above", "over"], Comparison::Greater),
+    (">", &["more than", "greater than", "above", "over"], Comparison::Greater),
     (">=", &["at least"], Comparison::AtLeast),
 ];
 
@@ -68,11 +69,31 @@ impl Reader<'_> {
     }
 
     fn statements(&self, at: &At) -> Readings<(Query, Filled)> {
-        let subjects = self.nouns(at.clone(), None);
+        let mut subjects = self.nouns(at.clone(), None);
+        subjects.extend(self.somebody(at));
         let mut readings = Vec::new();
+        // "there is no smoke in Room 4"
+        let openings = [("there is no", Some(0)), ("there is", None), ("no", Some(0))].into_iter();
+        let opening = openings
+            .filter_map(|(words, not_after)| {
+                Some((
+                    At { index: self.tokens.len() - after(&self.tokens[at.index..], words)?.len(), ..at.clone() },
+                    not_after,
+                ))
+            })
+            .next();
         for (id, concept) in self.program.concepts.iter() {
-            let matches = self.statement(&concept.phrase, at, &subjects).into_iter();
-            readings.extend(matches.map(|(filled, at)| ((Query::Concept(id, filled.terms()), filled), at)));
+            let mut matches = self.statement(&concept.phrase, at, &subjects);
+            if let Some((start, not_after)) =
+                opening.as_ref().filter(|_| matches!(concept.phrase.parts[0], Part::Word(_)))
+            {
+                let begun = (
+                    Filled { nouns: Vec::new(), not_after: *not_after },
+                    At { fallbacks: start.fallbacks + 1, ..start.clone() },
+                );
+                matches.extend(self.match_from(&concept.phrase, 0, vec![begun], true));
+            }
+            readings.extend(matches.into_iter().map(|(filled, at)| ((Query::Concept(id, filled.terms()), filled), at)));
         }
         for (id, relation) in self.program.relations.iter() {
             let matches = self.statement(&relation.phrase, at, &subjects).into_iter();
@@ -82,6 +103,14 @@ impl Reader<'_> {
             }
         }
         for (noun, at) in self.eat_any(at, &["there is", "there are"]).map_or(Vec::new(), |at| self.existence(at)) {
+            let place = Type::Thing(self.program.ontology.core.place);
+            for (place, at) in self.eat_any(&at, &["inside", "in"]).map_or(Vec::new(), |at| self.fitting(at, &place)) {
+                let query = Query::Inside(noun.term.clone(), place.term.clone());
+                readings.push((
+                    (query, Filled { nouns: vec![noun.clone(), place], not_after: None }),
+                    At { fallbacks: at.fallbacks + 2, ..at },
+                ));
+            }
             readings.push(((Query::TRUE, Filled { nouns: vec![noun], not_after: None }), at));
         }
         readings.extend(self.standing(at).map(|(query, at)| ((query, Filled::default()), at)));
@@ -163,6 +192,12 @@ impl Reader<'_> {
                     |help| self.misfit(start..end.index, || (format!("the {} can never be that", quality.name), help));
                 quality.misfit(*number).map(cause).is_none()
             }
+            (Term::Score, Term::Const(Value::Number(number))) if !(0.0..=1.0).contains(number) => {
+                self.misfit(start..end.index, || {
+                    ("the score can never be that".to_owned(), "give it from 0% to 100%".to_owned())
+                });
+                false
+            }
             _ => true,
         });
         objects.into_iter().map(|(object, at)| (predicate(object), at)).collect()
@@ -188,7 +223,19 @@ impl Reader<'_> {
         for (_, words, comparison) in COMPARISONS {
             readings.extend(self.eat_any(at, words).map_or(Vec::new(), |at| self.compared(subject, comparison, at)));
         }
-        if subject.kind().is_some() {
+        let range = self.eat(at, "between").filter(|_| subject.value_type == Type::Number);
+        for (least, at) in range.clone().map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
+            for (most, at) in self.eat(&at, "and").map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
+                let ends = [(Comparison::AtLeast, least.term.clone()), (Comparison::AtMost, most.term)];
+                readings.push((
+                    (Query::All(ends.map(|(own, end)| Query::Compare(term(), own, end)).into()), Vec::new()),
+                    at,
+                ));
+            }
+        }
+        if range.is_some() {
+            return readings;
+        } else if subject.kind().is_some() {
             let place = Type::Thing(self.program.ontology.core.place);
             for (place, at) in self.eat_any(at, &["inside", "in"]).map_or(Vec::new(), |at| self.fitting(at, &place)) {
                 readings.push(((Query::Inside(term(), place.term.clone()), vec![place]), at));
@@ -286,6 +333,12 @@ fn quantify(mut query: Query, filled: &Filled, mut at: At) -> (Query, At) {
             at.scope.forget_since(hidden.map_or(usize::MAX, |binder| binder.mark));
         }
         for Binder { quantifier, things, is_named, mark } in noun.binders().rev() {
+            if let &Quantifier::Tally(comparison, count) = quantifier {
+                let those = Selection { filter: Query::all([things.filter.clone(), query]), ..things.clone() };
+                query = Query::Compare(Term::Count(Box::new(those)), comparison, Term::Const(Value::Number(count)));
+                at.scope.forget_since(*mark);
+                continue;
+            }
             let is_some = *quantifier == Quantifier::Some;
             let each = Query::Each {
                 var: things.var,
@@ -302,6 +355,12 @@ fn quantify(mut query: Query, filled: &Filled, mut at: At) -> (Query, At) {
                 at.scope.forget_since(*mark);
             }
         }
+    }
+    if filled.not_after == Some(0) {
+        query = not(query);
+        at.scope.forget_since(
+            filled.nouns.iter().find_map(|noun| noun.binder.as_ref()).map_or(usize::MAX, |binder| binder.mark),
+        );
     }
     (query, at)
 }

@@ -1,12 +1,13 @@
 //! Nouns that describe what they stand for: "the nearest Refuge", "some Patient p where ...", "between 1 s and 5 s".
 
-use program::{KindId, Query, Selection, Term, Type};
+use program::{Comparison, KindId, Query, Selection, Term, Type};
 
 use super::literals::Unit;
 use super::nouns::{Binder, Noun, Quantifier};
 use super::{At, Reader, Readings, Scope};
 use crate::declare::kinds::kind_advice;
 use crate::lexer::Token;
+use crate::outline::after;
 
 /// The endings of plurals, each with that of its singular.
 const PLURALS: [(&str, &str); 8] = [
@@ -30,6 +31,7 @@ impl Reader<'_> {
         readings.extend(score.map(|at| (Noun::new(Term::Score, Type::Number), at)));
         readings.extend(self.counts(at));
         readings.extend(self.bare_symbol(at));
+        readings.extend(self.attributes(at));
         type Pick = fn(Box<Selection>) -> Term;
         for (words, pick) in
             [("the nearest", Term::Nearest as Pick), ("a random", Term::Random), ("the number of", Term::Count)]
@@ -37,16 +39,29 @@ impl Reader<'_> {
             for (things, mut end) in self.eat(at, words).map_or(Vec::new(), |at| self.selections(at, false)) {
                 let value_type = if words == "the number of" { Type::Number } else { Type::Thing(things.kind) };
                 end.scope.forget_since(at.scope.mark());
-                readings.push((Noun::new(pick(Box::new(things)), value_type), end));
+                if words == "the nearest" && at.scope.you.is_none() {
+                    readings.extend(self.nearest_to(things, at, &end));
+                } else {
+                    readings.push((Noun::new(pick(Box::new(things)), value_type), end));
+                }
             }
         }
         let quantifiers = [
             (&["a", "an", "some", "any"][..], Quantifier::Some),
-            (&["no"], Quantifier::No),
+            (&["no", "none"], Quantifier::No),
             (&["every", "each", "all"], Quantifier::Every),
         ];
-        for (words, quantifier) in quantifiers.into_iter().filter(|_| self.eat(at, "a random").is_none()) {
-            for (things, end) in self.eat_any(at, words).map_or(Vec::new(), |at| self.selections(at, true)) {
+        let quantifiers = quantifiers.into_iter().filter_map(|(words, own)| Some((own, self.eat_any(at, words)?)));
+        for (quantifier, start) in quantifiers.filter(|_| self.eat(at, "a random").is_none()).chain(self.tally(at)) {
+            let selections = self.selections(start.clone(), true);
+            // The papers' grammar lets "all" and "any" stand before one thing.
+            if selections.is_empty()
+                && matches!(quantifier, Quantifier::Some | Quantifier::Every)
+                && self.tokens.iter().any(|own| own.is("//"))
+            {
+                readings.extend(self.simple(start, None).into_iter().filter(|(_, end)| self.is_before(end, 0, "//")));
+            }
+            for (things, end) in selections {
                 let (noun, mark) = (Noun::new(Term::Var(things.var), Type::Thing(things.kind)), at.scope.mark());
                 let binder = Binder { quantifier, things, is_named: end.scope.mark() > mark, mark };
                 readings.push((Noun { binder: Some(Box::new(binder)), ..noun }, end));
@@ -72,6 +87,60 @@ impl Reader<'_> {
                             || ("only one of these two numbers has a unit".to_owned(), "give both a unit".to_owned());
                         self.misfit(at.index - 1..at.index, cause);
                     }
+                }
+            }
+        }
+        readings
+    }
+
+    /// What must follow "the nearest Exit" where there is no "you" for it to be near.
+    fn nearest_to(&self, things: Selection, start: &At, end: &At) -> Readings<Noun> {
+        let Some(at) = self.eat(end, "to") else {
+            let help = format!("say, like: {} to Kim", self.line.text(&self.tokens[start.index..end.index]));
+            self.misfit(start.index..end.index, || {
+                ("there is no \"you\" here for it to be nearest to".to_owned(), help)
+            });
+            return Vec::new();
+        };
+        let noun =
+            |centre| Noun::new(Term::NearestTo(Box::new(things.clone()), Box::new(centre)), Type::Thing(things.kind));
+        let centres = self.definite(at, &Type::Thing(self.program.ontology.core.thing)).into_iter();
+        centres.map(|(centre, end)| (noun(centre.term), end)).collect()
+    }
+
+    /// The "at least 2" of "at least 2 Nurses are safe".
+    fn tally(&self, at: &At) -> Option<(Quantifier, At)> {
+        const TALLIES: [(&str, Comparison); 5] = [
+            ("at least", Comparison::AtLeast),
+            ("at most", Comparison::AtMost),
+            ("more than", Comparison::Greater),
+            ("fewer than", Comparison::Less),
+            ("exactly", Comparison::Equal),
+        ];
+        let (comparison, length) = TALLIES
+            .into_iter()
+            .find_map(|(words, own)| after(&self.tokens[at.index..], words).map(|_| (own, words.split(' ').count())))?;
+        let (count, next) =
+            (self.tokens.get(at.index + length)?.count()?, At { index: at.index + length + 1, ..at.clone() });
+        let is_counted =
+            self.peek(&next).is_some_and(|word| self.kind_meant(word).is_some()) || self.symbol_at(&next).is_some();
+        is_counted.then(|| (Quantifier::Tally(comparison, count), self.advance(at, length + 1)))
+    }
+
+    /// `the speed of Kim`
+    fn attributes(&self, at: &At) -> Readings<Noun> {
+        let mut readings = Vec::new();
+        for (id, quality) in self.program.ontology.qualities.iter().filter(|_| self.is_before(at, 0, "the")) {
+            let Some(rest) = after(&self.tokens[at.index + 1..], &quality.name).and_then(|rest| after(rest, "of"))
+            else {
+                continue;
+            };
+            for (owner, mut end) in self.simple(At { index: self.tokens.len() - rest.len(), ..at.clone() }, None) {
+                if owner.kind().is_some_and(|kind| self.possible_qualities(kind).any(|own| own.0 == id)) {
+                    // It gives way to a name, such as "the exit of Ward 2".
+                    end.fallbacks += 1;
+                    let term = Term::Quality(Box::new(owner.term.clone()), id);
+                    readings.push((Noun { term, value_type: quality.value_type.clone(), ..owner }, end));
                 }
             }
         }

@@ -57,10 +57,11 @@ impl Reader<'_> {
         any.chain(named.map(|(noun, at)| self.inward(Attitude::Knows, vec![noun], at))).collect()
     }
 
-    fn somebody(&self, at: &At) -> Option<(Noun, At)> {
+    pub(super) fn somebody(&self, at: &At) -> Option<(Noun, At)> {
         let words = [
             (&["somebody", "someone", "anybody", "anyone"][..], Quantifier::Some),
             (&["nobody", "no one"], Quantifier::No),
+            (&["everybody", "everyone"], Quantifier::Every),
         ];
         words
             .into_iter()

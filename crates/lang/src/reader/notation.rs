@@ -10,7 +10,8 @@ use super::{At, Reader, Readings};
 use crate::lexer::Class;
 
 /// What everything has, whatever its kind.
-const AXES: [(&str, Axis); 4] = [("x", Axis::X), ("y", Axis::Y), ("z", Axis::Z), ("rotation", Axis::Rotation)];
+const AXES: [(&str, Axis); 5] =
+    [("x", Axis::X), ("y", Axis::Y), ("z", Axis::Z), ("rotation", Axis::Rotation), ("size", Axis::Size)];
 
 impl Reader<'_> {
     pub(super) fn is_before(&self, at: &At, offset: usize, mark: &str) -> bool {
@@ -42,8 +43,6 @@ impl Reader<'_> {
                 Term::Arithmetic(Box::new([Term::Pose(Box::new(owner.term.clone()), axis), origin]), Operator::Add);
             readings.extend(self.eat(at, name).map(|at| (noun(term, Type::Number), at)));
         }
-        let size = Term::Quality(Box::new(owner.term.clone()), self.program.ontology.core.apparent_size);
-        readings.extend(self.eat(at, "size").map(|at| (noun(size, Type::Number), at)));
         if let Some((var, Type::Choice(names))) = self.peek(at).and_then(|own| at.scope.find(&own.lower)) {
             let ontology = &self.program.ontology;
             let qualities: Option<Vec<_>> =
@@ -121,7 +120,7 @@ impl Reader<'_> {
         let mut readings = Vec::new();
         for (phrase, make) in concepts.chain(facts) {
             let with_slots = squash(&phrase.filled(|slot| phrase.slots[slot].name.clone()));
-            if ![phrase.symbol(), with_slots].contains(&squash(&word.text)) {
+            if ![squash(&phrase.symbol()), with_slots].contains(&squash(&word.text)) {
                 continue;
             }
             let mut begun = vec![(Filled::default(), self.advance(at, 2))];

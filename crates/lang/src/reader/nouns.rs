@@ -18,6 +18,8 @@ pub(super) enum Quantifier {
     Some,
     No,
     Every,
+    /// How many it is so of, compared with this.
+    Tally(program::Comparison, f32),
 }
 
 /// The `some Fire` in "some Fire is inside room". It takes effect round the whole statement.
@@ -195,7 +197,7 @@ impl Reader<'_> {
             let term = || Term::Quality(Box::new(owner.term.clone()), id);
             let noun = || Noun { term: term(), value_type: quality.value_type.clone(), unit: None, ..owner.clone() };
             let as_question =
-                || self.eat_symbol(at, &format!("is {}", quality.name)).filter(|_| quality.value_type == Type::Flag);
+                || ["is", "has"].into_iter().find_map(|verb| self.eat_symbol(at, &format!("{verb} {}", quality.name)));
             let end = self
                 .eat(at, &quality.name)
                 .or_else(|| is_notation.then(|| self.eat_symbol(at, &quality.name).or_else(as_question))?);
@@ -215,7 +217,7 @@ impl Reader<'_> {
         readings
     }
 
-    fn simple(&self, at: At, expected: Option<&Type>) -> Readings<Noun> {
+    pub(super) fn simple(&self, at: At, expected: Option<&Type>) -> Readings<Noun> {
         let Some(token) = self.peek(&at).filter(|_| self.may_try()) else { return Vec::new() };
         let next = || self.advance(&at, 1);
         match token.class {

@@ -48,7 +48,7 @@ pub(crate) fn links(program: &Program) -> Vec<(String, [KindId; 2], Link)> {
         add(&own.phrase, Link::Fact { relation, is_inverse: false });
         own.inverse.iter().for_each(|phrase| add(phrase, Link::Fact { relation, is_inverse: true }));
     }
-    let concepts = program.concepts.iter().filter(|(_, own)| own.phrase.symbol() != "hasinside");
+    let concepts = program.concepts.iter().filter(|(_, own)| own.phrase.symbol() != "hasInside");
     concepts.for_each(|(id, own)| add(&own.phrase, Link::Concept(id)));
     links
 }
@@ -183,14 +183,8 @@ impl Reader<'_> {
         let mut readings = Vec::new();
         for (set, end) in self.sets(subjects) {
             let Some((is_bracketed, at)) = self.contains(&end) else {
-                if !matches!(set.link, Link::Quality(_)) && !self.is_before(&end, 0, ")") {
-                    let cause = || {
-                        (
-                            "this has many values".to_owned(),
-                            "ask whether it \"contains (...)\" one, or \"count (...)\" them".to_owned(),
-                        )
-                    };
-                    self.misfit(end.index - 1..end.index, cause);
+                if !matches!(set.link, Link::Quality(_)) {
+                    self.needs_one(&end);
                 }
                 continue;
             };
@@ -216,11 +210,27 @@ impl Reader<'_> {
             self.misfit(end.index..end.index + 1, cause);
         }
         for (owner, end) in self.performers(subjects) {
-            let Some((is_bracketed, at)) = self.contains(&end) else { continue };
+            let Some((is_bracketed, at)) = self.contains(&end) else {
+                self.needs_one(&end);
+                continue;
+            };
             let closed = |(reading, end)| Some((reading, self.closed(end, is_bracketed)?));
             readings.extend(self.performances(&owner, &at).into_iter().filter_map(closed));
         }
         readings
+    }
+
+    /// For a set that ends at `end`, where a single value is wanted.
+    fn needs_one(&self, end: &At) {
+        if !self.is_before(end, 0, ")") {
+            let cause = || {
+                (
+                    "this has many values".to_owned(),
+                    "ask whether it \"contains (...)\" one, or \"count (...)\" them".to_owned(),
+                )
+            };
+            self.misfit(end.index - 1..end.index, cause);
+        }
     }
 
     /// Reads past "contains", and says whether a bracket follows.

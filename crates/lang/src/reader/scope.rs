@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use program::{KindId, Phrase, Program, Query, Script, ScriptId, Selection, Slot, Term, Type, Var};
+use program::{KindId, Node, Phrase, Program, Query, Script, ScriptId, Selection, Slot, Term, Type, Var};
 
 use super::nouns::RESERVED;
 use crate::lexer::Token;
@@ -76,6 +76,19 @@ impl Scope {
 
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {
         self.symbols.iter().rfind(|own| own.name == name)
+    }
+
+    /// Those of its own that the query uses.
+    pub fn names_in(&self, query: &Query) -> Vec<String> {
+        let mut names = Vec::new();
+        query.visit(&mut |node| match node {
+            Node::Term(Term::Var(var)) => {
+                names.extend(self.named.iter().filter(|own| own.1 == *var).map(|own| own.0.clone()))
+            }
+            Node::Query(Query::InGroup(_, group)) => names.push(group.to_string()),
+            _ => {}
+        });
+        names
     }
 
     pub fn has(&self, name: &str) -> bool {

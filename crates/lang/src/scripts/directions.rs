@@ -3,7 +3,7 @@
 use std::slice;
 
 use base::spelling::advice;
-use program::{Addressee, Direction, GoalId, KindId, Term, Type, Value};
+use program::{Addressee, Comparison, Direction, GoalId, KindId, Query, Selection, Term, Type, Value};
 
 use super::needs::named;
 use crate::declare::kinds::without_article;
@@ -76,11 +76,38 @@ impl Glossary<'_> {
                 .map(|(own, _)| (own.kind, own))
                 .map(|(kind, own)| (Addressee::Every(own), kind)),
             None => {
-                let term = self.reader(line, whom).value(scope, &Type::Thing(wanted))?;
+                let term = match self.reader(line, whom).value(scope, &Type::Thing(wanted)) {
+                    Err(error) => {
+                        return self
+                            .several(line, whom, scope, wanted)
+                            .ok_or(error)
+                            .map(|own| (Addressee::Every(own), wanted));
+                    }
+                    Ok(term) => term,
+                };
                 let own = self.reader(line, whom).any_value(scope).ok().and_then(|own| own.1.kind());
                 Ok((Addressee::One(term), own.filter(|&own| self.program.ontology.is_a(own, wanted)).unwrap_or(wanted)))
             }
         }
+    }
+
+    /// `Kim, Ada and leader`
+    fn several(self, line: &Line, whom: &[Token], scope: &Scope, kind: KindId) -> Option<Selection> {
+        let (mut scope, parts) =
+            (scope.clone(), whom.split(|token| token.is(",") || token.is("and")).filter(|own| !own.is_empty()));
+        let var = scope.add_unnamed();
+        let is_it = |part| {
+            Some(Query::Compare(
+                Term::Var(var),
+                Comparison::Equal,
+                self.reader(line, part).value(&scope, &Type::Thing(kind)).ok().filter(|own| !own.is_drawn())?,
+            ))
+        };
+        Some(Selection {
+            var,
+            kind,
+            filter: Query::Any(parts.map(is_it).collect::<Option<Vec<_>>>().filter(|all| all.len() > 1)?),
+        })
     }
 
     fn actors(self, line: &Line, whom: &[Token], scope: &Scope) -> Result<(Addressee, KindId)> {
@@ -93,7 +120,8 @@ impl Glossary<'_> {
     }
 
     pub(super) fn told<'t>(self, line: &'t Line, scope: &Scope) -> Result<Told<'t>> {
-        let parts = split(&line.tokens[1..], ":").filter(|(_, steps)| !steps.is_empty());
+        let parts =
+            split(&line.tokens[1..], ":").or(split(&line.tokens[1..], "to")).filter(|(_, steps)| !steps.is_empty());
         let (whom, steps) = parts.ok_or_else(|| line.malformed("tell every Person: leave the building"))?;
         let urgently = before(whom, "at once");
         let (whom, kind) = self.actors(line, urgently.unwrap_or(whom), scope)?;
@@ -142,9 +170,14 @@ impl Glossary<'_> {
             || ontology.is_a(kind, core.gate)
             || (to.is_some() && ontology.is_a(kind, core.actor))
         {
-            return Err(line
-                .error(words, "a script cannot move actors, places or gates")
-                .help("tell an actor where to go"));
+            return Err(match to {
+                Some(_) => {
+                    line.error(words, "a script cannot move actors, places or gates").help("tell an actor where to go")
+                }
+                None => line
+                    .error(words, "a script cannot remove places or gates")
+                    .help("lock a gate, or create an Obstacle"),
+            });
         }
         let to = to.map(|tokens| self.reader(line, tokens).value(scope, &Type::Thing(core.thing))).transpose()?;
         Ok(Direction::Move { thing, to })
@@ -168,8 +201,15 @@ impl Glossary<'_> {
         }
         let wanted = Type::Thing(if is_actor { core.place } else { core.thing });
         let place = place.map(|tokens| self.reader(line, tokens).value(scope, &wanted)).transpose()?;
-        let number =
-            Some(count).filter(|own| !own.is_empty()).map(|own| self.reader(line, own).value(scope, &Type::Number));
+        let number = Some(count).filter(|own| !own.is_empty()).map(|words| {
+            match words[0].count().filter(|_| words.len() == 1) {
+                Some(count) if count.fract() != 0.0 => {
+                    Err(line.error(words, "this is not a whole number").help("round it"))
+                }
+                Some(count) => Ok(Term::Const(Value::Number(count))),
+                None => self.reader(line, words).value(scope, &Type::Number),
+            }
+        });
         if let Some(name) = name {
             let own =
                 (scope.find(&name.lower).and_then(|own| own.1.kind()), scope.symbol(&name.lower).map(|own| own.kind));

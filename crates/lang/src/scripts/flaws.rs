@@ -121,6 +121,14 @@ impl Inspection<'_> {
             let cause = format!("only one branch of \"{fork}\" leads to this join, so it waits for no other");
             self.warn(id, None, cause, &format!("end the others with \"-> {name}\" too"));
         }
+        let is_rival = |own: &&Scene| matches!(&own.shape, Shape::Join(other) if other.fork == join.fork && !other.awaited.is_empty() && other.awaited.iter().all(|own| !join.awaited.contains(own)));
+        if let Some(rival) = scenes.rows()[..id.index()].iter().find(is_rival) {
+            let cause = format!(
+                "either this join or \"{}\" can never complete: the first to do so cuts off all of \"{fork}\"",
+                rival.name
+            );
+            self.warn(id, None, cause, "give each its own fork");
+        }
         let is_last = |scene| closes(scenes, join.fork, scene);
         let gets_out = |scene: SceneId| match &scenes[scene].shape {
             Shape::Join(other) if is_last(scene) => !other.is_all || scene == id,

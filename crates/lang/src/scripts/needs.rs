@@ -11,8 +11,6 @@ use crate::lexer::{Class, Token};
 use crate::outline::{Line, Result, after, split, split_off};
 use crate::reader::Scope;
 
-const NUMBERS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-
 /// How many must fit, and how many of those are taken.
 type Cardinality = (RangeInclusive<usize>, Option<usize>);
 
@@ -33,7 +31,7 @@ impl Compiler<'_> {
         let number = match (first.class, self.settings.get(&first.lower)) {
             (Class::Number(number), _) => f64::from(number),
             (Class::Setting, Some(&Setting::Number(number))) => number,
-            _ => NUMBERS.iter().position(|word| first.is(word))? as f64,
+            _ => f64::from(first.count()?),
         };
         (number >= 0.0 && number.fract() == 0.0).then_some((number as usize, rest))
     }
@@ -94,7 +92,15 @@ impl Compiler<'_> {
         }
         let unmet = line.error(description, format!("the script needs {}", line.text(description)));
         let name = name.map(|name| name.lower.clone()).unwrap_or_default();
-        Ok(Prerequisite { name, things, count, taken, nearest_to: nearest_to?, unmet })
+        Ok(Prerequisite {
+            name,
+            things,
+            count,
+            taken,
+            nearest_to: nearest_to?,
+            version: self.fingerprint([line]),
+            unmet,
+        })
     }
 
     /// `needs Kim as leader`

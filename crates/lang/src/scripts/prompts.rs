@@ -83,6 +83,9 @@ impl Glossary<'_> {
         let single = script.vars.iter().find(|own| own.0 == name.lower).map(|own| &own.2);
         let group = script.groups.iter().find(|own| own.0 == name.lower).map(|own| own.1);
         match (known().any(|own| own == name.lower), single, group) {
+            (true, Some(_), _) if scope.symbol(&crate::outline::name(value)).is_some() => Err(line
+                .error(value, format!("this is a group, and \"{}\" is a name for one", name.text))
+                .help(format!("give one of them, like: a random {}", line.text(value)))),
             (true, Some(own), _) => self.reader(line, value).value(scope, own).map(Addressee::One),
             (true, _, Some(wanted)) => match self.addressee(line, value, scope, wanted)? {
                 (things, kind) if self.program.ontology.overlap(kind, wanted) => Ok(things),

@@ -4,7 +4,7 @@ use base::Id;
 use base::spelling::advice;
 use program::{
     Cue, Direction, Edge, Goal, GoalId, Join, KindId, Method, Part, Phrase, Query, Scene, SceneId, ScriptId, Sequel,
-    Shape, Term,
+    Shape, Term, Value,
 };
 
 use super::directions::Told;
@@ -45,9 +45,8 @@ impl Compiler<'_> {
                 self.problems.push(error.help("\"success\" and \"fail\" end the script, and cannot be names"));
             }
             let (shape, is_checkpoint) = self.report(heading(line, lines, first)).unwrap_or((Shape::Plain, false));
-            let edges = line.children.iter().filter(|child| is_edge(child)).map(Line::wording);
-            let version =
-                base::fingerprint(&edges.chain([line.tokens[0].lower.clone()]).collect::<Vec<_>>().join("\n"));
+            let heading = line.part(&line.tokens[..1], Vec::new());
+            let version = self.fingerprint(line.children.iter().filter(|child| is_edge(child)).chain([&heading]));
             let (commands, edges) = Default::default();
             let mut scene = Scene {
                 name: own.clone(),
@@ -137,7 +136,12 @@ impl Compiler<'_> {
         let rest = cue.get(1..).unwrap_or_default();
         let cue = match (line.tokens[0].lower.as_str(), rest) {
             ("then" | "->", []) => Cue::Then,
-            ("after", _) => Cue::After(self.reader(line, rest).duration(scope)?),
+            ("after", _) => match self.reader(line, rest).duration(scope)? {
+                Term::Const(Value::Number(..0.0)) => {
+                    return Err(line.error(rest, "a time cannot be less than nothing").help("write it like: 30 s"));
+                }
+                delay => Cue::After(delay),
+            },
             ("when", _) => Cue::When(self.reader(line, rest).condition(scope)?.0),
             ("choice", [label]) if label.class == Class::Text && !label.text.trim().is_empty() => {
                 Cue::Choice(label.text.clone())
@@ -148,15 +152,19 @@ impl Compiler<'_> {
                 return Err(error.help("give them in a scene of one of the branches, and wait there"));
             }
             ("on", _) => {
-                let ending = ENDINGS.into_iter().find(|own| own.0 == name(rest)).ok_or_else(|| {
-                    let error = line.error(rest, "this is not a way in which goals and scripts end");
-                    error.help(advice(&name(rest), ENDINGS.map(|own| own.0)))
-                })?;
+                let ending = ENDINGS
+                    .into_iter()
+                    .find(|own| [name(rest), name(rest) + "ure"].contains(&own.0.to_owned()))
+                    .ok_or_else(|| {
+                        let error = line.error(rest, "this is not a way in which goals and scripts end");
+                        error.help(advice(&name(rest), ENDINGS.map(|own| own.0)))
+                    })?;
                 Cue::On { is_all: ending.1, is_success: ending.2 }
             }
             _ => return Err(line.malformed("then -> next scene")),
         };
-        Ok(Edge { cue, to: sequel(to)?, origin: line.origin() })
+        let names = if let Cue::When(query) = &cue { scope.names_in(query) } else { Vec::new() };
+        Ok(Edge { cue, names, to: sequel(to)?, origin: line.origin() })
     }
 }
 

@@ -17,7 +17,9 @@ pub(crate) struct Episode {
     pub args: Args,
     pub at: Tick,
     /// That of the first argument, which may be forgotten otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     kind: Option<KindId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub grounds: Option<Box<Grounds>>,
 }
 

@@ -71,33 +71,46 @@ pub(crate) struct Walk {
     pub order: Order,
     pub state: Steering,
     /// `None` when the destination is to be chosen, or chosen again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     chosen: Option<Choice>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_chosen: Option<Thing>,
     route: Route,
     /// What the route was chosen by, unless that was the shared map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     chart: Option<Box<Chart>>,
     /// While it knows no way and is looking for one, what it had to go on when it last chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     search: Option<Clues>,
     /// The stack of the legs: the goal of getting through the gate ahead.
     pub at_gate: Stack,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_gate: Option<Thing>,
     /// Gates that it has failed to get through, and why.
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     refused: ThinVec<(Thing, Reason)>,
     /// How many more times it may change its mind for a lift with a shorter queue.
     queue_hops: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     weighing: Option<Box<Weighing>>,
     /// Gates that it has left for their queues, and how often it has done that.
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     forsaken: ThinVec<Thing>,
     changes: u8,
     /// It has given up waiting for its group.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_alone: bool,
     /// The obstacle that it has found no way past, and until when it waits for that to go.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     blocked: Option<(Thing, Tick)>,
     /// Parked bodies that it has to squeeze past.
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     squeezed: ThinVec<Thing>,
     /// The hand on which it passes obstacles, drawn once so that it never dithers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     keeps_left: Option<bool>,
     /// It has hold of what someone else is steering.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_helping: bool,
     pub drive: Drive,
     /// When the drive next needs attention, short of a look round.

@@ -16,12 +16,16 @@ pub struct Body {
     pub is_present: bool,
     pub build: Build,
     /// It cannot move, and does not step aside.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_parked: bool,
     /// The lift that it has a place in. The doors of any other are solid to it, so no car is overfilled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lift: Option<Thing>,
     /// It is between two floors in that lift.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_carried: bool,
     /// Where it will land, while it is on a link.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub leap: Option<Vec3>,
     /// The height that it is bound for.
     pub towards_z: f32,
