@@ -41,7 +41,6 @@ fn apart<T>(read: impl FnOnce() -> T) -> (T, Option<Missing>) {
 }
 
 /// `None` if the snapshot has no name for it.
-#[doc(hidden)]
 #[inline]
 pub fn translate(table: &'static str, stored: u32) -> Option<u32> {
     let id = ACTIVE.with_borrow(|all| all.iter().find(|own| own.0 == table)?.1.get(stored as usize).copied())?;

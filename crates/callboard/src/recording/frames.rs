@@ -15,7 +15,9 @@ pub(super) struct Stored {
     pub step: u32,
     pub poses: Vec<i32>,
     /// What has changed since the frame before: a thing, a quality and its value; a prop and where it is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub qualities: Vec<(u32, String, Value)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub props: Vec<(u32, Option<[i32; 3]>)>,
 }
 
@@ -26,6 +28,24 @@ pub(super) fn spot(at: Vec3) -> [i32; 3] {
 pub(super) fn pose((at, facing, is_present): (Vec3, Vec2, bool)) -> [i32; POSE] {
     let [x, y, z] = spot(at);
     [x, y, z, base::bearing_of(facing).round() as i32, is_present.into()]
+}
+
+/// The last that each actor had. Most have not moved since, and need not be rounded again.
+#[derive(Default)]
+pub(super) struct Poses {
+    exact: Vec<(Vec3, Vec2, bool)>,
+    rounded: Vec<[i32; POSE]>,
+}
+
+impl Poses {
+    pub fn update(&mut self, exact: Vec<(Vec3, Vec2, bool)>) -> Vec<i32> {
+        self.rounded.resize(exact.len(), [0; POSE]);
+        for (index, &own) in exact.iter().enumerate().filter(|&(index, own)| self.exact.get(index) != Some(own)) {
+            self.rounded[index] = pose(own);
+        }
+        self.exact = exact;
+        self.rounded.as_flattened().to_vec()
+    }
 }
 
 /// `None` if there are none.

@@ -7,7 +7,7 @@ use formats::recording::{self as file, Writer, pack};
 use program::{KindId, Lexicon, Program, QualityId};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::frames::{self, Stored};
+use super::frames::{self, Poses, Stored};
 use super::{Logged, Recording};
 use crate::explanation::Reflection;
 use crate::host::Sent;
@@ -76,6 +76,7 @@ pub(super) struct Scribe {
     thing_count: u32,
     /// Each actor's last decision: its summary, and its links with their ids.
     decisions: BTreeMap<Thing, (String, Vec<(Link, i64)>)>,
+    poses: Poses,
     frames: Vec<Stored>,
     /// The changes for the next frame.
     frame: Stored,
@@ -91,7 +92,8 @@ fn json(beliefs: &[Belief]) -> Option<String> {
 
 impl Scribe {
     pub fn new(writer: Writer, scenario: &Scenario) -> Self {
-        let (edition, names, step, has_news, checksums, thing_count, decisions, frames, frame) = Default::default();
+        let (edition, names, step, has_news, checksums, thing_count, decisions, poses, frames, frame) =
+            Default::default();
         Self {
             writer,
             scenario: scenario.clone(),
@@ -102,6 +104,7 @@ impl Scribe {
             checksums,
             thing_count,
             decisions,
+            poses,
             frames,
             frame,
         }
@@ -169,11 +172,7 @@ impl Scribe {
             Note::Prop(prop, at) => self.frame.props.push((prop.0, at.map(frames::spot))),
             Note::Frame(poses) => {
                 let count = poses.len();
-                self.frames.push(Stored {
-                    step,
-                    poses: poses.into_iter().flat_map(frames::pose).collect(),
-                    ..std::mem::take(&mut self.frame)
-                });
+                self.frames.push(Stored { step, poses: self.poses.update(poses), ..std::mem::take(&mut self.frame) });
                 if self.frames.len() * count.max(100) >= MOST_POSES {
                     self.write_frames()?;
                 }

@@ -40,6 +40,7 @@ pub(crate) struct Note {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
     /// In order of thing, as are the beliefs.
+    #[serde(serialize_with = "stored::write_sightings", deserialize_with = "stored::read_sightings")]
     sightings: Vec<Sighting>,
     #[serde(deserialize_with = "base::renaming::surviving")]
     beliefs: Vec<Belief>,

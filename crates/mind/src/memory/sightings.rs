@@ -2,15 +2,12 @@
 
 use base::{Id, Thing, Tick, Vec3};
 use program::{Attitude, Claim, Experience, KindId, Percept, Premise, Reads, Sense, Source, Value};
-use serde::{Deserialize, Serialize};
 
 use super::fading::rehearse;
-use super::stored::StoredSighting;
 use super::{Episode, Memory, Note, insert};
 use crate::Context;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(into = "StoredSighting", try_from = "StoredSighting")]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
     pub thing: Thing,
     pub kind: KindId,

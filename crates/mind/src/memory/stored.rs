@@ -1,9 +1,10 @@
-//! Sightings and beliefs as a snapshot has them. They are most of it, so they are arrays, and not maps with named fields.
-//! Their order is part of the format: add only at the end, with a default.
+//! Sightings and beliefs as a snapshot has them. They are most of it, so their fields have no names,
+//! and a change to either needs a new format.
 
 use base::{Thing, Tick, Vec3};
 use program::{KindId, QualityId, Sense, Source, Value};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Belief;
 use super::sightings::{Means, Sighting, Standing, Whereabouts};
@@ -23,40 +24,47 @@ fn code<T: PartialEq>(all: &[T], own: T) -> u8 {
     all.iter().position(|other| *other == own).expect("each has a code") as u8
 }
 
-fn decode<T: Copy>(all: &[T], code: u8) -> Result<T, &'static str> {
-    all.get(usize::from(code)).copied().ok_or("a sighting has an unknown code")
+/// A sighting is seven little-endian words: the thing, its kind, `x`, `y`, `z`, the tick, and its four codes and counts.
+/// Its senses follow, in a byte.
+const SIGHTING_BYTES: usize = 29;
+
+pub(super) fn write_sightings<S: Serializer>(sightings: &[Sighting], to: S) -> Result<S::Ok, S::Error> {
+    let mut bytes = Vec::with_capacity(sightings.len() * SIGHTING_BYTES);
+    for &Sighting { thing, kind, spot, whereabouts, means, last, meetings, senses, standing } in sightings {
+        let codes = [code(&WHEREABOUTS, whereabouts), code(&MEANS, means), code(&STANDINGS, standing), meetings];
+        let [x, y, z] = spot.to_array().map(f32::to_le_bytes);
+        bytes.extend_from_slice(
+            [thing.0.to_le_bytes(), kind.0.to_le_bytes(), x, y, z, last.0.to_le_bytes(), codes].as_flattened(),
+        );
+        bytes.push(senses);
+    }
+    to.serialize_bytes(&bytes)
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredSighting(Thing, KindId, Vec3, u8, u8, Tick, u8, u8, u8);
-
-impl From<Sighting> for StoredSighting {
-    #[inline]
-    fn from(Sighting { thing, kind, spot, whereabouts, means, last, meetings, senses, standing }: Sighting) -> Self {
-        Self(
-            thing,
-            kind,
-            spot,
-            code(&WHEREABOUTS, whereabouts),
-            code(&MEANS, means),
-            last,
+pub(super) fn read_sightings<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Sighting>, D::Error> {
+    let sighting = |bytes: &[u8; SIGHTING_BYTES]| {
+        let (&[thing, kind, x, y, z, last, [whereabouts, means, standing, meetings]], &[senses]) = bytes.as_chunks()
+        else {
+            return None;
+        };
+        Some(Sighting {
+            thing: Thing(u32::from_le_bytes(thing)),
+            kind: KindId(base::renaming::translate(KindId::TABLE, u32::from_le_bytes(kind))?),
+            spot: Vec3::from_array([x, y, z].map(f32::from_le_bytes)),
+            whereabouts: *WHEREABOUTS.get(usize::from(whereabouts))?,
+            means: *MEANS.get(usize::from(means))?,
+            last: Tick(u32::from_le_bytes(last)),
             meetings,
             senses,
-            code(&STANDINGS, standing),
-        )
-    }
-}
-
-impl TryFrom<StoredSighting> for Sighting {
-    type Error = &'static str;
-
-    #[inline]
-    fn try_from(stored: StoredSighting) -> Result<Self, Self::Error> {
-        let StoredSighting(thing, kind, spot, whereabouts, means, last, meetings, senses, standing) = stored;
-        let (whereabouts, means, standing) =
-            (decode(&WHEREABOUTS, whereabouts)?, decode(&MEANS, means)?, decode(&STANDINGS, standing)?);
-        Ok(Self { thing, kind, spot, whereabouts, means, last, meetings, senses, standing })
-    }
+            standing: *STANDINGS.get(usize::from(standing))?,
+        })
+    };
+    let (records, rest) = <&[u8]>::deserialize(from)?.as_chunks();
+    let mut sightings = Vec::with_capacity(records.len());
+    sightings.extend(records.iter().map_while(sighting));
+    Some(sightings)
+        .filter(|all| all.len() == records.len() && rest.is_empty())
+        .ok_or_else(|| D::Error::custom("a sighting is damaged"))
 }
 
 /// With no source, it was seen.
