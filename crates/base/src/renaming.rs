@@ -43,6 +43,10 @@ fn apart<T>(read: impl FnOnce() -> T) -> (T, Option<Missing>) {
 /// `None` if the snapshot has no name for it.
 #[inline]
 pub fn translate(table: &'static str, stored: u32) -> Option<u32> {
+    // It was gone already, after an earlier edit.
+    if stored == GONE {
+        return Some(GONE);
+    }
     let id = ACTIVE.with_borrow(|all| all.iter().find(|own| own.0 == table)?.1.get(stored as usize).copied())?;
     if id.is_none() {
         MISSING.set(MISSING.get().or(Some((table, stored))));

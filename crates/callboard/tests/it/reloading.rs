@@ -1,6 +1,6 @@
 //! Edits that take effect in the middle of a run.
 
-use callboard::{Outcome, Simulation, Value};
+use callboard::{Options, Outcome, Simulation, Value};
 
 use crate::drill::*;
 
@@ -171,6 +171,15 @@ fn a_reload_that_is_refused_changes_nothing() {
 }
 
 #[test]
+fn an_actor_starts_again_if_what_its_goal_is_seen_as_changes() {
+    let (example, mut ward) = (Drill::example(), Drill::example().start(1));
+    run(&mut ward, 83.0);
+    ward.reload(&example.clone().play(&example.play.replace("evacuating", "rescuing")).load(&[]).unwrap()).unwrap();
+    run(&mut ward, 84.0);
+    assert_has(&actor(&ward, "Tomasz").performing().collect::<String>(), &["rescuing"]);
+}
+
+#[test]
 fn the_example_survives_losing_its_procedures_at_any_time() {
     let example = Drill::example();
     let renames = [
@@ -179,15 +188,18 @@ fn the_example_survives_losing_its_procedures_at_any_time() {
         ("clear the ward", "empty the ward"),
         ("inpatient", "resting patient"),
         ("seen to", "handled"),
+        ("if door is open", "if door is not closed"),
+        ("routine", "quiet"),
     ];
     let play = renames.iter().fold(example.play.clone(), |play, (old, new)| play.replace(old, new));
     let edited = example.clone().play(&play).load(&[]).unwrap();
-    for at_s in [30.0, 83.0, 101.0, 140.0] {
+    for at_s in [65.0, 83.0, 101.0, 140.0] {
         let mut ward = example.start(1);
         run(&mut ward, at_s);
         let notes = ward.reload(&edited).unwrap();
         assert!(notes.len() > 1);
         ward.actors().for_each(|actor| drop((actor.why(), actor.beliefs())));
+        ward = Simulation::restore(&edited, &ward.snapshot(), Options::default()).unwrap();
         run(&mut ward, 900.0);
         assert_eq!(ward.outcome(), Some(Outcome::Success), "{at_s}");
     }

@@ -276,3 +276,39 @@ role Person:
     assert_has(&actor(&rooms, "Kim").why().to_string(), &["a known fire (announced)"]);
     assert_eq!(speech(&run(&mut rooms, 10.0)), ["2 clear"]);
 }
+
+#[test]
+fn no_run_of_words_is_met_with_a_panic() {
+    let words = "fire Kim Lee West reception firefighter Person Flame // // ( ) ( ) , = == != < + - * / 's $room 3.5f 2 'senior' \"Kim\" \
+                 all any no count contains isInside hasInside isPerforming coughing speed rank partner x size not and or is are of the \
+                 nearest to where p at least between there inside fire_inside true objective score plays called one nobody";
+    let verbs = [
+        "",
+        "",
+        "",
+        "tell",
+        "create",
+        "start s with",
+        "stop",
+        "assert",
+        "let x be",
+        "move",
+        "remove",
+        "make",
+        "cast",
+        "monitor",
+    ];
+    let (words, mut random): (Vec<&str>, _) =
+        (words.split_whitespace().collect(), base::Stream::new(1, "test", "words"));
+    let (mut run, mut answered) = (reception(), 0);
+    for _ in 0..40_000 {
+        let text = (0..1 + random.index(7)).map(|_| words[random.index(words.len())]).collect::<Vec<_>>().join(" ");
+        match verbs[random.index(verbs.len())] {
+            "" => answered += usize::from(run.query(&text).map_err(|error| error.to_string()).is_ok()),
+            verb => run
+                .send(Input::Direct(format!("{verb} {text}")))
+                .map_or_else(|error| drop(error.to_string()), |()| run.step()),
+        }
+    }
+    assert!(answered > 100);
+}

@@ -34,7 +34,9 @@ impl Compiler<'_> {
             body = self.add(line, Op::Show { activity, args, body });
         }
         // The tags are not in its own text, and an intention cannot go on once they have changed.
-        let name = format!("{name}{}", "+".repeat(tags.len()));
+        let name = tags
+            .iter()
+            .fold(name.to_owned(), |name, tag| format!("{name}+{}", self.program.relations[tag.0].phrase.key()));
         for (index, step) in self.program.steps.ids().skip(first).enumerate() {
             self.program.steps[step].name = format!("{name}/{index}");
         }
