@@ -86,7 +86,10 @@ impl Recording {
             }
             before = id;
         }
-        Err(Error::one(self.refusal(format!("has no snapshot from which to come to {} s", Tick(step).seconds()))))
+        let damage = if self.reader.damaged().is_empty() { "" } else { "is damaged, and " };
+        Err(Error::one(
+            self.refusal(format!("{damage}has no snapshot from which to come to {} s", Tick(step).seconds())),
+        ))
     }
 
     fn edition(&self, id: i64) -> Result<Scenario, Error> {

@@ -131,6 +131,7 @@ impl Scribe {
 
     pub fn describe(&mut self, frame_steps: u32, is_detailed: bool) -> Result<(), Diagnostic> {
         let entries = [
+            ("format", file::FORMAT.to_string()),
             ("release", RELEASE.to_owned()),
             ("step_s", Tick(1).seconds().to_string()),
             ("frame_steps", frame_steps.to_string()),

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use base::Diagnostic;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::{FORMAT, Table, format_of, plain};
 
@@ -41,6 +41,8 @@ impl Reader {
         // If its writer was killed in a commit, that has to be undone, which is a write.
         let opened = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
             .or_else(|_| connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE));
+        let stated = opened.as_ref().ok().and_then(|own| own.1.get("format")?.parse().ok());
+        let format = format.max(stated.unwrap_or_default());
         if format > FORMAT {
             let release = opened.ok().and_then(|own| own.1.get("release").map(|release| format!("release {release}")));
             let cause = format!(
@@ -49,8 +51,11 @@ impl Reader {
             );
             return Err(refuse(&cause).help("use a newer Callboard"));
         }
-        let (connection, meta) =
-            opened.map_err(|cause| refuse(&format!("it is damaged, and nothing of it can be read ({cause})")))?;
+        let (connection, meta) = opened.map_err(|cause| match cause.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy) => refuse(&"another program has it locked"),
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => refuse(&cause),
+            _ => refuse(&"it is damaged, and nothing of it can be read"),
+        })?;
         let reader = Self { connection, meta, damaged: RefCell::default() };
         if !reader.is_sound(path) {
             reader.note_damage("file");
