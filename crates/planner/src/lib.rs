@@ -4,6 +4,7 @@
 
 mod domain;
 mod formula;
+pub mod goap;
 mod outcome;
 mod problem;
 mod state;
