@@ -5,6 +5,7 @@
 mod domain;
 mod formula;
 pub mod goap;
+pub mod htn;
 mod outcome;
 mod problem;
 mod state;
