@@ -3,7 +3,8 @@
 
 use base::{Id, Table};
 
-use crate::{PredicateId, TypeId, Value};
+use super::hash::{Memo, finish, mix};
+use crate::{Domain, PredicateId, Problem, TypeId, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {
@@ -49,5 +50,42 @@ impl Census {
             // What changes is mostly a function of its other arguments, and what does not is often a large table.
             _ => known.fold(if is_rigid { 2.0 } else { 1.0 }, |count, own| count * if own { 0.4 } else { 4.0 }),
         }
+    }
+}
+
+/// A census that is being taken.
+#[derive(Default)]
+pub struct Survey {
+    pub census: Census,
+    counted: usize,
+    seen: Memo<()>,
+}
+
+impl Survey {
+    /// Counts a type or an atom, and returns a measure of the work. `None` once all are counted.
+    pub fn advance(&mut self, domain: &Domain, problem: &Problem) -> Option<usize> {
+        let Census { members, sizes, relations } = &mut self.census;
+        if let Some(objects) = problem.members.rows().get(members.len()) {
+            let mut bits = vec![0; problem.object_count / 64 + 1];
+            objects.iter().for_each(|object| bits[object.index() / 64] |= 1 << (object.0 % 64));
+            members.push(bits);
+            sizes.push(objects.len());
+            return Some(objects.len());
+        }
+        if relations.is_empty() {
+            *relations = domain.predicates.rows().iter().map(|own| (0, vec![0; own.parameters.len()])).collect();
+        }
+        let (predicate, args) = problem.atoms.get(self.counted)?;
+        let (count, columns) = &mut relations[*predicate];
+        for ((column, values), arg) in (0..).zip(columns).zip(args) {
+            let hash = finish(mix(predicate.index() as u64, column << 32), arg.0.into());
+            *values += usize::from(self.seen.insert(hash, ()).is_none());
+        }
+        (*count, self.counted) = (*count + 1, self.counted + 1);
+        Some(4 * args.len())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.seen.bytes()
     }
 }

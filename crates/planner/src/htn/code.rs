@@ -7,7 +7,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::facts::{Index, Relation};
-use crate::{ActionId, Comparison, GoalId, MethodId, Operator, ProcedureId, TaskId, Term, TypeId, Var};
+use super::hash::mix_all;
+use crate::{ActionId, Comparison, GoalId, MethodId, Operator, ProcedureId, TaskId, Term, TypeId, Value, Var};
 
 pub type Terms = Box<[Term]>;
 pub type Vars = SmallVec<[Var; 4]>;
@@ -115,8 +116,7 @@ pub struct Step {
     pub retry: Option<u32>,
     /// The variables that are bound before it and matter from then on.
     pub live: Vars,
-    /// The slots that it may need again for another way.
-    pub scratch: Range<usize>,
+
     /// Which subtask it is, and its arguments.
     pub place: u32,
     pub args: Terms,
@@ -146,6 +146,14 @@ pub struct Call {
     pub is_tail: bool,
     /// The task can come up again under itself.
     pub is_recursive: bool,
+}
+
+impl Call {
+    /// Of the task and its arguments.
+    #[inline]
+    pub fn hash(&self, slots: &[Value]) -> u64 {
+        mix_all(self.bodies.start.into(), self.inputs.iter().map(|term| term.value(slots)))
+    }
 }
 
 /// Which of a task's arguments are left for it to bind. Any after the 64th are given.

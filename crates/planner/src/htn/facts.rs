@@ -87,8 +87,8 @@ impl Facts {
         let mut all = indexes.concat();
         if !indexes[1].is_empty() {
             all.sort_unstable();
-            all.dedup();
         }
+        all.dedup();
         let mut starts = vec![0; relations + 1];
         all.iter().for_each(|index| starts[index.relation() + 1] += 1);
         (0..relations).for_each(|relation| starts[relation + 1] += starts[relation]);
@@ -214,9 +214,10 @@ impl Facts {
         }
     }
 
-    /// The change that was made at a mark: the fact, and whether it was added.
-    pub fn change(&self, mark: u32) -> (u32, bool) {
-        self.trail[mark as usize]
+    /// Each fact that has been added or removed since a mark, and whether it was added.
+    #[inline]
+    pub fn changes(&self, mark: u32) -> impl Iterator<Item = (u32, bool)> {
+        self.trail[mark as usize..].iter().copied()
     }
 
     pub fn read(&self, fact: u32) -> (Relation, &[Value], f64) {
@@ -227,6 +228,10 @@ impl Facts {
     /// The same for equal facts, in whatever state.
     pub fn hash_of(&self, fact: u32) -> u64 {
         self.facts[fact as usize].hash
+    }
+
+    pub fn hash_of_atom(relation: Relation, args: impl Iterator<Item = Value>) -> u64 {
+        finish(Index::whole(relation).hash(args), 0)
     }
 
     /// How many facts have been added, whether or not they still hold.

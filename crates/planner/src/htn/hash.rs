@@ -30,50 +30,55 @@ const MOST_UNSHARDED: usize = 7000;
 pub struct Memo<T> {
     small: HashTable<(u64, T)>,
     shards: Vec<HashTable<(u64, T)>>,
-    shard_bytes: usize,
+    bytes: usize,
 }
 
 impl<T: Copy> Memo<T> {
+    /// What is there, which is `value` if nothing was, and whether it is new.
+    #[inline]
+    pub fn entry(&mut self, hash: u64, value: T) -> (&mut T, bool) {
+        if self.small.len() == MOST_UNSHARDED {
+            self.split();
+        }
+        let table = self.shards.get_mut(shard(hash)).unwrap_or(&mut self.small);
+        if table.len() == table.capacity() {
+            self.bytes -= table.allocation_size();
+            table.reserve(100, |own| own.0);
+            self.bytes += table.allocation_size();
+        }
+        match table.entry(hash, |own| own.0 == hash, |own| own.0) {
+            Entry::Occupied(entry) => (&mut entry.into_mut().1, false),
+            Entry::Vacant(entry) => (&mut entry.insert((hash, value)).into_mut().1, true),
+        }
+    }
+
     /// Returns what is there already, if anything is, and then leaves it.
     #[inline]
     pub fn insert(&mut self, hash: u64, value: T) -> Option<T> {
-        if self.small.capacity() == 0 && self.shards.is_empty() {
-            self.small.reserve(100, |own| own.0);
-        } else if self.small.len() == MOST_UNSHARDED {
-            self.split();
-        }
-        let Some(shard) = self.shards.get_mut(shard(hash)) else { return insert(&mut self.small, hash, value) };
-        let before = shard.allocation_size();
-        let old = insert(shard, hash, value);
-        self.shard_bytes += shard.allocation_size() - before;
-        old
+        let (own, is_new) = self.entry(hash, value);
+        (!is_new).then_some(*own)
+    }
+
+    #[inline]
+    pub fn get(&self, hash: u64) -> Option<T> {
+        self.shards.get(shard(hash)).unwrap_or(&self.small).find(hash, |own| own.0 == hash).map(|own| own.1)
     }
 
     #[cold]
     fn split(&mut self) {
         self.shards.resize_with(SHARDS, HashTable::new);
+        self.bytes = 0;
         for (hash, value) in std::mem::take(&mut self.small) {
             self.insert(hash, value);
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.small.allocation_size() + self.shard_bytes
+        self.bytes
     }
 }
 
 /// By bits that the tables do not use.
 fn shard(hash: u64) -> usize {
     (hash >> 40) as usize % SHARDS
-}
-
-#[inline]
-fn insert<T: Copy>(table: &mut HashTable<(u64, T)>, hash: u64, value: T) -> Option<T> {
-    match table.entry(hash, |own| own.0 == hash, |own| own.0) {
-        Entry::Occupied(entry) => Some(entry.get().1),
-        Entry::Vacant(entry) => {
-            entry.insert((hash, value));
-            None
-        }
-    }
 }

@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 use super::census::Census;
 use super::compile::terms::{Renaming, free, parts};
 use crate::{
-    Action, ActionId, Change, Domain, Formula, Job, Method, MethodId, PredicateId, Subtask, TaskId, Term, TypeId, Value,
+    Action, ActionId, Change, Domain, Formula, Job, Method, MethodId, Network, PredicateId, Subtask, TaskId, Term,
+    TypeId, Value,
 };
 
 /// More would cost more to check than they are likely to save.
@@ -78,7 +79,7 @@ impl Inference {
             census,
             methods,
             is_choosy: all.iter().any(|method| method.is_committed || !method.keys.is_empty()),
-            has_partial_order: all.iter().any(|method| method.network.order.is_some()),
+            has_partial_order: all.iter().any(|method| is_partly_ordered(&method.network)),
             is_changed,
             actions,
             tasks: (0..count).map(|_| Summary::default()).collect(),
@@ -206,9 +207,19 @@ impl Inference {
         is_literal(formula) && atom(formula).is_none_or(|own| !self.is_changed[own.0])
     }
 
+    pub fn is_constant(&self, predicate: PredicateId) -> bool {
+        !self.is_changed[predicate]
+    }
+
     pub fn leads_to(&self, task: TaskId, other: TaskId) -> bool {
         self.below[task][other.index() / 64] >> (other.index() % 64) & 1 == 1
     }
+}
+
+pub fn is_partly_ordered(network: &Network) -> bool {
+    let is_next = |own: &&(usize, usize)| own.0 + 1 == own.1;
+    let links = |order: &Vec<(usize, usize)>| order.iter().filter(is_next).collect::<BTreeSet<_>>().len();
+    network.order.as_ref().is_some_and(|order| links(order) + 1 < network.subtasks.len())
 }
 
 fn called(method: &Method) -> impl Iterator<Item = TaskId> {

@@ -10,6 +10,7 @@ use super::code::{Column, Does, Edit, Op, Program};
 use super::facts::{Facts, Relation};
 use super::meter::Meter;
 pub use super::meter::Paused;
+use super::milestones::Milestones;
 use crate::{Domain, Oracle, Problem, Term, Value, Values, Var, goap};
 
 /// What a search works with, and does not own.
@@ -18,6 +19,8 @@ pub struct Context<'a> {
     pub goap: &'a Arc<goap::Library>,
     pub problem: &'a Problem,
     pub program: Program<'a>,
+    /// Only for code that is tailored to the problem.
+    pub milestones: Option<&'a Milestones>,
     pub oracle: &'a mut dyn Oracle,
     pub meter: &'a mut Meter,
 }
@@ -38,6 +41,8 @@ struct Intent {
 #[derive(Default)]
 pub struct Machine {
     pub facts: Facts,
+    /// Shuffles the facts and the objects, unless it is 0.
+    pub seed: u64,
     /// The next operation.
     pub at: u32,
     /// The mark of the state in which the step began.
@@ -73,7 +78,9 @@ impl Machine {
         while self.loaded < facts + members.len() {
             cx.meter.check()?;
             // The last to be added is the first to be found.
-            if let Some((predicate, args)) = atoms.iter().nth_back(self.loaded) {
+            if let Some((predicate, args)) =
+                (self.loaded < atoms.len()).then(|| &atoms[self.shuffled(atoms.len() - 1 - self.loaded, atoms.len())])
+            {
                 self.facts.add(predicate.index() as Relation, args, 0.0);
             } else if let Some((function, args, number)) = numbers.get(self.loaded - atoms.len()) {
                 self.facts.add((predicates + function.index()) as Relation, args, *number + 0.0);
@@ -88,6 +95,16 @@ impl Machine {
             cx.meter.work += 2 + 2 * std::mem::take(&mut self.facts.effort);
         }
         Ok(())
+    }
+
+    /// By a stride that is a prime, and larger than any count.
+    #[inline]
+    fn shuffled(&self, place: usize, count: usize) -> usize {
+        const STRIDES: [u64; 4] = [2_147_483_647, 2_654_435_761, 3_266_489_917, 4_294_967_291];
+        if self.seed == 0 {
+            return place;
+        }
+        ((place as u64 * STRIDES[self.seed as usize % 4] + (self.seed >> 32)) % count as u64) as usize
     }
 
     /// Undoes the changes since a mark.
@@ -135,7 +152,8 @@ impl Machine {
                     }
                 },
                 Does::Member { cursor, var, of } => {
-                    let member = cx.problem.members[*of].get(slots[*cursor].index());
+                    let (all, place) = (&cx.problem.members[*of], slots[*cursor].index());
+                    let member = (place < all.len()).then(|| &all[self.shuffled(place, all.len())]);
                     slots[*cursor].0 += 1;
                     member.map(|&member| slots[*var] = member).is_some()
                 }

@@ -1,9 +1,11 @@
 //! Hierarchical planning: decomposes tasks by methods, in the manner of SHOP and SHOP2.
 
 mod census;
+mod chart;
 mod code;
 mod compile;
 mod descent;
+mod direct;
 mod errand;
 mod facts;
 mod hash;
@@ -11,7 +13,10 @@ mod inference;
 mod library;
 mod machine;
 mod meter;
+mod milestones;
+mod portfolio;
 mod search;
+mod tailoring;
 
 pub use library::Library;
 pub use search::{Options, Search};

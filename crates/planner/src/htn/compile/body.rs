@@ -4,6 +4,7 @@ use super::query::{Retry, Writer};
 use super::terms::{Renaming, free, free_in, parts, variable};
 use super::{Compilation, Sources, Style};
 use crate::htn::code::{Body, Call, Does, Step, Terms, Then, Vars};
+use crate::htn::inference::is_partly_ordered;
 use crate::{
     ActionId, Comparison, Expr, Formula, Goal, Job, Method, MethodId, Network, Subtask, TaskId, Term, TypeId, Value,
     Var,
@@ -31,10 +32,12 @@ pub struct Draft<'a> {
     /// The same in every state, and to be checked once their variables are bound.
     deferred: Vec<Formula>,
     needs: Vec<Need>,
+    /// Parts of the goal, each with the subtask before which it is due. The first is last.
+    deadlines: Vec<(usize, Formula)>,
     /// For each parameter, how many subtasks there are up to the last that has it.
     last_use: Vec<usize>,
-    /// The step being written: its first operation and slot, and what is live before it.
-    start: (usize, usize, Vars),
+    /// The step being written: its first operation, and what is live before it.
+    start: (usize, Vars),
     retry: Retry,
 }
 
@@ -50,8 +53,9 @@ impl<'a> Draft<'a> {
             due: Vec::new(),
             deferred: Vec::new(),
             needs: Vec::new(),
+            deadlines: Vec::new(),
             last_use: Vec::new(),
-            start: (1, 0, Vars::new()),
+            start: (1, Vars::new()),
             retry: Writer::FAILED.into(),
         }
     }
@@ -65,7 +69,9 @@ impl<'a> Draft<'a> {
         self.finish()
     }
 
-    pub fn root(mut self, network: &Network, goal: &Goal) -> Body {
+    pub fn root(mut self, network: &Network, goal: &Goal, deadlines: &[(usize, Formula)]) -> Body {
+        self.deadlines = deadlines.iter().filter(|own| own.0 < network.subtasks.len()).cloned().collect();
+        self.deadlines.sort_by_key(|own| std::cmp::Reverse(own.0));
         self.declare(network, &[]);
         self.subtasks(network, None);
         let terms: Vec<Term> = goal.variables.iter().map(|&of| Term::Var(self.writer.slot(of))).collect();
@@ -88,7 +94,7 @@ impl<'a> Draft<'a> {
             let var = self.receive(term, types[place]);
             self.body.inputs.push(var);
         }
-        self.start.2 = self.body.inputs.clone();
+        self.start.1 = self.body.inputs.clone();
         self.subtasks(&method.network, Some(method));
         let outputs: Vars = self.body.outputs.iter().filter_map(variable).collect();
         self.join(Vec::new(), &outputs);
@@ -112,7 +118,6 @@ impl<'a> Draft<'a> {
             terms.iter().filter_map(variable).for_each(|var| self.last_use[var] = place + 1);
         }
         (0..network.arity).for_each(|var| self.writer.slots[var].is_witness = self.last_use[var] == 0);
-        self.start.1 = self.writer.slots.len();
     }
 
     /// The term has to be of the type.
@@ -140,7 +145,7 @@ impl<'a> Draft<'a> {
     }
 
     fn subtasks(&mut self, network: &Network, method: Option<&Method>) {
-        let order = network.order.as_ref().filter(|_| self.style != Style::Ordered && network.subtasks.len() > 1);
+        let order = network.order.as_ref().filter(|_| self.style != Style::Ordered && is_partly_ordered(network));
         let chooser = method.filter(|own| own.is_committed || !own.keys.is_empty());
         let inference = self.sources.inference;
         for part in parts(&network.precondition) {
@@ -298,6 +303,7 @@ impl<'a> Draft<'a> {
 
     fn subtask(&mut self, place: usize, subtask: &Subtask, is_last: bool) {
         let (domain, vars) = (self.sources.domain, subtask.args.iter().filter_map(variable).collect::<Vars>());
+        self.due.extend(std::iter::from_fn(|| self.deadlines.pop_if(|own| own.0 <= place)).map(|own| own.1));
         let early = self.early(place, &vars, matches!(subtask.job, Job::Action(_)));
         let then = match subtask.job {
             Job::Action(id) => {
@@ -400,9 +406,8 @@ impl<'a> Draft<'a> {
         if entry.is_some() {
             self.writer.emit(Does::Stop(true));
         }
-        let next = (self.writer.ops.len(), self.writer.slots.len(), self.live(done));
-        let (_, first, live) = std::mem::replace(&mut self.start, next);
-        let (scratch, place) = (first..self.writer.slots.len(), done.saturating_sub(1) as u32);
-        self.body.steps.push(Step { entry, retry, live, scratch, place, args: args.into(), then });
+        let next = (self.writer.ops.len(), self.live(done));
+        let (live, place) = (std::mem::replace(&mut self.start, next).1, done.saturating_sub(1) as u32);
+        self.body.steps.push(Step { entry, retry, live, place, args: args.into(), then });
     }
 }

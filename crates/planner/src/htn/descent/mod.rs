@@ -1,9 +1,11 @@
 //! Depth-first search in the order of preference, with its own stacks and an undo trail.
 
+mod order;
 mod reason;
 mod threads;
 mod tree;
 
+pub use self::order::Order;
 use self::reason::DeadEnd;
 use self::threads::Threads;
 use super::bytes;
@@ -11,7 +13,8 @@ use super::code::{Body, Call, Step, Then, Vars};
 use super::errand::Errand;
 use super::hash::{Memo, finish, mix, mix_all};
 use super::machine::{Context, Machine, Paused, values};
-use crate::{Deed, Lack, Node, Tree, Value};
+use super::search::End;
+use crate::{Deed, Node, Value};
 
 /// How far up the stack a call is looked for, beyond those that began in the same state.
 const LOOKBACK: usize = 24;
@@ -43,6 +46,10 @@ struct Frame {
     /// The furthest step to which the call that it last began has come back.
     reached: u32,
     has_applied: bool,
+    /// How many methods have been tried.
+    tried: u32,
+    /// Which of the root's subtasks it is under.
+    stage: u32,
     /// Hashes: of the task, of the state in which it began, and of all that is to follow it.
     task: u64,
     state: u64,
@@ -113,7 +120,7 @@ pub struct Descent {
     dead_end: Option<DeadEnd>,
     /// It has given up a branch that may have held a plan.
     pub is_partial: bool,
-    pub is_out_of_memory: bool,
+    is_out_of_memory: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -123,6 +130,7 @@ pub struct Limits {
     pub keeps_preference: bool,
     /// It keeps the most telling dead end.
     pub explains: bool,
+    pub order: Order,
 }
 
 impl Descent {
@@ -130,8 +138,7 @@ impl Descent {
         Self { limits, ..Self::default() }
     }
 
-    /// `None` if there is nothing left to try.
-    pub fn run(&mut self, cx: &mut Context) -> Result<Option<Tree>, Paused> {
+    pub fn run(&mut self, cx: &mut Context) -> Result<End, Paused> {
         loop {
             cx.meter.check()?;
             self.next = match self.next {
@@ -142,15 +149,17 @@ impl Descent {
                 Next::Achieve(place) => self.achieve(place, cx)?,
                 Next::Backtrack => match self.choices.last() {
                     Some(&choice) => self.backtrack(choice, cx)?,
-                    None => return Ok(None),
+                    None if self.is_out_of_memory => return Ok(End::OutOfMemory),
+                    None => return Ok(if self.is_partial { End::Cut } else { End::Exhausted }),
                 },
-                Next::Write => return self.write(cx).map(Some),
+                Next::Write => return self.write(cx).map(End::Found),
             };
             cx.meter.work += 2;
         }
     }
 
     fn load(&mut self, cx: &mut Context) -> Result<Next, Paused> {
+        self.machine.seed = self.limits.order.seed;
         self.machine.load(cx)?;
         (self.frames, self.choices) = (Vec::with_capacity(64), Vec::with_capacity(32));
         (self.slots, self.log) = (Vec::with_capacity(256), Vec::with_capacity(128));
@@ -235,6 +244,7 @@ impl Descent {
         self.frames[place.frame as usize].has_applied = true;
         match &step.then {
             Then::Proceed => Next::Reach(place.next()),
+            Then::Acted(_) if self.is_spoilt(place, step, cx) => Next::Backtrack,
             Then::Acted(_) => {
                 self.log.push(Entry::Subtask(place));
                 self.actions += 1;
@@ -252,14 +262,26 @@ impl Descent {
         }
     }
 
+    #[inline]
+    fn stage(&self, place: Place) -> u32 {
+        if place.frame == 0 { place.step } else { self.frames[place.frame as usize].stage }
+    }
+
+    #[inline]
+    fn is_spoilt(&self, place: Place, step: &Step, cx: &Context) -> bool {
+        cx.milestones.is_some_and(|own| {
+            step.entry.is_some() && own.is_spoilt(&self.machine.facts, self.machine.start, self.stage(place))
+        })
+    }
+
     fn call(&mut self, place: Place, call: &Call, cx: &mut Context) -> Next {
         let caller = self.frames[place.frame as usize];
         let (back, rest) =
             if call.is_tail { (caller.back, caller.rest) } else { (place, self.hash(place, &call.kept)) };
-        let task = mix_all(call.bodies.start.into(), values(&call.inputs, self.slots_of(place.frame)));
+        let (task, stage) = (call.hash(self.slots_of(place.frame)), self.stage(place));
         let (slots, node, state) = (self.slots.len() as u32, self.log.len() as u32, self.machine.facts.hash);
-        let body = call.bodies.start;
-        let frame = Frame { body, slots, node, caller: place, back, reached: 0, has_applied: false, task, state, rest };
+
+        let frame = Frame { slots, node, caller: place, back, stage, task, state, rest, ..Frame::default() };
         if self.is_old(finish(task, rest), cx) || (call.is_recursive && self.is_too_deep(&frame, cx)) {
             return Next::Backtrack;
         }
@@ -294,14 +316,16 @@ impl Descent {
     #[inline]
     fn enter(&mut self, id: u32, call: &Call, cx: &mut Context) -> Next {
         let (frame, place) = (self.frames[id as usize], Place { frame: id, step: 0 });
-        if frame.body == call.bodies.end {
+        if frame.tried as usize == call.bodies.len() {
             self.blame_task(id, cx);
             return Next::Backtrack;
         }
-        if frame.body + 1 < call.bodies.end || self.limits.explains {
+        if frame.tried as usize + 1 < call.bodies.len() || self.limits.explains {
             self.offer(Alternative::Method, place, self.machine.facts.mark());
         }
-        let (body, start) = (cx.program.body(frame.body), frame.slots as usize);
+        let body = self.limits.order.body(&call.bodies, frame.tried, frame.task ^ frame.state);
+        self.frames[id as usize].body = body;
+        let (body, start) = (cx.program.body(body), frame.slots as usize);
         self.slots.resize(start + body.size, Value::UNBOUND);
         let (older, own) = self.slots.split_at_mut(start);
         let given = values(&call.inputs, &older[self.frames[frame.caller.frame as usize].slots as usize..]);
@@ -360,7 +384,7 @@ impl Descent {
                 Next::Run { place, is_first: false }
             }
             Alternative::Method => {
-                self.frames[place.frame as usize].body += 1;
+                self.frames[place.frame as usize].tried += 1;
                 let Then::Call(call) = &self.look(self.frames[place.frame as usize].caller, cx).1.then else {
                     return Ok(Next::Backtrack);
                 };
@@ -368,11 +392,6 @@ impl Descent {
             }
             Alternative::Thread(index) => self.switch(place, index, cx),
         })
-    }
-
-    /// The chain that leads to the most telling dead end.
-    pub fn reason(&mut self) -> Vec<Lack> {
-        self.dead_end.take().map(|own| own.chain).unwrap_or_default()
     }
 
     pub fn bytes(&self) -> usize {

@@ -3,7 +3,7 @@
 use super::{Descent, Place};
 use crate::htn::code::Then;
 use crate::htn::machine::{Context, values};
-use crate::{Failure, Job, Lack};
+use crate::{Failure, Job, Lack, Network, Value};
 
 /// Besides the root's.
 const MOST_LINKS: usize = 12;
@@ -14,6 +14,14 @@ pub struct DeadEnd {
 }
 
 impl Descent {
+    /// Recursion that never ends has no dead end, and then the first subtask is blamed.
+    pub fn reason(&mut self, root: &Network) -> Vec<Lack> {
+        let unbound = vec![Value::UNBOUND; root.variables.len()];
+        let first =
+            root.subtasks.first().map(|own| Lack::Job { job: own.job, args: values(&own.args, &unbound).collect() });
+        self.dead_end.take().map_or(first.into_iter().collect(), |own| own.chain)
+    }
+
     /// After a step has been run.
     pub(super) fn blame_step(&mut self, place: Place, has_no_way: bool, cx: &mut Context) {
         let Some(note) = self.machine.note.take().filter(|_| has_no_way) else { return };
