@@ -1,5 +1,6 @@
 //! Goal-oriented action planning: finds free actions that lead from a problem's first state to a goal.
 
+mod estimate;
 mod ground;
 mod library;
 mod meter;

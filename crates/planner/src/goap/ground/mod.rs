@@ -1,6 +1,7 @@
 //! Grounds a problem backwards from its goal: an action is instantiated only for something that is needed of it.
 
 pub mod clause;
+mod explain;
 mod facts;
 mod instantiate;
 pub mod objects;
@@ -259,10 +260,10 @@ impl<'a> Grounder<'a> {
         }
     }
 
-    /// Asks what the costs that are `needed` depend on. Returns whether there was anything.
-    pub async fn ask_costs(&mut self, graph: &Graph<'_>, needed: &Needs) -> bool {
+    /// Asks what the costs that are `needed` depend on.
+    pub async fn ask_costs(&mut self, graph: &Graph<'_>, needed: &Needs) {
         if self.questions.answers.is_empty() {
-            return false;
+            return;
         }
         let question = |id: NodeId| match graph.node(id) {
             Node::Question(question) if needed.of_node(id) != 0 => Some(question),
@@ -271,7 +272,6 @@ impl<'a> Grounder<'a> {
         let questions: Vec<u32> = (0..graph.len() as NodeId).filter_map(question).collect();
         self.meter.work(graph.len()).await;
         self.questions.ask(&questions, self.meter).await;
-        !questions.is_empty()
     }
 }
 

@@ -24,6 +24,10 @@ impl Questions {
         question
     }
 
+    pub fn bytes(&self) -> usize {
+        4 * self.keys.rows.items.len() + 24 * self.answers.len()
+    }
+
     pub fn answer(&self, question: u32) -> Option<f64> {
         Some(self.answers[question as usize]).filter(|&answer| answer != UNASKED)
     }

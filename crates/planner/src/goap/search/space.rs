@@ -1,9 +1,10 @@
 //! Packed states, and the moves between them. A state is a bit for each atom, and then a word for each fluent.
 
+use super::Route;
 use crate::goap::ground::objects::ones;
 use crate::goap::meter::Meter;
 use crate::goap::rows::Rows;
-use crate::goap::task::graph::{Graph, Node, NodeId, TRUE, calculate};
+use crate::goap::task::graph::{Graph, Node, NodeId, TRUE, Test, calculate};
 use crate::goap::task::{Change, Effect, Task};
 
 #[inline]
@@ -43,6 +44,12 @@ impl View<'_> {
             Node::Fluent(fluent) => f64::from_bits(self.numbers[fluent as usize]),
             node => self.compound(node),
         }
+    }
+
+    /// How far a test is from passing: above zero only if it fails, and has a value.
+    #[inline]
+    pub fn lack(&self, test: Test) -> f64 {
+        test.least_gap() - (self.number(test.more) - self.number(test.less))
     }
 
     fn compound(&self, node: Node) -> f64 {
@@ -200,6 +207,23 @@ impl<'a> Space<'a> {
             }
         }
         Some(cost)
+    }
+
+    /// Moves the state on, if the operator can be done, and returns its cost.
+    pub fn step(&self, op: u32, state: &mut Vec<u64>, spare: &mut Vec<u64>, meter: &Meter) -> Option<f64> {
+        let cost = self.has_literals(op, state).then(|| self.apply(op, state, spare, meter))??;
+        std::mem::swap(state, spare);
+        Some(cost)
+    }
+
+    /// `None` unless they can be done in turn, and reach the goal.
+    pub async fn follow(&self, ops: Vec<u32>, meter: &Meter) -> Option<Route> {
+        let (mut state, mut spare, mut cost) = (self.first.clone(), self.first.clone(), 0.0);
+        for &op in &ops {
+            cost += self.step(op, &mut state, &mut spare, meter)?;
+            meter.work(2).await;
+        }
+        self.holds(self.task.goal, &state, meter).then_some(Route { ops, cost })
     }
 }
 

@@ -94,10 +94,6 @@ impl<'a> Graph<'a> {
         &self.lists[list]
     }
 
-    pub fn find(&self, node: Node) -> Option<NodeId> {
-        self.nodes.find(&[node])
-    }
-
     /// Its parts if it is a conjunction, and otherwise itself.
     #[inline]
     pub fn conjuncts<'b>(&'b self, id: &'b NodeId) -> &'b [NodeId] {
@@ -234,16 +230,14 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// A node like this one of `from`, whose parts are those that `new` gives.
-    pub fn rebuild(&mut self, node: Node, from: &Graph, new: impl Fn(NodeId) -> NodeId) -> NodeId {
+    /// A node like this one, with other parts.
+    pub fn rebuild(&mut self, node: Node, parts: &[NodeId]) -> NodeId {
         match node {
-            Node::All(list) | Node::Any(list) => {
-                let parts: Nodes = from.list(list).iter().map(|&part| new(part)).collect();
-                self.junction(&parts, matches!(node, Node::All(_)))
-            }
-            Node::Test(test) => self.test(Test { more: new(test.more), less: new(test.less), ..test }),
-            Node::Arithmetic(a, operator, b) => self.arithmetic(new(a), operator, new(b)),
-            Node::Indicator(condition) => self.indicator(new(condition)),
+            Node::All(_) => self.all(parts),
+            Node::Any(_) => self.any(parts),
+            Node::Test(test) => self.test(Test { more: parts[0], less: parts[1], ..test }),
+            Node::Arithmetic(_, operator, _) => self.arithmetic(parts[0], operator, parts[1]),
+            Node::Indicator(_) => self.indicator(parts[0]),
             leaf => self.add(leaf),
         }
     }

@@ -1,5 +1,6 @@
 //! A problem with no variables left in it, and what can be learnt about it without searching.
 
+pub mod givers;
 pub mod graph;
 pub mod interval;
 pub mod linear;

@@ -56,29 +56,45 @@ impl Needs {
         if ways == 0 || is_settled(id) {
             return;
         }
-        let scaled = |by: NodeId| if graph.constant(by).is_some_and(|by| by < 0.0) { reversed(ways) } else { ways };
-        let is_constant = |id: NodeId| graph.constant(id).is_some();
-        let parts = match graph.node(id) {
+        match graph.node(id) {
             Node::Literal(atom, holds) => {
                 let new = mark(&mut self.atoms, atom, if holds { ways } else { reversed(ways) });
-                return self.found.extend(each(new).map(|holds| Need::Atom(atom, holds)));
+                self.found.extend(each(new).map(|holds| Need::Atom(atom, holds)));
             }
-            Node::Fluent(fluent) => return self.want_fluent(fluent, ways),
-            Node::Test(test) => [(test.more, ways), (test.less, reversed(ways))],
-            Node::Arithmetic(a, Operator::Add, b) => [(a, ways), (b, ways)],
-            Node::Arithmetic(a, Operator::Subtract, b) => [(a, ways), (b, reversed(ways))],
-            Node::Arithmetic(a, _, b) if is_constant(b) => [(a, scaled(b)), (b, BOTH)],
-            Node::Arithmetic(a, Operator::Multiply, b) if is_constant(a) => [(a, BOTH), (b, scaled(a))],
-            Node::Arithmetic(a, _, b) => [(a, BOTH), (b, BOTH)],
-            _ => return graph.each_part(id, |part| self.want(graph, part, ways, is_settled)),
-        };
-        parts.into_iter().for_each(|(part, ways)| self.want(graph, part, ways, is_settled));
+            Node::Fluent(fluent) => self.want_fluent(fluent, ways),
+            _ => spread(graph, id, ways, |part, ways| self.want(graph, part, ways, is_settled)),
+        }
     }
 
     pub fn want_fluent(&mut self, fluent: u32, ways: Ways) {
         let new = mark(&mut self.fluents, fluent, ways);
         self.found.extend(each(new).map(|is_rise| Need::Fluent(fluent, is_rise)));
     }
+}
+
+/// Offers each change of an atom or fluent that could move a node in these ways, perhaps more than once.
+pub fn each_need(graph: &Graph, id: NodeId, ways: Ways, visit: &mut impl FnMut(Need)) {
+    match graph.node(id) {
+        Node::Literal(atom, holds) => each(ways).for_each(|is_up| visit(Need::Atom(atom, is_up == holds))),
+        Node::Fluent(fluent) => each(ways).for_each(|is_rise| visit(Need::Fluent(fluent, is_rise))),
+        _ => spread(graph, id, ways, |part, ways| each_need(graph, part, ways, visit)),
+    }
+}
+
+/// Offers each part of a node, with the ways that it must go for the node to go in these.
+pub fn spread(graph: &Graph, id: NodeId, ways: Ways, mut visit: impl FnMut(NodeId, Ways)) {
+    let scaled = |by: NodeId| if graph.constant(by).is_some_and(|by| by < 0.0) { reversed(ways) } else { ways };
+    let is_constant = |id: NodeId| graph.constant(id).is_some();
+    let parts = match graph.node(id) {
+        Node::Test(test) => [(test.more, ways), (test.less, reversed(ways))],
+        Node::Arithmetic(a, Operator::Add, b) => [(a, ways), (b, ways)],
+        Node::Arithmetic(a, Operator::Subtract, b) => [(a, ways), (b, reversed(ways))],
+        Node::Arithmetic(a, _, b) if is_constant(b) => [(a, scaled(b)), (b, BOTH)],
+        Node::Arithmetic(a, Operator::Multiply, b) if is_constant(a) => [(a, BOTH), (b, scaled(a))],
+        Node::Arithmetic(a, _, b) => [(a, BOTH), (b, BOTH)],
+        _ => return graph.each_part(id, |part| visit(part, ways)),
+    };
+    parts.into_iter().for_each(|(part, ways)| visit(part, ways));
 }
 
 /// Returns the ways that are new.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::graph::{Graph, Node, NodeId, Test};
 use super::interval::Interval;
 use super::linear::Linear;
-use super::needs::{BOTH, DOWN, UP, Ways, reversed, way};
+use super::needs::{BOTH, DOWN, Needs, UP, Ways, reversed, way};
 use super::{Change, Effect, Task};
 use crate::Operator;
 use crate::goap::meter::Meter;
@@ -18,6 +18,7 @@ const GRAIN: f64 = 1e6;
 /// Room for rounding, where a bound is worked out otherwise than a state would be.
 const SLACK: f64 = 1e-7;
 
+#[derive(Clone)]
 pub struct Reach {
     /// Whether each can be true, and whether it can be false.
     pub atoms: Vec<Ways>,
@@ -47,10 +48,7 @@ impl Reach {
         let mut open: Vec<u32> = task.op_ids().rev().collect();
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
-            for id in 0..task.graph.len() as NodeId {
-                reach.values[id as usize] = reach.evaluate(task, id, meter);
-                meter.work(2).await;
-            }
+            reach.evaluate_all(task, meter).await;
             let mut kept = 0;
             for index in 0..open.len() {
                 let op = open[index];
@@ -79,6 +77,24 @@ impl Reach {
         for id in self.values.len()..task.graph.len() {
             meter.keep(size_of::<Interval>());
             self.values.push(self.evaluate(task, id as NodeId, meter));
+        }
+    }
+
+    /// Nothing was grounded to give what the goal never came to need, so for all that is known it is within reach.
+    pub async fn doubt_unneeded(&mut self, task: &Task<'_>, needs: &Needs, meter: &Meter) {
+        (0..).zip(&mut self.atoms).for_each(|(atom, ways)| *ways |= BOTH & !needs.of_atom(atom));
+        for (fluent, own) in (0..).zip(&mut self.fluents).filter(|own| !own.1.is_empty() || needs.of_fluent(own.0) == 0)
+        {
+            own.high = if needs.of_fluent(fluent) & UP == 0 { f64::INFINITY } else { own.high };
+            own.low = if needs.of_fluent(fluent) & DOWN == 0 { f64::NEG_INFINITY } else { own.low };
+        }
+        self.evaluate_all(task, meter).await;
+    }
+
+    async fn evaluate_all(&mut self, task: &Task<'_>, meter: &Meter) {
+        for id in 0..self.values.len() {
+            self.values[id] = self.evaluate(task, id as NodeId, meter);
+            meter.work(2).await;
         }
     }
 

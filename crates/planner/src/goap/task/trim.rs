@@ -1,9 +1,10 @@
 //! Copies a task without what is out of reach, what never changes, and what cannot matter to the goal.
 
-use super::graph::{Graph, Node, NodeId, TRUE, Test, truth};
-use super::needs::{BOTH, DOWN, Need, Needs, UP, ways_of};
+use super::givers::Givers;
+use super::graph::{Graph, Node, NodeId, Nodes, TRUE, Test, truth};
+use super::needs::{BOTH, Needs, UP};
 use super::reach::Reach;
-use super::{Change, Effect, Op, Task, literal};
+use super::{Change, Effect, Op, Task};
 use crate::goap::meter::Meter;
 use crate::goap::rows::{NONE, Rows};
 
@@ -15,29 +16,7 @@ pub struct Relevance {
 
 impl Relevance {
     pub async fn of(task: &Task<'_>, reach: &Reach, meter: &Meter) -> Self {
-        let (graph, fluents_from) = (&task.graph, 2 * task.atoms.len() as u32);
-        let row = |need: Need| match need {
-            Need::Atom(atom, holds) => literal(atom, holds),
-            Need::Fluent(fluent, is_rise) => fluents_from + literal(fluent, is_rise),
-        };
-        let mut pairs = Vec::new();
-        for op in task.op_ids().filter(|&op| reach.ops[op as usize]) {
-            for effect in task.effects[op].iter().filter(|effect| reach.can_hold(effect.condition)) {
-                let (fluent, ways) = match effect.change {
-                    Change::Set(atom, holds) => {
-                        pairs.push((literal(atom, holds), op));
-                        continue;
-                    }
-                    Change::Assign(fluent, _) => (fluent, BOTH),
-                    Change::Increase(fluent, by) => (fluent, ways_of(reach.value(by).constant())),
-                };
-                let served = [(UP, true), (DOWN, false)].into_iter().filter(|own| ways & own.0 != 0);
-                pairs.extend(served.map(|own| (row(Need::Fluent(fluent, own.1)), op)));
-            }
-            meter.keep(16 * task.effects[op].len());
-            meter.work(1 + task.effects[op].len()).await;
-        }
-        let givers = Rows::grouped(2 * (task.atoms.len() + task.numbers.len()), &pairs, meter).await;
+        let (graph, givers) = (&task.graph, Givers::of(task, reach, meter).await);
         let is_settled = &|id: NodeId| reach.value(id).constant().is_some();
         let (mut needs, mut ops) = (Needs::default(), vec![false; task.ops.len()]);
         needs.want(graph, task.goal, UP, is_settled);
@@ -47,7 +26,7 @@ impl Relevance {
         loop {
             while let Some(&need) = needs.found.get(next) {
                 next += 1;
-                for &op in &givers[row(need)] {
+                for &(op, _) in givers.of_need(need) {
                     if !std::mem::replace(&mut ops[op as usize], true) {
                         needs.want(graph, task.ops[op as usize].precondition, UP, is_settled);
                         needs.want(graph, task.ops[op as usize].cost, BOTH, is_settled);
@@ -121,7 +100,11 @@ pub async fn trim<'a>(
             (Node::Literal(atom, holds), _) => graph.add(Node::Literal(new_atoms[atom as usize], holds)),
             (Node::Fluent(fluent), _) => graph.add(Node::Fluent(new_fluents[fluent as usize])),
             (Node::Question(question), _) => graph.number(answers[question as usize]),
-            _ => graph.rebuild(node, &old.graph, |part| new[part as usize]),
+            _ => {
+                let mut parts = Nodes::new();
+                old.graph.each_part(id, |part| parts.push(new[part as usize]));
+                graph.rebuild(node, &parts)
+            }
         };
         meter.work(2).await;
     }
