@@ -1,6 +1,6 @@
 //! What happened in a step. An event is put into words only when someone asks.
 
-use program::{Args, Choice, Happening, Sought};
+use program::{Args, Choice, Happening, Purpose, Sought};
 
 use crate::narration::Narrator;
 use crate::{Belief, Place, Simulation, Thing};
@@ -73,6 +73,9 @@ impl<'a> Event<'a> {
         match &self.event.what {
             Happening::GoalFailed(.., true) => true,
             Happening::GoalStarted(call) | Happening::GoalFailed(call, ..) => program.goals[call.goal].is_notable,
+            Happening::Planned(plan) => {
+                matches!(&plan.purpose, Purpose::Goal(call) if program.goals[call.goal].is_notable)
+            }
             Happening::Acted(action, _) => !program.actions[*action].is_quiet,
             // Lifts and closers work all the time.
             Happening::Gate { gate, is_open } => {
@@ -120,6 +123,7 @@ pub(crate) fn kind(event: &world::Event) -> &'static str {
         Happening::GoalDone(_) => "goal_done",
         Happening::GoalFailed(..) | Happening::ReactionFailed(..) => "goal_failed",
         Happening::GoalDropped(_) => "goal_dropped",
+        Happening::Planned(_) => "planned",
         Happening::Chose(Choice::Model(_), _) => "model",
         Happening::Chose(..) => "chose",
         Happening::Believes(_) => "belief",
@@ -159,6 +163,7 @@ pub(crate) fn target(event: &world::Event) -> Option<base::Thing> {
         | Happening::Perceived { thing, .. }
         | Happening::Gate { gate: thing, .. } => Some(*thing),
         Happening::Safe(place) => *place,
+        Happening::Planned(plan) => plan.deeds.iter().find_map(|deed| first(&deed.1)),
         Happening::Scene(_)
         | Happening::Checkpoint(_)
         | Happening::Choice(..)

@@ -1,6 +1,6 @@
 //! The `.play` files that a scenario can `use`.
 
-pub(crate) const LIBRARIES: [(&str, &str); 11] = [
+pub(crate) const LIBRARIES: [(&str, &str); 12] = [
     ("core", include_str!("../library/core.play")),
     ("building", include_str!("../library/building.play")),
     ("evacuation", include_str!("../library/evacuation.play")),
@@ -11,5 +11,6 @@ pub(crate) const LIBRARIES: [(&str, &str); 11] = [
     ("everyday", include_str!("../library/everyday.play")),
     ("emotion", include_str!("../library/emotion.play")),
     ("nursing", include_str!("../library/nursing.play")),
+    ("planning", include_str!("../library/planning.play")),
     ("bustle", include_str!("../library/bustle.play")),
 ];

@@ -92,7 +92,8 @@ impl Simulation {
         truth.news = News::default();
         let director = Director::new(truth.view(loaded.setting()), seed).map_err(Error::one)?;
         let (hosting, stage, pending) = (options.hosting, Stage::default(), Vec::new());
-        let state = State { seed, hosting, truth, background, minds, director, stage, pending };
+        let mut state = State { seed, hosting, truth, background, minds, director, stage, pending };
+        state.post_all_shared(loaded.setting());
         Ok(Self { work: Workspace::new(loaded, &state, options.threads)?, scenario: scenario.clone(), state })
     }
 

@@ -186,6 +186,7 @@ impl Simulation {
         let refuse = |cause: String| Error::one(Diagnostic::error(format!("{refusal}: {cause}")));
         let (mut state, layouts) = read(loaded, snapshot).map_err(refuse)?;
         state.post_announcements(loaded.setting());
+        state.post_all_shared(loaded.setting());
         let mut run =
             Self { work: Workspace::new(loaded, &state, options.threads)?, scenario: scenario.clone(), state };
         match layouts {

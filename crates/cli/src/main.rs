@@ -6,6 +6,7 @@ mod failure;
 mod kinds;
 mod new;
 mod path;
+mod plan;
 mod play;
 mod query;
 mod rehearse;
@@ -27,7 +28,7 @@ use crate::failure::Failure;
 #[command(
     name = "callboard",
     version,
-    after_help = "Exit status: 0 done, 1 the script ended in failure or a test or rehearsal found one, 2 the input was refused, 3 a search ran out of budget."
+    after_help = "Exit status: 0 done, 1 the script ended in failure, there is no plan, or a test or rehearsal found one, 2 the input was refused, 3 a search ran out of budget."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -56,6 +57,8 @@ enum Command {
     Kinds(kinds::Arguments),
     /// Give a host's objects their kinds by a scenario's rules, and list those that are left
     Classify(classify::Arguments),
+    /// Solve a PDDL or HDDL problem with the planners that actors use, or check a plan for it
+    Plan(plan::Arguments),
     /// Find shortest paths on a pathfinding benchmark's map
     Path(path::Arguments),
 }
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Command::Why(arguments) => why::why(&arguments),
         Command::Kinds(arguments) => kinds::kinds(&arguments),
         Command::Classify(arguments) => classify::classify(&arguments),
+        Command::Plan(arguments) => plan::plan(&arguments),
         Command::Path(arguments) => path::path(&arguments),
     };
     match done {

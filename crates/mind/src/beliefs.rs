@@ -9,6 +9,7 @@ use program::{
 };
 
 use crate::charting::bearing_qualities;
+use crate::commons::Commons;
 use crate::memory::Memory;
 use crate::{Context, Profile};
 
@@ -20,8 +21,9 @@ pub struct Background {
     pub positions: Vec<Vec3>,
     /// The first so many things are those of the plan. Everyone knows what they are, if not where.
     pub plan_count: usize,
-    /// The broadcast situations that hold. This alone changes during a run.
+    /// The broadcast situations that hold. These and the commons alone change during a run.
     pub announced: BTreeSet<Case>,
+    pub commons: Commons,
     special: Vec<Thing>,
     has_smoke: bool,
 }
@@ -38,7 +40,15 @@ impl Background {
         };
         let special = facts.things().take(ground.thing_count()).filter(is_special).collect();
         let has_smoke = ground.areas().any(|(area, _)| facts.quality(ontology, area, core.smoke).number() > Some(0.0));
-        Self { facts, positions, plan_count, announced: BTreeSet::new(), special, has_smoke }
+        Self {
+            facts,
+            positions,
+            plan_count,
+            announced: BTreeSet::new(),
+            commons: Commons::default(),
+            special,
+            has_smoke,
+        }
     }
 
     #[inline]
@@ -170,6 +180,11 @@ impl View for Beliefs<'_> {
         if thing == self.me {
             let (kind, values) = self.own;
             return self.context.program.ontology.kinds[kind].slot(quality).map_or(Value::Nothing, |slot| values[slot]);
+        }
+        if self.context.staples.has_shared
+            && let Some(value) = self.context.background.commons.left_for(self.me, thing, quality)
+        {
+            return value;
         }
         let expected = || {
             let is_familiar = self.is_familiar(thing);

@@ -56,6 +56,7 @@ impl Mind {
                 commands,
                 rank,
                 wake: Tick::NEVER,
+                agenda: None,
                 tally,
             };
             if is_awake {
@@ -81,6 +82,9 @@ impl Mind {
         }
         if has_decided {
             self.take_stock(context, first, commands);
+            // Before any action that counts on it.
+            let reservation = context.staples.has_shared.then(|| self.reservation(context, stance)).flatten();
+            commands.splice(first..first, reservation);
         }
     }
 
@@ -149,7 +153,9 @@ impl Mind {
     /// Works out what could wake it. A snapshot does not hold that.
     pub fn watch(&mut self, context: &Context) {
         let program = context.program;
-        self.watched = self.stacks().fold(self.profile.reads(program), |reads, stack| reads | stack.reads(program));
+        self.watched =
+            self.stacks().fold(self.profile.reads(program), |reads, stack| reads | stack.reads(context, self.me));
+        self.watched |= self.errands.shelf.as_ref().map_or(Reads::NOTHING, |shelf| shelf.reads(context, self.me));
         if let Some(walk) = &self.errands.walk {
             let avoids = self.profile.models.iter().flat_map(|&model| &program.models[model].avoids);
             self.watched |= avoids.fold(charting::reads(context), |reads, avoid| reads | avoid.reads);
@@ -185,6 +191,7 @@ impl Intentions {
 
     /// Runs the reaction if there is one, and otherwise the plan.
     fn deliberate(&mut self, machine: &mut Machine) {
+        self.reconsider(machine);
         if let Some((call, cause, is_urgent)) = self.told.take().map(|told| *told) {
             if is_urgent {
                 machine.errands.unwind(&mut self.reaction, 0, machine.commands);
@@ -193,6 +200,10 @@ impl Intentions {
                 machine.commands.extend(self.planned.root_goal().map(|root| Command::Conclude(root.clone(), false)));
                 machine.errands.unwind(&mut self.planned, 0, machine.commands);
                 self.planned.push_goal(call);
+                machine
+                    .errands
+                    .shelf
+                    .take_if(|shelf| shelf.goal.is_none() || !matches!(cause.occasion, Occasion::Idle));
                 self.cause_of_plan = Some(cause);
             }
         }
@@ -203,11 +214,19 @@ impl Intentions {
         for triggered in self.triggers.update(&beliefs!(machine), running, machine.random) {
             self.respond(machine, triggered);
         }
-        machine.wake = self.triggers.wake(machine.context.now);
+        machine.wake = machine.wake.min(self.triggers.wake(machine.context.now));
         if self.reaction.is_empty() || !machine.has_come(self.dawn) {
             let root = self.planned.root_goal().cloned();
             if let Some((outcome, root)) = machine.run(&mut self.planned).zip(root) {
                 machine.commands.push(Command::Conclude(root.clone(), outcome.is_ok()));
+                let cause = self
+                    .cause_of_plan
+                    .clone()
+                    .filter(|own| outcome.is_err() && !matches!(own.occasion, Occasion::Idle));
+                if let Some(shelf) = machine.errands.shelf.as_mut().filter(|shelf| shelf.goal.is_none()) {
+                    shelf.goal = cause.map(|cause| (root.clone(), cause));
+                }
+                machine.errands.shelf.take_if(|shelf| shelf.goal.is_none());
                 self.last_failure = outcome.err().map(|reason| Box::new((root, machine.context.now, reason)));
             }
             self.find_something_to_do(machine);
@@ -226,6 +245,18 @@ impl Intentions {
             if self.reaction.is_empty() {
                 (self.reaction, self.cause_of_reaction) = Default::default();
             }
+        }
+    }
+
+    /// Takes up again a goal that failed for want of a plan, if there is one now.
+    fn reconsider(&mut self, machine: &mut Machine) {
+        let Some(mut shelf) = machine.errands.shelf.take_if(|shelf| shelf.goal.is_some() && self.told.is_none()) else {
+            return;
+        };
+        if shelf.has_hope(machine) {
+            self.told = shelf.goal.map(|(call, cause)| Box::new((call, cause, false)));
+        } else {
+            machine.errands.shelf = Some(shelf);
         }
     }
 

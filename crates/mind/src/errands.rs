@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
+use crate::planning::Shelf;
 use crate::stack::{Frame, Progress, Stack};
 use crate::walk::Walk;
 
@@ -46,6 +47,8 @@ pub(crate) struct Errands {
     /// Those of the goals under way that some condition asks about.
     #[serde(default, skip_serializing_if = "ThinVec::is_empty", deserialize_with = "base::renaming::surviving")]
     pub intended: ThinVec<Call>,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::or_default")]
+    pub shelf: Option<Box<Shelf>>,
     /// An errand has ended since the mind last thought.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_news: bool,
@@ -79,6 +82,11 @@ impl Errands {
 
     pub fn is_running(&self, serial: Serial) -> bool {
         self.running.iter().any(|errand| errand.serial == serial)
+    }
+
+    /// Whether a stack of this rank has an action or a walk under way.
+    pub fn is_busy(&self, rank: Rank) -> bool {
+        self.running.iter().any(|errand| errand.rank == rank)
     }
 
     /// It has neither ended nor is running.
@@ -143,7 +151,7 @@ impl Errands {
     pub fn unwind(&mut self, stack: &mut Stack, keep: usize, commands: &mut Vec<Command>) {
         while stack.frames.len() > keep {
             match stack.pop() {
-                Some(Frame::Goal(pursuit)) if !pursuit.tried.is_empty() => {
+                Some(Frame::Goal(pursuit)) if pursuit.has_begun() => {
                     self.conclude(&pursuit.call);
                     commands.push(Command::Report(Happening::GoalDropped(pursuit.call)));
                 }
@@ -151,6 +159,7 @@ impl Errands {
                 Some(Frame::Step(_, Progress::Branches(branches))) => {
                     branches.into_iter().for_each(|mut branch| self.unwind(&mut branch, 0, commands));
                 }
+                Some(Frame::Step(_, Progress::Achieving(mut course))) => self.unwind(&mut course.errand, 0, commands),
                 _ => {}
             }
         }

@@ -5,6 +5,7 @@
 
 mod beliefs;
 mod charting;
+mod commons;
 mod deliberation;
 mod errands;
 mod groups;
@@ -12,6 +13,7 @@ mod machine;
 mod map;
 mod memory;
 mod mind;
+mod planning;
 mod profile;
 mod provenance;
 mod reactions;
@@ -27,7 +29,7 @@ pub use map::Map;
 pub use mind::{Mind, Resumption};
 use nav::{Build, Ground};
 pub use profile::{Grip, Profile};
-use program::{Goal, GoalId, KindId, Program, Relation, RelationId, Sense, Value};
+use program::{Goal, GoalId, KindId, Program, QualityId, Relation, RelationId, Sense, Value};
 pub use sensing::Sensing;
 pub use stack::Occasion;
 pub use walk::{Front, Steering};
@@ -49,7 +51,7 @@ pub struct Context<'a> {
     pub now: Tick,
 }
 
-/// The goals and facts of the core library that minds act on.
+/// What minds act on of the library, and the planners' form of the scenario.
 pub struct Staples {
     /// The goal that a walk pursues at a closed gate.
     get_through: GoalId,
@@ -58,6 +60,12 @@ pub struct Staples {
     keeps_out_of: RelationId,
     hides_from: RelationId,
     has_activities: bool,
+    has_shared: bool,
+    /// Those of `planning.play`, if it is used.
+    metre_cost: Option<QualityId>,
+    thinking_pace: Option<QualityId>,
+    thinking_limit: Option<QualityId>,
+    playbooks: planning::Playbooks,
 }
 
 impl Staples {
@@ -69,6 +77,11 @@ impl Staples {
             keeps_out_of: program.relation(Relation::KEEPS_OUT_OF)?,
             hides_from: program.relation(Relation::HIDES_FROM)?,
             has_activities: program.relations.rows().iter().any(|own| own.sense == Some(Sense::Sight)),
+            has_shared: program.ontology.qualities.rows().iter().any(|own| own.is_shared),
+            metre_cost: program.ontology.quality_named("metre cost"),
+            thinking_pace: program.ontology.quality_named("thinking pace"),
+            thinking_limit: program.ontology.quality_named("thinking limit"),
+            playbooks: planning::Playbooks::default(),
         })
     }
 }

@@ -213,6 +213,7 @@ impl Mind {
         self.errands.unwind(&mut self.intentions.reaction, 0, commands);
         self.errands.unwind(&mut self.intentions.planned, 0, commands);
         self.take_stock(context, first, commands);
+        commands.extend(context.staples.has_shared.then(|| Command::Reserve(Vec::new())));
         self.memory.close(context, &crate::sensing::ALL);
         if has_left && !context.is_detailed {
             self.memory = Memory::with_map(std::mem::take(&mut self.memory.map));
@@ -245,6 +246,13 @@ impl Mind {
     pub fn resume(&mut self, context: &Context, is_orphaned: bool, commands: &mut Vec<Command>) -> Resumption {
         let Intentions { triggers, planned, reaction, cause_of_plan, told, .. } = &mut self.intentions;
         triggers.forget_edited();
+        // A search that was for an edited text cannot be made again.
+        self.errands.shelf = None;
+        let at_gate = self.errands.walk.as_mut().map(|walk| &mut walk.at_gate);
+        for stack in [&mut *planned, &mut *reaction].into_iter().chain(at_gate) {
+            stack.forget_plans();
+            self.errands.has_news |= stack.agenda.is_some() || stack.any(&mut |frame| !frame.inner().is_empty());
+        }
         let at_gate = self.errands.walk.as_ref().is_some_and(|walk| walk.at_gate.is_outdated());
         let (first, mut resumption) = (commands.len(), Resumption::default());
         if !reaction.is_empty() && (is_orphaned || at_gate || reaction.is_outdated()) {

@@ -68,6 +68,7 @@ impl Beliefs<'_> {
     fn source_of_quality(&self, thing: Thing, quality: QualityId) -> (Source, Tick) {
         match (self.memory.belief(thing, quality), self.source_of_thing(thing)) {
             (_, own) if thing == self.me => own,
+            _ if self.context.program.ontology.qualities[quality].is_shared => (Source::Announced, self.context.now),
             (Some(belief), _) => (belief.source, belief.last),
             _ if self.context.program.ontology.qualities[quality].is_hidden => ASSUMED,
             (None, own @ (Source::Seen | Source::Told(..), _)) => own,

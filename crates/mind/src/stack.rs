@@ -4,10 +4,13 @@ use base::renaming::GONE;
 use base::{Thing, Tick};
 use program::{
     Args, Call, Fact, Locals, MethodId, Op, Outcome, Premise, Program, ReactionId, Reads, Reason, SceneId, Serial,
-    StepId,
+    StepId, Value, Verb,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+
+use crate::Context;
+use crate::planning::{Agenda, Course};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stack {
@@ -15,6 +18,9 @@ pub(crate) struct Stack {
     pub frames: Vec<Frame>,
     /// The variables of each goal's method, after those of the root step if the root is not a goal.
     pub scopes: Vec<Locals>,
+    /// That of its outermost planned goal, unless it is a branch under another.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::even_if_gone")]
+    pub agenda: Option<Box<Agenda>>,
 }
 
 /// What has set an intention off.
@@ -61,6 +67,15 @@ pub(crate) struct Pursuit {
     /// Why the method in use was chosen.
     #[serde(deserialize_with = "base::renaming::surviving")]
     pub premises: Box<[Premise]>,
+    /// Under an agenda, how much of that had been finished when it began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<u32>,
+}
+
+impl Pursuit {
+    pub fn has_begun(&self) -> bool {
+        self.since.is_some() || !self.tried.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -76,6 +91,9 @@ pub(crate) enum Progress {
     Rounds(Tick, u32),
     /// The things still to come, the next last, and why the one in hand qualifies.
     Remaining(Vec<Thing>, #[serde(deserialize_with = "base::renaming::surviving")] Box<[Premise]>),
+    /// The same under an agenda, where it is those that have had their turn that are kept.
+    Visited(Vec<Thing>, #[serde(deserialize_with = "base::renaming::surviving")] Box<[Premise]>),
+    Achieving(Box<Course>),
     Showing(Fact),
     /// It has been broken off, and ends so when its stack next runs.
     Over(Outcome),
@@ -88,13 +106,30 @@ pub(crate) enum Progress {
     Branches(Vec<Stack>),
 }
 
+impl Frame {
+    /// The stacks that it runs.
+    pub fn inner(&self) -> &[Stack] {
+        match self {
+            Self::Step(_, Progress::Branches(branches)) => branches,
+            Self::Step(_, Progress::Achieving(course)) => std::slice::from_ref(&course.errand),
+            _ => &[],
+        }
+    }
+}
+
 impl Stack {
     pub fn is_empty(&self) -> bool {
         self.frames.is_empty()
     }
 
     pub fn push_goal(&mut self, call: Call) {
-        self.push(Frame::Goal(Pursuit { call, tried: SmallVec::new(), failure: None, premises: Box::default() }));
+        self.push(Frame::Goal(Pursuit {
+            call,
+            tried: SmallVec::new(),
+            failure: None,
+            premises: Box::default(),
+            since: None,
+        }));
         self.scopes.reserve_exact(1);
         self.scopes.push(Locals::default());
     }
@@ -117,7 +152,26 @@ impl Stack {
         if matches!(frame, Frame::Goal(_)) || self.frames.is_empty() {
             self.scopes.pop();
         }
+        self.agenda.take_if(|agenda| agenda.base >= self.frames.len());
         Some(frame)
+    }
+
+    /// By the indexes of a frame, its branch, a frame in that, and so on.
+    pub fn frame_at(&self, path: &[usize]) -> Option<&Frame> {
+        self.holding(path)?.frames.get(*path.last()?)
+    }
+
+    pub fn is_on_top(&self, path: &[usize]) -> bool {
+        self.holding(path).is_some_and(|own| path.last().map(|index| index + 1) == Some(own.frames.len()))
+    }
+
+    fn holding(&self, path: &[usize]) -> Option<&Self> {
+        path.chunks_exact(2).try_fold(self, |stack, pair| stack.frames.get(pair[0])?.inner().get(pair[1]))
+    }
+
+    /// Of a branch: it is neither over nor a `meanwhile`.
+    pub fn is_awaited(&self, program: &Program) -> bool {
+        matches!(self.frames.first(), Some(Frame::Step(step, _)) if !matches!(program.steps[*step].op, Op::Meanwhile(_)))
     }
 
     pub fn root_goal(&self) -> Option<&Call> {
@@ -126,24 +180,53 @@ impl Stack {
 
     /// Whether `test` holds for any frame, those of branches included.
     pub fn any(&self, test: &mut impl FnMut(&Frame) -> bool) -> bool {
-        self.frames.iter().any(|frame| {
-            test(frame) || matches!(frame, Frame::Step(_, Progress::Branches(branches)) if branches.iter().any(|branch| branch.any(test)))
-        })
+        self.frames.iter().any(|frame| test(frame) || frame.inner().iter().any(|own| own.any(test)))
     }
 
-    /// What the conditions that it waits on depend on.
-    pub fn reads(&self, program: &Program) -> Reads {
-        let mut reads = Reads::NOTHING;
-        self.any(&mut |frame| {
-            if let Frame::Step(step, _) = frame
-                && let Op::Until { condition, .. } | Op::Maintain { condition, .. } | Op::WaitUntil(condition) =
-                    &program.steps[*step].op
-            {
-                reads |= condition.reads;
-            }
-            false
-        });
+    /// What its plans, and the conditions that it waits on, depend on.
+    pub fn reads(&self, context: &Context, me: Thing) -> Reads {
+        let watch = self.agenda.as_ref().and_then(|agenda| agenda.watch.as_ref());
+        let mut reads = watch.map_or(Reads::NOTHING, |own| own.reads(context, me));
+        for frame in &self.frames {
+            let Frame::Step(step, progress) = frame else { continue };
+            reads |= match (&context.program.steps[*step].op, progress) {
+                (Op::Until { condition, .. } | Op::Maintain { condition, .. } | Op::WaitUntil(condition), _) => {
+                    condition.reads
+                }
+                (_, Progress::Achieving(course)) if let Some(watch) = &course.watch => watch.reads(context, me),
+                _ => frame.inner().iter().fold(Reads::NOTHING, |all, own| all | own.reads(context, me)),
+            };
+        }
         reads
+    }
+
+    /// The actions and walks that its plans have yet to come to, and the goals too.
+    pub fn foresees(&self, test: &impl Fn(Verb, &Args) -> bool) -> bool {
+        let entries = self.agenda.iter().flat_map(|agenda| &agenda.entries);
+        entries.filter_map(|entry| entry.cue.named()).any(|(verb, args)| test(verb, args))
+            || self.frames.iter().any(|frame| match frame {
+                Frame::Step(_, Progress::Achieving(course)) => {
+                    course.deeds.iter().any(|deed| test(deed.verb, &deed.args))
+                }
+                _ => frame.inner().iter().any(|own| own.foresees(test)),
+            })
+    }
+
+    /// Drops all that its plans hold, which was made from another text of the scenario. They are made again.
+    pub fn forget_plans(&mut self) {
+        self.agenda.iter_mut().for_each(|agenda| **agenda = Agenda::new(agenda.base));
+        for frame in &mut self.frames {
+            match frame {
+                Frame::Step(_, Progress::Branches(branches)) => branches.iter_mut().for_each(Self::forget_plans),
+                Frame::Step(_, Progress::Achieving(course)) => {
+                    let (aims, errand) = (std::mem::take(&mut course.aims), std::mem::take(&mut course.errand));
+                    let deeds = course.deeds.drain(..).take(usize::from(!errand.is_empty())).collect();
+                    **course = Course { aims, errand, deeds, ..Course::default() };
+                }
+                Frame::Goal(pursuit) => pursuit.since = pursuit.since.map(|_| 0),
+                Frame::Step(..) => {}
+            }
+        }
     }
 
     /// Whether one of its goals or errands has the thing as an argument.
@@ -153,7 +236,7 @@ impl Stack {
                 args.iter().any(|arg| arg.thing() == Some(thing))
             }
             Frame::Step(..) => false,
-        })
+        }) || self.foresees(&|_, args| args.contains(&Value::Thing(thing)))
     }
 
     /// Whether a walk is among its steps under way.

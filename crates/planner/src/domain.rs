@@ -1,7 +1,7 @@
 //! What can be done, whatever the situation: actions, and the methods for tasks.
 
 use base::{Table, id};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Expr, Formula, Term, Var, Variables};
 
@@ -145,7 +145,7 @@ pub struct Subtask {
     pub args: Vec<Term>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Job {
     Action(ActionId),
     Task(TaskId),

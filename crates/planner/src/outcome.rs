@@ -10,6 +10,16 @@ pub enum Status<P> {
     Failed(Failure),
 }
 
+impl<P> Status<P> {
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Status<Q> {
+        match self {
+            Self::Unfinished => Status::Unfinished,
+            Self::Found(plan) => Status::Found(convert(plan)),
+            Self::Failed(failure) => Status::Failed(failure),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
     /// It is proved that there is no plan. The chain leads from what was asked to what is at the bottom of it.

@@ -118,6 +118,8 @@ pub enum Op {
     Sequence(Vec<StepId>),
     /// Ends when all have, or when one fails.
     Together(Vec<StepId>),
+    /// One at a time. A plan says whose turn it is, and otherwise they go as they are written.
+    AnyOrder(Vec<StepId>),
     /// A branch of a `Together` that the others do not wait for.
     Meanwhile(StepId),
     Choose {
@@ -131,9 +133,10 @@ pub enum Op {
         body: StepId,
     },
     /// Over the things selected on entry. One that no longer qualifies when its turn comes is skipped.
+    /// Under a plan, one that has come to qualify is taken too.
     ForEach {
         things: Selection,
-        nearest_first: bool,
+        order: Order,
         body: StepId,
     },
     Times {
@@ -178,6 +181,7 @@ pub enum Op {
         args: Vec<Term>,
         output: Option<Var>,
     },
+    Achieve(Box<Quest>),
     /// Makes the goal the root of the planned stack, and does not wait for it.
     Start(GoalId, Vec<Term>),
     Walk(Walk),
@@ -199,7 +203,7 @@ impl Op {
     /// The steps directly under it.
     pub fn children(&self) -> impl Iterator<Item = StepId> {
         let (some, more) = match self {
-            Self::Sequence(steps) | Self::Together(steps) => (&steps[..], None),
+            Self::Sequence(steps) | Self::Together(steps) | Self::AnyOrder(steps) => (&steps[..], None),
             Self::Choose { then: body, otherwise: more, .. } | Self::Try { body, handler: more } => {
                 (std::slice::from_ref(body), *more)
             }
@@ -214,6 +218,37 @@ impl Op {
         };
         some.iter().copied().chain(more)
     }
+}
+
+/// In which a loop takes its things. Ties break on ids.
+#[derive(Debug)]
+pub enum Order {
+    Any,
+    NearestFirst,
+    /// The least first, and last those of which it has no value.
+    Rising(Term),
+}
+
+/// What an `achieve` asks for.
+#[derive(Debug)]
+pub struct Quest {
+    /// Of those that apply and are not met, the first by priority for which there is a plan is taken.
+    pub aims: Vec<Aim>,
+    pub most_cost: Option<Term>,
+    pub is_optimal: bool,
+    pub is_backward: bool,
+    /// By which its plans walk, to the thing in the first variable.
+    pub walk: StepId,
+}
+
+#[derive(Debug)]
+pub struct Aim {
+    pub query: Query,
+    pub wording: Vec<Part>,
+    pub applies: Query,
+    pub priority: Term,
+    /// For each "than now", a variable that holds the term's value as it is when a plan is made.
+    pub baselines: Vec<(Var, Term)>,
 }
 
 /// What a single step can name.

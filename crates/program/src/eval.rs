@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::{
     Appraisal, Args, Attitude, Axis, Case, Change, Comparison, ConceptId, Effect, Experience, Fact, KindId,
-    ObjectiveId, Operator, Program, QualityId, Query, RelationId, Selection, Sense, Standing, Term, Value, Var,
+    ObjectiveId, Operator, Order, Program, QualityId, Query, RelationId, Selection, Sense, Standing, Term, Value, Var,
 };
 
 /// All that a condition can learn. An evaluator reaches nothing but through its view.
@@ -216,6 +216,8 @@ impl<'a, V: View> Eval<'a, V> {
                 Operator::Subtract => a - b,
                 Operator::Multiply => a * b,
                 Operator::Divide => a / b,
+                Operator::Lesser => a.min(b),
+                Operator::Greater => a.max(b),
             })),
             Term::Distance(pair) => {
                 number(self.things(&pair[0], &pair[1], locals).and_then(|(a, b)| self.view.distance_m(a, b)))
@@ -311,6 +313,23 @@ impl<'a, V: View> Eval<'a, V> {
         let mut keys: SmallVec<[(u32, Thing); 32]> = things.iter().map(|&thing| self.nearness(thing)).collect();
         keys.sort_unstable();
         things.iter_mut().zip(keys).for_each(|(thing, (_, nearer))| *thing = nearer);
+    }
+
+    /// For a loop over `var`, which it leaves changed.
+    pub fn sort(&self, things: &mut [Thing], order: &Order, var: Var, locals: &mut Locals) {
+        match order {
+            Order::Any => things.sort_unstable(),
+            Order::NearestFirst => self.sort_nearest_first(things),
+            Order::Rising(key) => {
+                let keyed = things.iter().map(|&thing| {
+                    locals.set(var, Value::Thing(thing));
+                    (self.value(key, locals).number().unwrap_or(f32::INFINITY) + 0.0, thing)
+                });
+                let mut keyed: SmallVec<[(f32, Thing); 32]> = keyed.collect();
+                keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+                things.iter_mut().zip(keyed).for_each(|(thing, (_, sooner))| *thing = sooner);
+            }
+        }
     }
 
     /// Works out what `effects` would change, all from the state before any of them.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ActionId, Appraisal, Args, Case, Casting, ConceptId, Fact, GoalId, KindId, Locals, MethodId, ModelId, ObjectiveId,
-    Part, Premise, Prompt, QualityId, ReactionId, SceneId, ScriptId, Sense, StepId, Value,
+    Part, Premise, Prompt, QualityId, ReactionId, Reservation, SceneId, ScriptId, Sense, StepId, Value, Verb,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +80,8 @@ pub enum Command {
     /// It has begun, or ended, an activity that others can see.
     Show(Fact, bool),
     GiveUp(Reason),
+    /// In place of all that it has reserved. If any of it cannot be had, it has none.
+    Reserve(Vec<Reservation>),
     /// Its plan has ended, with whether it reached this goal.
     Conclude(Call, bool),
     Prompt(Box<Prompt>),
@@ -126,6 +128,7 @@ pub enum Happening {
     GoalFailed(Call, Reason, bool),
     ReactionFailed(ReactionId, Reason),
     GoalDropped(Call),
+    Planned(Box<Planned>),
     Chose(Choice, Box<[Premise]>),
     /// What it believes has changed to this.
     Believes(Box<Premise>),
@@ -155,6 +158,22 @@ pub enum Happening {
     /// By this exit, or in this place.
     Safe(Option<Thing>),
     Stranded(Reason),
+}
+
+/// A plan that has been made, or has changed.
+#[derive(Clone, Debug)]
+pub struct Planned {
+    pub purpose: Purpose,
+    /// Its actions and walks that are still to be done.
+    pub deeds: Vec<(Verb, Args)>,
+    pub is_change: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    Goal(Call),
+    /// That of an `achieve`, in words.
+    Aim(Reason),
 }
 
 /// What has become of a script.

@@ -61,6 +61,8 @@ pub struct Quality {
     pub value_type: Type,
     /// Looking does not tell it.
     pub is_hidden: bool,
+    /// Everyone knows its value at all times, less what others have reserved.
+    pub is_shared: bool,
     /// The least and the most that a number can be.
     pub range: Option<[f32; 2]>,
     /// A model that was chosen by it is kept until it has fallen well back.

@@ -3,7 +3,7 @@
 use base::{Table, Thing};
 use serde::{Deserialize, Serialize};
 
-use crate::{Attitude, Concept, ConceptId, KindId, ObjectiveId, QualityId, Reads, RelationId, Standing, Value};
+use crate::{Attitude, Concept, ConceptId, KindId, Locals, ObjectiveId, QualityId, Reads, RelationId, Standing, Value};
 
 /// The index of a variable among those of one method, reaction, concept, action or script.
 pub type Var = usize;
@@ -118,6 +118,8 @@ pub enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Lesser,
+    Greater,
 }
 
 /// The things of a kind for which `filter` holds, with `var` standing for each.
@@ -183,6 +185,24 @@ impl Query {
 
     pub fn negated(self) -> Self {
         Self::Not(Box::new(self))
+    }
+
+    /// The same, but asking only about the values that `locals` already has.
+    pub fn narrowed(&self, locals: &Locals) -> Self {
+        match self {
+            Self::All(parts) => Self::All(parts.iter().map(|part| part.narrowed(locals)).collect()),
+            &Self::Each { var, kind, .. } if !locals.get(var).is_nothing() => Self::IsA(Term::Var(var), kind),
+            _ => self.clone(),
+        }
+    }
+
+    /// The variables to which it gives values that outlast it.
+    pub fn exports(&self) -> Vec<Var> {
+        match self {
+            Self::All(parts) => parts.iter().flat_map(Self::exports).collect(),
+            &Self::Each { var, .. } | &Self::Bind(var, _) => vec![var],
+            _ => Vec::new(),
+        }
     }
 
     /// Visits every query and term in this one, itself first.

@@ -4,8 +4,8 @@ use base::{Thing, id};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Args, Condition, Eval, Fact, KindId, Locals, MethodId, Origin, QualityId, Query, Reason, Selection, Sense, Term,
-    Type, Value, View,
+    Args, Condition, Eval, Fact, KindId, Locals, MethodId, Origin, QualityId, Query, Reason, Selection, Sense, StepId,
+    Term, Type, Value, View,
 };
 
 id!(RelationId, named "relation");
@@ -127,6 +127,12 @@ pub struct Action {
     pub uses: Executors,
     pub needs: Vec<Need>,
     pub duration_s: Term,
+    /// In a plan, if not its seconds.
+    pub cost: Option<Term>,
+    /// Shared qualities, each with its owner and how much of it nobody else can have meanwhile.
+    pub occupies: Vec<(Term, QualityId, Term)>,
+    /// By which a plan does it, with the first variables as its arguments.
+    pub step: StepId,
     pub effects: Vec<Effect>,
     /// Made so while it is under way, and then undone.
     pub keeps: Vec<Effect>,
@@ -157,6 +163,14 @@ pub struct Appraisal {
     pub strength: f32,
 }
 
+/// So much of a shared quality, which others are not to count on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reservation {
+    pub thing: Thing,
+    pub quality: QualityId,
+    pub amount: f32,
+}
+
 /// Why an action cannot be done.
 pub struct Unmet<'a> {
     pub reason: Reason,
@@ -166,7 +180,7 @@ pub struct Unmet<'a> {
 
 impl Action {
     /// One that takes no time and has no effect.
-    pub fn new(phrase: Phrase, is_quiet: bool) -> Self {
+    pub fn new(phrase: Phrase, is_quiet: bool, step: StepId) -> Self {
         let (needs, effects, keeps, reveals, looks_at, says, tells_of, earshot_m, is_by_radio) = Default::default();
         let (uses, duration_s) = (Executors::HANDS, Term::Const(Value::Number(0.0)));
         Self {
@@ -174,6 +188,9 @@ impl Action {
             uses,
             needs,
             duration_s,
+            cost: None,
+            occupies: Vec::new(),
+            step,
             effects,
             keeps,
             reveals,
@@ -191,6 +208,15 @@ impl Action {
         let is_handled =
             |slot| !self.reveals.is_empty() || ![&self.looks_at, &self.tells_of].contains(&&Some(Term::Var(slot)));
         args.iter().enumerate().filter(move |&(slot, _)| is_handled(slot)).filter_map(|(_, arg)| arg.thing())
+    }
+
+    /// What it occupies, with the arguments in `locals`.
+    pub fn places(&self, eval: &Eval<impl View>, locals: &mut Locals) -> Vec<Reservation> {
+        let place = |(of, quality, amount): &(Term, QualityId, Term)| {
+            let (thing, amount) = (eval.value(of, locals).thing()?, eval.value(amount, locals).number()?);
+            Some(Reservation { thing, quality: *quality, amount })
+        };
+        self.occupies.iter().filter_map(place).collect()
     }
 
     /// Whether it can be done with the arguments in `locals`, by one view. Leaves there what its needs name.
@@ -293,6 +319,8 @@ pub struct Goal {
     pub methods: Vec<MethodId>,
     /// A role declares it, so taking it up is part of the story.
     pub is_notable: bool,
+    /// It is decomposed ahead, with all that is under it.
+    pub is_planned: bool,
     /// The type of what its methods give back.
     pub output: Option<Type>,
     /// If it stands for the steps that a script tells someone to take, where that is. Nothing else can name it.

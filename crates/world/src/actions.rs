@@ -86,6 +86,10 @@ impl Truth {
             Some(gone) => Err(Unmet { reason: Reason::about("{} is no longer there", gone), need: None }),
             None => action.check(&self.view(setting).eval(Some(ticket.actor)), locals),
         }?;
+        let places = action.places(&self.view(setting).eval(Some(ticket.actor)), locals);
+        if let Some(taken) = places.iter().find(|own| !self.can_have(setting, ticket.actor, own)) {
+            return Err(Unmet { reason: Reason::about("{} is occupied", taken.thing), need: None });
+        }
         // Near enough is not enough for hands and eyes, with a wall between.
         let is_close_work = || {
             let is_of_distance = |need: &Need| {

@@ -10,6 +10,7 @@ mod exits;
 mod grips;
 mod news;
 mod props;
+mod reservations;
 mod rules;
 mod senses;
 mod sounds;

@@ -21,6 +21,8 @@ pub struct News {
     pub touched: Vec<(u32, Reads)>,
     /// Actors who have passed an exit, by body, each with the exit.
     pub departed: Vec<(u32, Thing)>,
+    /// Shared qualities that have changed, or of which more or less is reserved.
+    pub shared: Vec<(Thing, QualityId)>,
     pub has_sound_changed: bool,
     pub has_air_changed: bool,
     /// Something other than an actor has come or moved.

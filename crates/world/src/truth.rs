@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use base::{Id, Table, Thing, Tick, Vec3};
 use nav::Body;
 use program::{
-    Change, Claim, Fact, Facts, Happening, KindId, Lexicon, MOST_IN_DETAIL, Premise, Prompt, QualityId, Reads, Ruling,
-    Sense, Source, StoredFacts, Type, Value,
+    Change, Claim, Fact, Facts, Happening, KindId, Lexicon, MOST_IN_DETAIL, Premise, Prompt, QualityId, Reads,
+    Reservation, Ruling, Sense, Source, StoredFacts, Type, Value,
 };
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +55,8 @@ pub(crate) struct Particulars {
     #[serde(deserialize_with = "base::renaming::surviving")]
     pub imposed: BTreeSet<(Thing, QualityId)>,
     pub blackboard: Blackboard,
+    #[serde(deserialize_with = "base::renaming::surviving")]
+    pub reservations: Vec<(Thing, Reservation)>,
 }
 
 #[derive(Clone, Debug)]
@@ -219,6 +221,9 @@ impl Truth {
             return;
         }
         self.news.touches.push(Touch::Quality(thing, quality));
+        if setting.program.ontology.qualities[quality].is_shared {
+            self.news.shared.push((thing, quality));
+        }
         self.news.has_sound_changed |= quality == core.sounding;
         self.news.has_air_changed |= [core.smoke, core.fog, core.rain, core.light_level].contains(&quality);
         self.news.has_scenery_changed |= quality == core.apparent_size;
@@ -278,6 +283,9 @@ impl Truth {
         match change {
             Change::Set { thing, quality, value } => self.impose(setting, thing, quality, value, by),
             Change::Add { thing, quality, amount } => {
+                if let Some(actor) = by.filter(|_| amount < 0.0) {
+                    self.draw_on(actor, (thing, quality), -amount);
+                }
                 let sum = self.quality(setting, thing, quality).number().unwrap_or_default() + amount;
                 self.impose(setting, thing, quality, Value::Number(sum.clamp(f32::MIN, f32::MAX)), by);
             }

@@ -157,6 +157,7 @@ impl<'a> Narrator<'a> {
                 format!("{} {}", if *is_open { "open" } else { "close" }, self.name(*gate))
             }
             Happening::GoalStarted(call) => format!("set out to {}", self.goal(call)),
+            Happening::Planned(plan) => self.plan(plan),
             Happening::GoalDone(call) => format!("manage to {}", self.goal(call)),
             Happening::GoalDropped(call) => format!("stop trying to {}", self.goal(call)),
             Happening::GoalFailed(call, reason, _) => format!("fail to {}: {}", self.goal(call), self.reason(reason)),

@@ -2,7 +2,7 @@
 
 use base::Thing;
 use mind::{Grip, Occasion, Steering, Topic};
-use program::{Call, Choice, Direction, Goal, Manner, Origin, Value, Verb};
+use program::{Call, Choice, Direction, Goal, Manner, Origin, Planned, Purpose, Value, Verb};
 
 use super::{Narrator, clock};
 
@@ -36,6 +36,19 @@ impl<'a> Narrator<'a> {
             (Manner::Assist, _) => "help push".to_owned(),
         };
         format!("{words} {}", args.last().map_or("", named))
+    }
+
+    pub(super) fn plan(&self, Planned { purpose, deeds, is_change }: &Planned) -> String {
+        const MOST_LISTED: usize = 40;
+        let purpose = match purpose {
+            Purpose::Goal(call) => self.goal(call),
+            Purpose::Aim(words) => format!("see{}", self.reason(words)),
+        };
+        let mut listed: Vec<String> =
+            deeds.iter().take(MOST_LISTED).map(|(verb, args)| self.deed(*verb, args)).collect();
+        listed.extend((deeds.len() > MOST_LISTED).then(|| format!("and {} more", deeds.len() - MOST_LISTED)));
+        let listed = if listed.is_empty() { "nothing needs doing".to_owned() } else { listed.join("; ") };
+        format!("plan {}how to {purpose}: {listed}", if *is_change { "anew " } else { "" })
     }
 
     /// Its text, and where it is written.
@@ -90,6 +103,15 @@ impl<'a> Narrator<'a> {
                     method.and_then(|own| self.origin(Choice::Method(own))),
                 )
             }
+            Topic::Planning => ("working out a plan".to_owned(), None),
+            &Topic::Aim { step, ref words } => {
+                (format!("to see{}", self.reason(words)), self.origin(Choice::Step(step)))
+            }
+            Topic::Later { verb, args, method } => {
+                let (to, origin) =
+                    (method.map_or("", |_| "to "), method.and_then(|own| self.origin(Choice::Method(own))));
+                (format!("then {to}{}", self.deed(*verb, args)), origin)
+            }
             &Topic::Step(step) => text_of(self.origin(Choice::Step(step))),
             &Topic::Wait { step, until } => {
                 let (text, origin) = text_of(self.origin(Choice::Step(step)));
@@ -120,12 +142,14 @@ impl<'a> Narrator<'a> {
         let start = links.iter().position(|link| matches!(link.topic, Topic::Cause { is_paused: false, .. }))?;
         let links = &links[start..];
         let leaves = links.iter().enumerate().take_while(|(index, link)| *index == 0 || link.depth > 0);
-        let leaves = leaves.filter(|(_, link)| matches!(link.topic, Topic::Deed { .. } | Topic::Wait { .. }));
+        let leaves =
+            leaves.filter(|(_, link)| matches!(link.topic, Topic::Deed { .. } | Topic::Wait { .. } | Topic::Planning));
         let (leaf, _) =
             leaves.min_by_key(|(_, link)| !matches!(link.topic, Topic::Deed { verb: Verb::Walk(_), .. }))?;
         let doing = match &links[leaf].topic {
             &Topic::Wait { step, until: None } => format!("waiting, at \"{}\"", self.program.steps[step].origin.text),
             Topic::Wait { .. } => "waiting".to_owned(),
+            Topic::Planning => self.topic(&Topic::Planning).0,
             deed => format!("trying to {}", self.topic(deed).0),
         };
         let goals = || {

@@ -63,6 +63,7 @@ impl Turn<'_> {
             }
             Command::Conclude(call, is_reached) => truth.news.concluded.push((actor, Some(call), is_reached)),
             Command::Prompt(prompt) => truth.news.prompts.push(*prompt),
+            Command::Reserve(wanted) => truth.reserve(setting, actor, wanted),
             Command::GiveUp(reason) => self.strand(actor, reason),
         }
     }

@@ -30,6 +30,29 @@ impl State {
             |case: &&program::Case| Reads::concept(case.concept, &setting.program.concepts) != Reads::NOTHING;
         self.background.announced = self.director.holding().iter().filter(is_broadcast).cloned().collect();
     }
+
+    /// Does the same for every shared quality.
+    pub fn post_all_shared(&mut self, setting: Setting) {
+        let (ontology, Truth { facts, news, .. }) = (&setting.program.ontology, &mut self.truth);
+        for (quality, _) in ontology.qualities.iter().filter(|own| own.1.is_shared) {
+            let owners = facts.things().filter(|&thing| ontology.kinds[facts.row(thing).0].slot(quality).is_some());
+            news.shared.extend(owners.map(|thing| (thing, quality)));
+        }
+        self.post_shared(setting);
+    }
+
+    /// For those that have changed. Returns which they are.
+    fn post_shared(&mut self, setting: Setting) -> Reads {
+        let (mut changed, commons) = (Reads::NOTHING, &mut self.background.commons);
+        while let Some((thing, quality)) = self.truth.news.shared.pop() {
+            commons.post(thing, quality, self.truth.quality(setting, thing, quality));
+            changed |= Reads::quality(quality);
+        }
+        if changed != Reads::NOTHING {
+            commons.post_reservations(self.truth.reservations());
+        }
+        changed
+    }
 }
 
 impl Turn<'_> {
@@ -70,9 +93,12 @@ impl Turn<'_> {
     pub(super) fn direct(&mut self) {
         self.at_stand(Director::direct);
         self.welcome_newcomers();
-        let announced = self.state.director.take_announcements();
+        let mut announced = self.state.director.take_announcements();
         if announced != Reads::NOTHING {
             self.state.post_announcements(self.scenario.setting());
+        }
+        announced |= self.state.post_shared(self.scenario.setting());
+        if announced != Reads::NOTHING {
             for (mind, schedule) in self.state.minds.iter_mut().zip(&mut self.work.schedules) {
                 mind.notice(announced);
                 schedule.due = mind.due();

@@ -73,7 +73,11 @@ impl Turn<'_> {
         loop {
             self.direct();
             let news = &self.state.truth.news;
-            if news.touched.is_empty() && news.concluded.is_empty() && news.touches.len() == news.touches_read {
+            if news.touched.is_empty()
+                && news.shared.is_empty()
+                && news.concluded.is_empty()
+                && news.touches.len() == news.touches_read
+            {
                 break;
             }
             // Someone who is incapacitated lets go of their load, which the director must hear of in turn.

@@ -1,17 +1,22 @@
 //! The clauses of actions and of feelings.
 
 use base::Id;
-use program::{ActionId, Effect, Executors, Feeling, FeelingId, Need, Operator, Term, Type};
+use program::{
+    ActionId, Comparison, Effect, Executors, Feeling, FeelingId, Need, Operator, Part, Query, Term, Type, Value,
+};
 
 use crate::compiler::Compiler;
 use crate::glossary::Glossary;
-use crate::outline::{Line, Result, after, before, name, wording};
+use crate::lexer::Token;
+use crate::outline::{Line, Result, after, before, name, split, wording};
 use crate::reader::Scope;
 
-const CLAUSES: [&str; 14] = [
+const CLAUSES: [&str; 16] = [
     "uses",
     "needs",
     "takes",
+    "costs",
+    "occupies",
     "makes",
     "raises",
     "lowers",
@@ -80,6 +85,8 @@ impl Compiler<'_> {
         match words {
             "uses" => self.program.actions[id].uses = executors(line)?,
             "takes" => self.program.actions[id].duration_s = reader.duration(scope)?,
+            "costs" => self.program.actions[id].cost = Some(reader.value(scope, &Type::Number)?),
+            "occupies" => self.occupation(id, line, tokens, scope)?,
             "says" => self.program.actions[id].says = Some(reader.value(scope, &Type::Text)?),
             "tells about" => self.program.actions[id].tells_of = Some(reader.value(scope, &thing)?),
             "looks at" => self.program.actions[id].looks_at = Some(reader.value(scope, &thing)?),
@@ -113,6 +120,32 @@ impl Compiler<'_> {
             }
             _ => return Err(line.malformed(words)),
         }
+        Ok(())
+    }
+
+    /// `one of source's berths`
+    fn occupation(&mut self, id: ActionId, line: &Line, tokens: &[Token], scope: &Scope) -> Result<()> {
+        let malformed = || line.malformed("occupies one of quay's berths");
+        let (amount, whole) = split(tokens, "of").ok_or_else(malformed)?;
+        let is_one = matches!(amount, [word] if word.is("one"));
+        let count = if is_one {
+            Term::Const(Value::Number(1.0))
+        } else {
+            self.reader(line, amount).value(scope, &Type::Number)?
+        };
+        let term = self.reader(line, whole).value(scope, &Type::Number)?;
+        let Term::Quality(of, quality) = term.clone() else { return Err(malformed()) };
+        let own = &self.program.ontology.qualities[quality];
+        if !own.is_shared {
+            return Err(line
+                .error(whole, "only a shared quality can be occupied")
+                .help(format!("declare it like: {}: number = 1, shared", own.name)));
+        }
+        let free = [if is_one { "is" } else { "are" }, "free"].map(|word| Part::Word(word.to_owned()));
+        let wording = wording(tokens, scope).into_iter().chain(free).collect();
+        let action = &mut self.program.actions[id];
+        action.needs.push(Need { query: Query::Compare(term, Comparison::AtLeast, count.clone()), wording });
+        action.occupies.push((*of, quality, count));
         Ok(())
     }
 }

@@ -40,7 +40,7 @@ impl Compiler<'_> {
         let (tokens, options) = split_off(&line.tokens[1..], if is_method { "if" } else { "," });
         if !is_method {
             line.no_children()?;
-            line.options(options, &["quiet", "giving", "seen as"])?;
+            line.options(options, &["quiet", "planned", "giving", "seen as"])?;
         }
         let (phrase, untyped) = phrases::read(ontology, line, tokens)?;
         if self.program.goal(&phrase.key()).is_some() {
@@ -60,6 +60,7 @@ impl Compiler<'_> {
             phrase: phrases::read_typed(ontology, line, tokens)?,
             methods: Vec::new(),
             is_notable: !is_method && clauses(line, "quiet").next().is_none(),
+            is_planned: clauses(line, "planned").next().is_some(),
             output: clauses(line, "giving")
                 .next()
                 .map(|tokens| phrases::slot_type(ontology, line, tokens))

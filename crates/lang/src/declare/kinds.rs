@@ -39,6 +39,7 @@ pub(crate) struct QualityLine<'a> {
     value_type: Option<&'a [Token]>,
     pub default: Option<(Binding, &'a [Token])>,
     is_hidden: bool,
+    is_shared: bool,
 }
 
 impl<'a> QualityLine<'a> {
@@ -52,16 +53,25 @@ impl<'a> QualityLine<'a> {
                     value_type: None,
                     default: Some((binding, value)),
                     is_hidden: false,
+                    is_shared: false,
                 });
             }
         }
-        let visible = before(&line.tokens, ", on examination");
+        let shared = before(&line.tokens, ", shared");
+        // Nobody has to look at one that is shared.
+        let visible = shared.or(before(&line.tokens, ", on examination"));
         let (head, default) = split_off(visible.unwrap_or(&line.tokens), "=");
         let (name, value_type) = split_off(head, ":");
         if name.is_empty() || !name.iter().all(Token::is_word) || value_type.or(default).is_none() {
             return Err(line.malformed("pulse: number = 70"));
         }
-        Ok(Self { name, value_type, default: default.map(|own| (Binding::AtFirst, own)), is_hidden: visible.is_some() })
+        Ok(Self {
+            name,
+            value_type,
+            default: default.map(|own| (Binding::AtFirst, own)),
+            is_hidden: visible.is_some(),
+            is_shared: shared.is_some(),
+        })
     }
 }
 
@@ -153,6 +163,13 @@ impl Kinds<'_> {
         let value_type = if range.is_some() { Type::Number } else { self.read_type(line, type_tokens)? };
         let name = name(read.name);
         let quality = match self.qualities.find(|quality| quality.name == name) {
+            Some(quality) if self.qualities[quality].is_shared != read.is_shared => {
+                let (how, place) =
+                    (if read.is_shared { "not shared" } else { "shared" }, &self.declared_at[quality.index()]);
+                return Err(line
+                    .error(read.name, format!("\"{name}\" is {how} at {place}"))
+                    .help("say the same here, or give it another name"));
+            }
             Some(quality) if self.qualities[quality].value_type == value_type => quality,
             Some(quality) => {
                 let message = format!("\"{name}\" already has another type, at {}", self.declared_at[quality.index()]);
@@ -160,7 +177,14 @@ impl Kinds<'_> {
             }
             None => {
                 self.declared_at.push(line.place());
-                self.qualities.push(Quality { name, value_type, is_hidden: read.is_hidden, range, is_moderator })
+                self.qualities.push(Quality {
+                    name,
+                    value_type,
+                    is_hidden: read.is_hidden,
+                    is_shared: read.is_shared,
+                    range,
+                    is_moderator,
+                })
             }
         };
         self.drafts[kind].qualities.push(quality);

@@ -2,8 +2,8 @@
 
 use base::Id;
 use program::{
-    Action, ActionId, Concept, ConceptId, Condition, Node, Part, Phrase, Query, Relation, Selection, Sense, Situation,
-    Slot, Type,
+    Action, ActionId, Concept, ConceptId, Condition, Node, Op, Part, Phrase, Query, Relation, Selection, Sense,
+    Situation, Slot, Step, Term, Type,
 };
 
 use super::phrases;
@@ -71,7 +71,15 @@ impl Compiler<'_> {
             } else if line.starts("action") {
                 if !(line.is_library && own_goals.contains(&phrase.key())) {
                     vocabulary.actions.push(line);
-                    self.program.actions.push(Action::new(phrase, option("quiet").is_some()));
+                    let (action, args) =
+                        (ActionId::new(self.program.actions.len()), (0..phrase.slots.len()).map(Term::Var).collect());
+                    let op = Op::Act { action, args, duration_s: None };
+                    let step = self.program.steps.push(Step {
+                        name: format!("action {}", phrase.key()),
+                        origin: line.origin(),
+                        op,
+                    });
+                    self.program.actions.push(Action::new(phrase, option("quiet").is_some(), step));
                 }
             } else {
                 let has_condition = !line.children.is_empty() || line.has_gaps;

@@ -174,6 +174,16 @@ impl Reader<'_> {
             }
             return Vec::new();
         }
+        if let Some(mut end) =
+            self.eat(&at, "now").filter(|_| subject.value_type == Type::Number && !at.scope.has("now"))
+        {
+            let Some(var) = end.scope.add_baseline(&subject.term) else {
+                let help = "compare a quality of one thing with it, like: achieve store's wood is more than now";
+                self.misfit(at.index..end.index, || ("\"now\" is only for an \"achieve\"".to_owned(), help.to_owned()));
+                return Vec::new();
+            };
+            return vec![((Query::Compare(subject.term.clone(), comparison, Term::Var(var)), Vec::new()), end)];
+        }
         let predicate = |object: Noun| match (&object.binder, &object.term) {
             (Some(binder), Term::Var(_))
                 if !binder.is_named && binder.quantifier == Quantifier::Some && binder.things.filter == Query::TRUE =>

@@ -1,6 +1,6 @@
 //! Nouns that describe what they stand for: "the nearest Refuge", "some Patient p where ...", "between 1 s and 5 s".
 
-use program::{Comparison, KindId, Query, Selection, Term, Type};
+use program::{Comparison, KindId, Operator, Query, Selection, Term, Type};
 
 use super::literals::Unit;
 use super::nouns::{Binder, Noun, Quantifier};
@@ -67,6 +67,7 @@ impl Reader<'_> {
                 readings.push((Noun { binder: Some(Box::new(binder)), ..noun }, end));
             }
         }
+        readings.extend(self.extremes(at));
         let thing = Type::Thing(self.program.ontology.core.thing);
         let draws = base::Distribution::WORDS.map(|(own, first, second)| (first, second, &Type::Number, Some(own)));
         for (first, second, operand, distribution) in
@@ -87,6 +88,22 @@ impl Reader<'_> {
                             || ("only one of these two numbers has a unit".to_owned(), "give both a unit".to_owned());
                         self.misfit(at.index - 1..at.index, cause);
                     }
+                }
+            }
+        }
+        readings
+    }
+
+    /// `the lesser of 2 and pile's stock`
+    fn extremes(&self, at: &At) -> Readings<Noun> {
+        let mut readings = Vec::new();
+        for (words, operator) in [("the lesser of", Operator::Lesser), ("the greater of", Operator::Greater)] {
+            for (a, at) in self.eat(at, words).map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
+                for (b, mut end) in self.eat(&at, "and").map_or(Vec::new(), |at| self.definite(at, &Type::Number)) {
+                    end.qualified += end.index - at.index;
+                    let (unit, term) =
+                        (a.unit.or(b.unit), Term::Arithmetic(Box::new([a.term.clone(), b.term]), operator));
+                    readings.push((Noun { unit, ..Noun::new(term, Type::Number) }, end));
                 }
             }
         }

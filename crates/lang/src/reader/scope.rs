@@ -15,6 +15,8 @@ pub(crate) struct Scope {
     pub output: Option<Type>,
     named: Vec<(String, Var, Type)>,
     symbols: Rc<[Symbol]>,
+    /// In the condition of an `achieve`: its first variable, and the terms that have been compared with "now".
+    baselines: Option<(Var, Vec<(Var, Term)>)>,
     /// The first variable that is not in use.
     next: Var,
 }
@@ -44,7 +46,7 @@ impl Symbol {
 
 impl Scope {
     pub fn of(you: Option<KindId>) -> Self {
-        Self { you, output: None, named: Vec::new(), symbols: Rc::default(), next: 0 }
+        Self { you, output: None, named: Vec::new(), symbols: Rc::default(), baselines: None, next: 0 }
     }
 
     /// With the names of a script that has been read.
@@ -118,6 +120,25 @@ impl Scope {
     /// The same names, with all the variables of `inner` still set aside.
     pub fn past(&self, inner: &Self) -> Self {
         Self { next: inner.next, ..self.clone() }
+    }
+
+    pub fn with_baselines(&self) -> Self {
+        Self { baselines: Some((self.next, Vec::new())), ..self.clone() }
+    }
+
+    /// A variable for the present value of `term`. `None` where there is no such thing as one.
+    pub fn add_baseline(&mut self, term: &Term) -> Option<Var> {
+        let (first, mut is_open) = (self.baselines.as_ref()?.0, false);
+        if let Term::Quality(of, _) = term {
+            of.visit(&mut |node| is_open |= matches!(node, Node::Term(Term::Var(var)) if *var >= first));
+        }
+        let var = (!is_open).then(|| self.add_unnamed())?;
+        self.baselines.as_mut()?.1.push((var, term.clone()));
+        Some(var)
+    }
+
+    pub fn take_baselines(&mut self) -> Vec<(Var, Term)> {
+        self.baselines.take().map(|own| own.1).unwrap_or_default()
     }
 
     pub fn add(&mut self, name: &str, value_type: Type) -> Var {

@@ -117,8 +117,14 @@ impl Compiler<'_> {
         let body = self.body(&line.part(&line.tokens, vec![line.part(steps, Vec::new())]), &inner, &name, &[]);
         // A snapshot has its arguments by their places, so it is another goal if the names change.
         let told_at = Some(scope.named().fold(place, |all, (name, _)| format!("{all} {name}")));
-        let goal =
-            self.program.goals.push(Goal { phrase, methods: Vec::new(), is_notable: true, output: None, told_at });
+        let goal = self.program.goals.push(Goal {
+            phrase,
+            methods: Vec::new(),
+            is_notable: true,
+            is_planned: false,
+            output: None,
+            told_at,
+        });
         let method = Method { name, origin: line.origin(), goal, model: None, condition: Query::TRUE, body };
         let method = self.program.methods.push(method);
         self.program.goals[goal].methods.push(method);

@@ -1,21 +1,34 @@
 //! The bodies of methods and reactions: blocks, branches and loops.
 
+mod achieve;
 mod one_line;
 mod single;
 
-use program::{Condition, Op, Query, RelationId, Step, StepId, Term, Type};
+use program::{Condition, Op, Operator, Order, Query, RelationId, Selection, Step, StepId, Term, Type, Value};
 
 use self::one_line::unfold;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
-use crate::outline::{Line, Result, after, before, wording};
+use crate::outline::{Line, Result, after, before, name, wording};
 use crate::reader::Scope;
 
 /// An activity that others can see, and its arguments.
 pub(crate) type Tag = (RelationId, Vec<Term>);
 
-const OPENERS: [&str; 11] =
-    ["if", "until", "while", "repeat", "together", "meanwhile", "try", "for", "within", "in order", "as long as"];
+const OPENERS: [&str; 12] = [
+    "if",
+    "until",
+    "while",
+    "repeat",
+    "together",
+    "meanwhile",
+    "try",
+    "for",
+    "within",
+    "in order",
+    "in any order",
+    "as long as",
+];
 
 fn is_otherwise(line: &Line) -> bool {
     line.starts("otherwise") || line.starts("else")
@@ -135,6 +148,12 @@ impl Compiler<'_> {
             Ok(self.together(line, scope))
         } else if is_only(line, "in order") || is_only(line, "(") {
             Ok(Op::Sequence(vec![self.block(line, scope)]))
+        } else if is_only(line, "in any order") {
+            let (mut scope, lines) = (scope.clone(), self.lines_under(line));
+            scope.output = None;
+            Ok(Op::AnyOrder(clauses(&lines).filter_map(|lines| self.clause(lines, &mut scope.clone())).collect()))
+        } else if line.starts("achieve") && !line.children.is_empty() {
+            self.most_pressing(line, scope)
         } else if is_only(line, "try") {
             Ok(Op::Try { body: self.block(line, scope), handler: None })
         } else if is_only(line, "repeat") {
@@ -148,10 +167,11 @@ impl Compiler<'_> {
             let (condition, inner) = self.condition(line, rest, scope)?;
             Ok(Op::Maintain { condition, wording: wording(rest, scope), body: self.block(line, &scope.past(&inner)) })
         } else if let Some(rest) = after(tokens, "for each").or(after(tokens, "for every")) {
-            let ordered = before(rest, ", nearest first");
-            let rest = ordered.unwrap_or(rest);
+            let comma = before(rest, "first").and_then(|rest| rest.iter().rposition(|token| token.is(",")));
+            let (rest, order) = comma.map_or((rest, None), |at| (&rest[..at], Some(&rest[at + 1..rest.len() - 1])));
             let (things, inner) = self.reader(line, after(rest, "known").unwrap_or(rest)).selection(scope)?;
-            Ok(Op::ForEach { things, nearest_first: ordered.is_some(), body: self.block(line, &inner) })
+            let order = order.map_or(Ok(Order::Any), |words| self.order(line, words, &things, &inner))?;
+            Ok(Op::ForEach { things, order, body: self.block(line, &inner) })
         } else if line.starts("meanwhile") {
             Err(line.error(&tokens[..1], "this is not a branch of a \"together\"").help("indent it under one"))
         } else if line.children.is_empty() {
@@ -169,6 +189,30 @@ impl Compiler<'_> {
                 None => line.no_children().map(|()| Op::Sequence(Vec::new())),
             }
         }
+    }
+
+    /// `nearest`, `highest injury`, or `lowest p's pulse / p's age`.
+    fn order(&self, line: &Line, words: &[Token], things: &Selection, scope: &Scope) -> Result<Order> {
+        let (sign, key) = match (words, after(words, "highest"), after(words, "lowest")) {
+            ([word], ..) if word.is("nearest") => return Ok(Order::NearestFirst),
+            (_, Some(key), _) => (Operator::Subtract, key),
+            (.., Some(key)) => (Operator::Add, key),
+            _ => {
+                return Err(line
+                    .error(words, "this is not an order")
+                    .help("write: nearest first, or like: highest pulse first"));
+            }
+        };
+        let ontology = &self.program.ontology;
+        let is_its_own = |&quality: &_| {
+            ontology.kinds[things.kind].slot(quality).is_some()
+                && ontology.qualities[quality].value_type == Type::Number
+        };
+        let key = match ontology.quality_named(&name(key)).filter(is_its_own) {
+            Some(quality) => Term::Quality(Box::new(Term::Var(things.var)), quality),
+            None => self.reader(line, key).value(scope, &Type::Number)?,
+        };
+        Ok(Order::Rising(Term::Arithmetic(Box::new([Term::Const(Value::Number(0.0)), key]), sign)))
     }
 
     fn until(&mut self, line: &Line, query: Query, scope: &Scope) -> Op {

@@ -18,6 +18,9 @@ impl Compiler<'_> {
             // A name that it gave would have no value after a failure.
             let body = self.single(line, rest, &mut scope.clone())?;
             Ok(Op::Try { body: self.add(line, body), handler: None })
+        } else if let Some(op) = after(tokens, "achieve").map(|rest| self.achieve(line, rest, scope)) {
+            // "within" may be of its condition, or of its time.
+            op.or_else(|error| self.timed(line, tokens, scope).ok().flatten().ok_or(error))
         } else if let Some(op) = self.timed(line, tokens, scope)? {
             Ok(op)
         } else if let [call @ .., comma, giving, name] = tokens

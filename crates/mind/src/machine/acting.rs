@@ -2,13 +2,16 @@
 
 use base::Thing;
 use program::{
-    ActionId, Args, Claims, Command, Executors, Experience, Locals, Manner, Outcome, Reason, Serial, StepId, Term, Verb,
+    Action, ActionId, Args, Change, Claims, Command, Executors, Experience, Locals, Manner, Outcome, Reads, Reason,
+    Sense, Serial, Source, StepId, Term, Value, Verb, View,
 };
 
+use super::guided::Guidance;
 use super::{Machine, Next, beliefs};
 use crate::beliefs::Beliefs;
 use crate::errands::Rank;
 use crate::memory::Episode;
+use crate::planning::Ban;
 use crate::stack::Progress;
 use crate::walk::{Order, Walk, unknown_whereabouts};
 
@@ -17,7 +20,7 @@ impl Machine<'_> {
     fn errand(
         &mut self,
         progress: &mut Progress,
-        uses: Executors,
+        (verb, uses): (Verb, Executors),
         start: impl FnOnce(&mut Self, &Args) -> Result<Serial, Reason>,
     ) -> Option<Outcome> {
         let Progress::Errand { args, serial } = progress else { return None };
@@ -30,6 +33,11 @@ impl Machine<'_> {
             )));
         }
         if !serial.is_some_and(|serial| self.errands.is_running(serial)) && self.errands.can_take(uses, self.rank) {
+            match serial.map_or_else(|| self.deed_guidance(verb, args), |_| Guidance::None) {
+                Guidance::Do(true) => return Some(Ok(())),
+                Guidance::Wait => return None,
+                _ => {}
+            }
             return start(self, args).map(|own| *serial = Some(own)).err().map(Err);
         }
         None
@@ -44,7 +52,7 @@ impl Machine<'_> {
         locals: &mut Locals,
     ) -> Next {
         let (action, mut claims) = (&self.context.program.actions[id], Claims::new());
-        let outcome = self.errand(progress, action.uses, |machine, args| {
+        let outcome = self.errand(progress, (Verb::Action(id), action.uses), |machine, args| {
             let (beliefs, mut own) = (beliefs!(machine), Locals::of(args));
             action.check(&beliefs.eval(), &mut own).map_err(|unmet| {
                 unmet.need.map(|need| beliefs.eval().witness(need, &mut own.clone(), &mut claims));
@@ -56,11 +64,50 @@ impl Machine<'_> {
             };
             machine.begin(step, id, args, duration_s, &mut own)
         });
-        let (Some(outcome), Progress::Errand { args, .. }) = (outcome, progress) else { return Next::Wait };
+        let (Some(outcome), Progress::Errand { args, serial }) = (outcome, progress) else { return Next::Wait };
+        if outcome.is_ok() && serial.is_some() && (self.agenda.is_some() || step == action.step) {
+            self.trust(action, args);
+        }
         self.conclude(Verb::Action(id), args.clone(), outcome, claims)
     }
 
+    /// A plan counts on an action's effects, so those that cannot be seen are taken on trust.
+    fn trust(&mut self, action: &Action, args: &Args) {
+        let (context, mut changes, mut locals) = (self.context, Vec::new(), Locals::of(args));
+        action.needs.iter().for_each(|need| _ = beliefs!(self).eval().holds(&need.query, &mut locals));
+        beliefs!(self).eval().changes(&action.effects, &mut locals, &mut changes);
+        for change in changes {
+            let (Change::Set { thing, quality, .. } | Change::Add { thing, quality, .. }) = change else { continue };
+            let (beliefs, own) = (beliefs!(self), &context.program.ontology.qualities[quality]);
+            let is_learnt = self
+                .memory
+                .belief(thing, quality)
+                .is_some_and(|own| own.source == Source::Own && own.last.0 + 1 >= context.now.0);
+            if thing == self.me || own.is_shared || is_learnt || (!own.is_hidden && beliefs.senses(Sense::Sight, thing))
+            {
+                continue;
+            }
+            let (old, [least, most]) = (beliefs.quality(thing, quality), own.range.unwrap_or([f32::MIN, f32::MAX]));
+            let value = match change {
+                Change::Add { amount, .. } => {
+                    Value::Number((old.number().unwrap_or_default() + amount).clamp(least, most))
+                }
+                Change::Set { value, .. } => value,
+                _ => continue,
+            };
+            self.errands.has_news |=
+                self.memory.learn(context, thing, (quality, value), old, Source::Own) != Reads::NOTHING;
+        }
+    }
+
     fn conclude(&mut self, verb: Verb, args: Args, outcome: Outcome, claims: Claims) -> Next {
+        match (&mut self.agenda, &outcome) {
+            (Some(agenda), Ok(())) => agenda.finish(verb, args.clone(), None),
+            (Some(agenda), Err(_)) if args.iter().all(|arg| !arg.is_nothing()) => {
+                agenda.fault = Some(Ban::Deed(verb, args.clone()))
+            }
+            _ => {}
+        }
         let episode = |how: fn(Verb) -> Experience| Episode::new(how(verb), args, self.context.now);
         self.remember(match &outcome {
             Ok(()) => episode(Experience::Managed),
@@ -108,7 +155,9 @@ impl Machine<'_> {
             }
             *progress = Progress::Errand { args, serial: None };
         }
-        let outcome = self.errand(progress, Executors::LEGS, |machine, args| machine.set_off(step, walk, args, locals));
+        let outcome = self.errand(progress, (Verb::Walk(walk.manner), Executors::LEGS), |machine, args| {
+            machine.set_off(step, walk, args, locals)
+        });
         let (Some(outcome), Progress::Errand { args, .. }) = (outcome, progress) else { return Ok(Next::Wait) };
         let mut args = args.clone();
         args.extend(matches!(walk.to, Term::Nearest(_)).then_some(self.errands.last_destination.take().into()));

@@ -1,17 +1,20 @@
 //! The intention machine: runs a stack until it has to wait. `docs/language.md` states what each step means.
 
+mod achieving;
 mod acting;
+mod guided;
 mod steps;
 
 use base::{Stream, Thing, Tick};
 use program::{
-    Args, Attitude, Call, Choice, Claims, Command, Experience, GoalId, Happening, Locals, MethodId, Op, Outcome,
-    Premise, ReactionId, Reads, Reason, StepId, Value, Verb,
+    Args, Attitude, Call, Choice, Claims, Command, Experience, GoalId, Happening, Locals, MethodId, ModelId, Op,
+    Outcome, Premise, Program, ReactionId, Reads, Reason, StepId, Value, Verb,
 };
 
 use crate::beliefs::Beliefs;
 use crate::errands::{Errands, Rank};
 use crate::memory::{Episode, Memory};
+use crate::planning::Agenda;
 use crate::stack::{Frame, Progress, Pursuit, Stack};
 use crate::{Context, Profile, Stance};
 
@@ -19,6 +22,8 @@ use crate::{Context, Profile, Stance};
 const MOST_WORK: u32 = 20_000;
 /// Goals within goals, before one that calls itself is taken to do so for ever.
 const MOST_DEPTH: usize = 64;
+/// The same under a plan, which has shown that it ends.
+const MOST_PLANNED_DEPTH: usize = 1024;
 pub(crate) const GOING_ROUND: &str = "its steps go round and round without taking any time";
 
 pub(crate) struct Machine<'a> {
@@ -34,6 +39,8 @@ pub(crate) struct Machine<'a> {
     /// The earliest tick that a frame waits for.
     pub wake: Tick,
     pub tally: &'a mut Tally,
+    /// That of the planned goal whose frames are being run.
+    pub agenda: Option<Box<Agenda>>,
 }
 
 /// What a mind keeps track of from one pass of a tick to the next.
@@ -41,6 +48,8 @@ pub(crate) struct Machine<'a> {
 pub(crate) struct Tally {
     work: u32,
     starts: u32,
+    /// Of all its searches.
+    pub nodes: u64,
     /// The reactions that have begun, with the things that they were about.
     pub reactions: Vec<(ReactionId, Args)>,
     /// A recursion is being unwound to where it began, and nothing on the way may try again.
@@ -96,6 +105,13 @@ macro_rules! beliefs {
 }
 pub(crate) use beliefs;
 
+/// Those of the models in use, in the order in which they are tried.
+pub(crate) fn methods(program: &Program, models: &[ModelId], goal: GoalId) -> impl Iterator<Item = MethodId> {
+    models.iter().copied().map(Some).chain([None]).flat_map(move |model| {
+        program.goals[goal].methods.iter().copied().filter(move |&own| program.methods[own].model == model)
+    })
+}
+
 impl Machine<'_> {
     /// `None` while it waits; otherwise the stack is empty, and this is how its root ended.
     pub fn run(&mut self, stack: &mut Stack) -> Option<Outcome> {
@@ -106,15 +122,40 @@ impl Machine<'_> {
     }
 
     fn run_within(&mut self, stack: &mut Stack, outer: Outer) -> Option<Outcome> {
+        let is_own = self.agenda.is_none();
+        if is_own {
+            self.agenda = stack.agenda.take();
+            self.review();
+            self.adopt_goal(stack);
+        }
+        // A search is for the frames as they stand, so they wait for it.
+        let is_still = |machine: &Self| machine.agenda.as_ref().is_some_and(|own| own.replanning.is_some());
+        let outcome = loop {
+            let outcome = if is_still(self) { None } else { self.run_frames(stack, outer, is_own) };
+            if outcome.is_some() || !is_own || !self.think_ahead(stack) {
+                break outcome;
+            }
+        };
+        if is_own {
+            stack.agenda = self.agenda.take();
+        }
+        outcome
+    }
+
+    /// The agenda `is_own` if it is that of a goal in this very stack.
+    fn run_frames(&mut self, stack: &mut Stack, outer: Outer, is_own: bool) -> Option<Outcome> {
         let mut ended = None;
         loop {
+            self.agenda.take_if(|agenda| is_own && agenda.base >= stack.frames.len());
             let (Some((frame, below)), Some(locals)) = (stack.frames.split_last_mut(), stack.scopes.last_mut()) else {
                 return Some(ended.unwrap_or(Ok(())));
             };
             let next = match frame {
                 Frame::Goal(pursuit) => {
                     self.tally.is_unwinding = self.tally.is_unwinding && outer.with(below).has(pursuit.call.goal);
-                    self.pursue(pursuit, locals, ended.take(), below.is_empty() && self.rank == Rank::Plan)
+                    let (ended, is_root) = (ended.take(), below.is_empty() && self.rank == Rank::Plan);
+                    self.pursue_by_plan(pursuit, locals, ended.as_ref())
+                        .unwrap_or_else(|| self.pursue(pursuit, locals, ended, is_root))
                 }
                 Frame::Step(step, progress) => self.step(*step, progress, locals, ended.take(), || outer.with(below)),
             };
@@ -123,11 +164,12 @@ impl Machine<'_> {
                 Next::Enter(step) => stack.push(Frame::Step(step, Progress::NotBegun)),
                 Next::Pursue(call) => {
                     let outer = outer.with(&stack.frames);
-                    self.tally.is_unwinding = outer.depth >= MOST_DEPTH && outer.has(call.goal);
+                    let most = if self.agenda.is_some() { MOST_PLANNED_DEPTH } else { MOST_DEPTH };
+                    self.tally.is_unwinding = outer.depth >= most && outer.has(call.goal);
                     if self.tally.is_unwinding {
                         ended = Some(Err(Reason::text("its goals call each other without end")));
                     } else {
-                        stack.push_goal(call);
+                        self.push_goal(stack, call);
                     }
                 }
                 Next::End(outcome) => {
@@ -154,9 +196,9 @@ impl Machine<'_> {
     }
 
     /// Cancels all that is under the outermost step whose condition or time is up. A paused stack needs this too,
-    /// since its errands go on.
-    pub fn break_off(&mut self, stack: &mut Stack) {
-        let mut scope = 0;
+    /// since its errands go on. Returns whether anything was.
+    pub fn break_off(&mut self, stack: &mut Stack) -> bool {
+        let (mut scope, mut has_broken) = (0, false);
         for index in 0..stack.frames.len() {
             let (Frame::Step(step, progress), Some(locals)) = (&mut stack.frames[index], stack.scopes.get_mut(scope))
             else {
@@ -164,12 +206,18 @@ impl Machine<'_> {
                 continue;
             };
             if let Progress::Branches(branches) = progress {
-                branches.iter_mut().for_each(|branch| self.break_off(branch));
+                branches.iter_mut().for_each(|branch| has_broken |= self.break_off(branch));
             } else if let Some(outcome) = self.is_up(&self.context.program.steps[*step].op, progress, locals) {
                 *progress = Progress::Over(outcome);
-                return self.errands.unwind(stack, index + 1, self.commands);
+                self.errands.unwind(stack, index + 1, self.commands);
+                has_broken = true;
+                break;
             }
         }
+        if let Some(agenda) = stack.agenda.as_mut().filter(|_| has_broken) {
+            (agenda.is_stale, agenda.replanning) = (true, None);
+        }
+        has_broken
     }
 
     /// How a step that watches something must end, if it must.
@@ -216,26 +264,28 @@ impl Machine<'_> {
         self.errands.has_news |= self.memory.episodes.add(self.context, episode) != Reads::NOTHING;
     }
 
-    /// Those of the models in use, in the order in which they are tried.
     pub fn methods(&self, goal: GoalId) -> impl Iterator<Item = MethodId> {
-        let program = self.context.program;
-        let models = self.profile.models.iter().copied().map(Some).chain([None]);
-        models.flat_map(move |model| {
-            program.goals[goal].methods.iter().copied().filter(move |&own| program.methods[own].model == model)
-        })
+        methods(self.context.program, &self.profile.models, goal)
+    }
+
+    fn take_up(&mut self, pursuit: &mut Pursuit) {
+        if pursuit.has_begun() {
+            return;
+        }
+        pursuit.since = self.agenda.as_ref().map(|agenda| agenda.finished.len() as u32);
+        self.report(Happening::GoalStarted(pursuit.call.clone()));
+        if self.context.program.asks(Attitude::Intends(pursuit.call.goal)) {
+            self.errands.intended.push(pursuit.call.clone());
+            self.errands.has_news = true;
+        }
     }
 
     /// Tries the first method that applies, and on a failure the next.
     fn pursue(&mut self, pursuit: &mut Pursuit, locals: &mut Locals, ended: Option<Outcome>, is_root: bool) -> Next {
+        self.take_up(pursuit);
         let (program, call) = (self.context.program, &pursuit.call);
         match ended {
-            None => {
-                self.report(Happening::GoalStarted(call.clone()));
-                if program.asks(Attitude::Intends(call.goal)) {
-                    self.errands.intended.push(call.clone());
-                    self.errands.has_news = true;
-                }
-            }
+            None => {}
             Some(Err(reason)) => drop(pursuit.failure.get_or_insert_with(|| Box::new(reason))),
             Some(Ok(())) => {
                 self.errands.conclude(call);
@@ -249,7 +299,8 @@ impl Machine<'_> {
             }
         }
         let (work, mut claims) = (self.spend(), Claims::new());
-        let may_try = work.is_ok() && !self.tally.is_unwinding;
+        let may_try =
+            work.is_ok() && !self.tally.is_unwinding && self.agenda.as_ref().is_none_or(|own| !own.is_hopeless);
         let chosen =
             self.methods(call.goal).filter(|method| may_try && !pursuit.tried.contains(method)).find(|&method| {
                 *locals = Locals::of(&call.args);

@@ -2,14 +2,15 @@
 
 use base::Tick;
 use program::{
-    Args, Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Op, Outcome, Reads, Reason, Selection,
-    Source, StepId, Term, Value,
+    Args, Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Op, Order, Outcome, Reads, Reason,
+    Selection, Source, StepId, Term, Value,
 };
 
+use super::guided::Guidance;
 use super::{GOING_ROUND, Machine, Next, Outer, beliefs};
 use crate::beliefs::Beliefs;
 use crate::memory::{Episode, Note};
-use crate::stack::{Frame, Progress, Stack};
+use crate::stack::{Progress, Stack};
 
 /// The rounds of one loop, and the changes of plan, in one tick. More means that it is going round in no time.
 const MOST_ROUNDS: u32 = 500;
@@ -31,6 +32,9 @@ impl Machine<'_> {
             (_, Progress::Over(outcome), _) => Next::End(std::mem::replace(outcome, Ok(()))),
             (Op::Try { handler, .. }, Progress::Begun, Some(Err(_))) if !self.tally.is_unwinding => {
                 *progress = Progress::Next(1);
+                if let Some(agenda) = self.agenda.as_mut().filter(|own| !own.is_fresh) {
+                    (agenda.is_stale, agenda.fault) = (true, None);
+                }
                 handler.map_or(DONE, Next::Enter)
             }
             (&Op::Pursue { output, .. }, _, Some(Ok(()))) => match (output, std::mem::take(&mut self.tally.output)) {
@@ -51,7 +55,9 @@ impl Machine<'_> {
                 _,
                 Some(_),
             ) => DONE,
-            (Op::Together(steps), ..) => self.together(steps, progress, locals, outer()),
+            (Op::Together(steps), ..) => self.together(steps, false, progress, locals, outer()),
+            (Op::AnyOrder(steps), ..) => self.together(steps, self.agenda.is_none(), progress, locals, outer()),
+            (Op::Achieve(quest), ..) => self.achieve(step, quest, progress, locals, outer()),
             _ => self.advance(step, op, progress, locals).unwrap_or_else(|reason| Next::End(Err(reason))),
         }
     }
@@ -63,14 +69,19 @@ impl Machine<'_> {
         }
         let (words, now) = (&self.context.program.ontology.words, self.context.now);
         Ok(match op {
-            Op::Sequence(steps) | Op::Together(steps) => {
+            Op::Together(_) | Op::AnyOrder(_) | Op::Achieve(_) => Next::Wait,
+            Op::Sequence(steps) => {
                 let index = if let Progress::Next(index) = *progress { index } else { 0 };
                 *progress = Progress::Next(index + 1);
                 steps.get(index as usize).map_or(DONE, |&step| Next::Enter(step))
             }
             Op::Choose { condition, then, otherwise } => {
                 let mut claims = Claims::new();
-                let holds = beliefs!(self).eval().witness(condition, locals, &mut claims);
+                let (holds, claims) = match self.branch_guidance(step, Some(condition), locals) {
+                    Guidance::Do(settled) => settled,
+                    Guidance::Wait => return Ok(Next::Wait),
+                    Guidance::None => (beliefs!(self).eval().witness(condition, locals, &mut claims), claims),
+                };
                 let (chosen, premises) =
                     (if holds { Some(*then) } else { *otherwise }, self.chose(Choice::Branch(step, holds), claims));
                 if self.context.is_detailed {
@@ -111,10 +122,22 @@ impl Machine<'_> {
                 *progress = Progress::Next(left.saturating_sub(1));
                 if left == 0 { DONE } else { self.spend().map(|()| Next::Enter(*body))? }
             }
-            Op::ForEach { things, nearest_first, body } => {
-                if self.next_of(step, things, *nearest_first, progress, locals)? { Next::Enter(*body) } else { DONE }
+            Op::ForEach { things, order, body } => {
+                if self.next_of(step, things, order, progress, locals)? {
+                    Next::Enter(*body)
+                } else {
+                    DONE
+                }
             }
-            Op::Try { body, .. } | Op::Meanwhile(body) => Next::Enter(*body),
+            Op::Try { body, handler } => match self.branch_guidance(step, None, locals) {
+                Guidance::Do((false, _)) => {
+                    *progress = Progress::Next(1);
+                    handler.map_or(DONE, Next::Enter)
+                }
+                Guidance::Wait => Next::Wait,
+                _ => Next::Enter(*body),
+            },
+            Op::Meanwhile(body) => Next::Enter(*body),
             Op::Show { activity, args, body } => {
                 *progress = Progress::Showing(Fact { relation: *activity, args: self.values(step, args, locals)? });
                 Next::Enter(*body)
@@ -183,16 +206,20 @@ impl Machine<'_> {
         &mut self,
         step: StepId,
         things: &Selection,
-        nearest_first: bool,
+        order: &Order,
         progress: &mut Progress,
         locals: &mut Locals,
     ) -> Result<bool, Reason> {
+        let (beliefs, mut visited) = (beliefs!(self), Vec::new());
+        if let Progress::Visited(so_far, _) = progress {
+            visited = std::mem::take(so_far);
+        }
         let mut remaining = match progress {
             Progress::Remaining(remaining, _) => std::mem::take(remaining),
-            _ => beliefs!(self).eval().select(things, locals).into_iter().rev().collect(),
+            _ => beliefs.eval().select(things, locals).into_iter().rev().filter(|own| !visited.contains(own)).collect(),
         };
-        if nearest_first {
-            beliefs!(self).eval().sort_nearest_first(&mut remaining);
+        if !matches!(order, Order::Any) {
+            beliefs.eval().sort(&mut remaining, order, things.var, locals);
             remaining.reverse();
         }
         let accuracy = beliefs!(self).own(self.context.program.ontology.core.accuracy).unwrap_or(1.0);
@@ -202,33 +229,55 @@ impl Machine<'_> {
             claims.push((program::Claim::Inward(program::Attitude::Knows, args.clone()), true));
             if !beliefs!(self).eval().witness(&things.filter, locals, &mut claims) {
                 continue;
-            } else if accuracy < 1.0 && self.random.unit() >= accuracy {
+            }
+            visited.extend(self.agenda.as_ref().map(|_| thing));
+            if accuracy < 1.0 && self.random.unit() >= accuracy {
                 self.remember(Episode::new(Experience::Overlooked, args, self.context.now));
                 self.report(Happening::Overlooked(thing));
                 continue;
             }
-            *progress = Progress::Remaining(remaining, self.chose(Choice::Step(step), claims));
+            let premises = self.chose(Choice::Step(step), claims);
+            *progress = if self.agenda.is_some() {
+                Progress::Visited(visited, premises)
+            } else {
+                Progress::Remaining(remaining, premises)
+            };
             return self.spend().map(|()| true);
         }
         Ok(false)
     }
 
-    fn together(&mut self, steps: &[StepId], progress: &mut Progress, locals: &Locals, outer: Outer) -> Next {
+    /// If it `is_one_by_one`, a branch begins only when the last is over.
+    fn together(
+        &mut self,
+        steps: &[StepId],
+        is_one_by_one: bool,
+        progress: &mut Progress,
+        locals: &Locals,
+        outer: Outer,
+    ) -> Next {
         if !matches!(progress, Progress::Branches(_)) {
             let mut branches = vec![Stack::default(); steps.len()];
             branches.iter_mut().zip(steps).for_each(|(branch, &step)| branch.begin(step, locals.clone()));
             *progress = Progress::Branches(branches);
         }
         let Progress::Branches(branches) = progress else { return Next::Wait };
-        let failure = branches
-            .iter_mut()
-            .filter(|branch| !branch.is_empty())
-            .find_map(|branch| self.run_within(branch, outer)?.err());
-        let is_awaited = |branch: &Stack| match branch.frames.first() {
-            Some(Frame::Step(step, _)) => !matches!(self.context.program.steps[*step].op, Op::Meanwhile(_)),
-            _ => false,
-        };
-        if failure.is_none() && branches.iter().any(is_awaited) {
+        let (program, mut failure) = (self.context.program, None);
+        for branch in branches.iter_mut().filter(|branch| !branch.is_empty()) {
+            // No plan counts on a `meanwhile`.
+            let agenda = self.agenda.take_if(|_| !branch.is_awaited(program));
+            let outcome = self.run_within(branch, outer);
+            self.agenda = agenda.or(self.agenda.take());
+            match outcome {
+                Some(Ok(())) => {}
+                None if !is_one_by_one => {}
+                _ => {
+                    failure = outcome.and_then(Result::err);
+                    break;
+                }
+            }
+        }
+        if failure.is_none() && branches.iter().any(|branch| branch.is_awaited(program)) {
             return Next::Wait;
         }
         branches.iter_mut().for_each(|branch| self.errands.unwind(branch, 0, self.commands));

@@ -1,6 +1,7 @@
 //! Why an actor is doing what it is: its stacks, from what set them off to the step in hand.
 
 mod not;
+mod plans;
 mod signature;
 mod sites;
 
@@ -10,6 +11,7 @@ use program::{
 };
 
 pub use self::not::{Excuse, Obstacle};
+pub(crate) use self::sites::deed;
 use crate::beliefs::Beliefs;
 use crate::stack::{Cause, Frame, Occasion, Progress, Stack};
 use crate::walk::Walk;
@@ -48,6 +50,19 @@ pub enum Topic {
     Wait {
         step: StepId,
         until: Option<Tick>,
+    },
+    /// A search is under way.
+    Planning,
+    /// That of an `achieve`.
+    Aim {
+        step: StepId,
+        words: Reason,
+    },
+    /// Something that a plan has yet to come to, with its method if it is a goal.
+    Later {
+        verb: Verb,
+        args: Args,
+        method: Option<MethodId>,
     },
     /// A walk's last argument has no value until it has chosen where to go.
     Deed {
@@ -94,18 +109,26 @@ impl Mind {
     }
 
     fn trace(&self, beliefs: &Beliefs, stack: &Stack, mut depth: usize, links: &mut Vec<Link>) {
-        let mut scopes = stack.scopes.iter();
+        let (mut scopes, mut goals) = (stack.scopes.iter(), Vec::new());
         let mut locals = if stack.root_goal().is_some() { None } else { scopes.next() };
-        for frame in &stack.frames {
+        for (index, frame) in stack.frames.iter().enumerate() {
             let (topic, premises) = match frame {
                 Frame::Goal(own) => {
                     locals = scopes.next();
+                    goals.extend(stack.agenda.as_ref().filter(|agenda| agenda.base <= index).map(|_| depth));
                     let (method, failure) = (own.tried.last().copied(), own.failure.as_deref().cloned());
                     (Topic::Goal { call: own.call.clone(), method, failure }, own.premises.to_vec())
                 }
                 Frame::Step(_, Progress::Branches(branches)) => {
-                    return branches.iter().for_each(|branch| self.trace(beliefs, branch, depth, links));
+                    branches.iter().for_each(|branch| self.trace(beliefs, branch, depth, links));
+                    continue;
                 }
+                Frame::Step(step, Progress::Achieving(course)) => {
+                    self.trace_course(beliefs, (*step, course), locals.cloned().unwrap_or_default(), depth, links);
+                    continue;
+                }
+                // It waits for its turn in a plan.
+                Frame::Step(_, Progress::Errand { serial: None, .. }) if stack.agenda.is_some() => continue,
                 Frame::Step(step, progress) => {
                     let Some(link) = self.of_step(beliefs, *step, progress, locals.cloned().unwrap_or_default()) else {
                         continue;
@@ -120,6 +143,7 @@ impl Mind {
                 self.trace(beliefs, &walk.at_gate, depth, links);
             }
         }
+        stack.agenda.iter().for_each(|agenda| plans::trace_agenda(agenda, goals.clone(), depth, links));
     }
 
     fn of_step(
@@ -132,7 +156,7 @@ impl Mind {
         let mut claims = Claims::new();
         let topic = match (&beliefs.context.program.steps[step].op, progress) {
             (_, Progress::Chosen(holds, premises)) => return Some((Topic::Branch(step, *holds), premises.to_vec())),
-            (_, Progress::Remaining(_, premises)) => {
+            (_, Progress::Remaining(_, premises) | Progress::Visited(_, premises)) => {
                 return Some((Topic::Step(step), premises.to_vec()));
             }
             (Op::Until { condition, .. } | Op::Maintain { condition, .. }, _) => {

@@ -100,7 +100,10 @@ impl Mind {
 impl Inquiry<'_> {
     fn ask(&mut self, verb: Verb, args: &[Value]) -> Excuse {
         self.questions += 1;
-        if let Some(excuse) = self.under_way(verb, args).or_else(|| self.past(verb, args)) {
+        let is_foreseen =
+            || self.mind.stacks().any(|stack| stack.foresees(&|own, named| own == verb && fits(args, named)));
+        let foreseen = || is_foreseen().then(|| Excuse { is_live: true, ..Excuse::new(Obstacle::NotYet) });
+        if let Some(excuse) = self.under_way(verb, args).or_else(foreseen).or_else(|| self.past(verb, args)) {
             return excuse;
         }
         if let Some(thing) = args.iter().filter_map(|arg| arg.thing()).find(|&thing| !self.beliefs.knows(thing)) {
@@ -254,7 +257,7 @@ impl Inquiry<'_> {
     fn unmet(&self, guards: &[Guard], locals: &Locals, is_live: bool) -> Option<Excuse> {
         let mut so_far = Vec::new();
         for (index, guard) in guards.iter().enumerate() {
-            so_far.push(sites::narrowed(&guard.query, locals));
+            so_far.push(guard.query.narrowed(locals));
             let mut claims = Claims::new();
             if self.beliefs.eval().witness(&Query::All(so_far.clone()), &mut locals.clone(), &mut claims) {
                 continue;

@@ -16,6 +16,10 @@ impl Mind {
         [&own.cause_of_plan, &own.cause_of_reaction].into_iter().flatten().for_each(|cause| add(cause.at.0));
         own.last_failure.iter().for_each(|failure| add(failure.1.0));
         for stack in self.stacks() {
+            stack
+                .agenda
+                .iter()
+                .for_each(|agenda| add(if agenda.is_stale { u32::MAX } else { agenda.entries.len() as u32 }));
             stack.any(&mut |frame| {
                 let parts = match frame {
                     Frame::Goal(own) => [own.call.goal.0, own.tried.len() as u32],
@@ -23,6 +27,7 @@ impl Mind {
                     Frame::Step(step, Progress::Errand { serial, .. }) => {
                         [step.0, serial.filter(|&serial| !self.errands.is_displaced(serial)).unwrap_or_default()]
                     }
+                    Frame::Step(step, Progress::Achieving(course)) => [step.0, course.deeds.len() as u32],
                     Frame::Step(step, _) => [step.0, 0],
                 };
                 parts.into_iter().for_each(&mut add);

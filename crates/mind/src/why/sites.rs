@@ -32,7 +32,7 @@ pub(super) struct Site<'p> {
     pub bound: Vec<(Var, Value)>,
 }
 
-pub(super) fn deed(op: &Op) -> Option<(Verb, Vec<&Term>)> {
+pub(crate) fn deed(op: &Op) -> Option<(Verb, Vec<&Term>)> {
     match op {
         Op::Act { action, args, .. } => Some((Verb::Action(*action), args.iter().collect())),
         Op::Pursue { goal, args, .. } | Op::Start(goal, args) => Some((Verb::Goal(*goal), args.iter().collect())),
@@ -130,14 +130,5 @@ pub(super) fn can_fit(query: &Query, locals: &Locals, is_a: &impl Fn(Value, Kind
         Query::All(parts) => parts.iter().all(|part| can_fit(part, locals, is_a)),
         &Query::Each { var, kind, .. } => locals.get(var).is_nothing() || is_a(locals.get(var), kind),
         _ => true,
-    }
-}
-
-/// The same, but asking only about the values that `locals` already has.
-pub(super) fn narrowed(query: &Query, locals: &Locals) -> Query {
-    match query {
-        Query::All(parts) => Query::All(parts.iter().map(|part| narrowed(part, locals)).collect()),
-        &Query::Each { var, kind, .. } if !locals.get(var).is_nothing() => Query::IsA(Term::Var(var), kind),
-        _ => query.clone(),
     }
 }
