@@ -142,7 +142,11 @@ pub struct Call {
     pub outputs: Vars,
     /// The variables that are bound and matter after it.
     pub kept: Vars,
-    /// Nothing is left for the caller to do.
+    /// The atoms that it might change, and must not.
+pub wards: Box<[(Relation, Terms)]>,
+/// The atoms that the actions after it are sure to add, or else to delete.
+pub sequels: Box<[(Relation, Terms, bool)]>,
+/// Nothing is left for the caller to do.
     pub is_tail: bool,
     /// The task can come up again under itself.
     pub is_recursive: bool,

@@ -32,7 +32,7 @@ impl Direct {
         let (sources, shared) = (request.library.sources(self.style), request.library.code(self.style));
         let (root, is_ready) = self.root.get_or_insert_with(|| {
             meter.work += 40 * (request.network.subtasks.len() + request.goal.formula.conjuncts().len()) as u64;
-            (Compilation::of_root(sources, self.style, &request.network, &request.goal, &[]), false)
+            (Compilation::of_root(sources, self.style, &request.network, &request.goal), false)
         });
         while !*is_ready {
             meter.check()?;

@@ -220,7 +220,12 @@ impl Facts {
         self.trail[mark as usize..].iter().copied()
     }
 
-    pub fn read(&self, fact: u32) -> (Relation, &[Value], f64) {
+    /// Whether an atom that has been changed since a mark has not been changed back.
+pub fn has_flipped(&self, fact: u32, mark: u32) -> bool {
+ self.changes(mark).filter(|own| self.hash_of(own.0) == self.hash_of(fact)).count() % 2 == 1
+}
+
+pub fn read(&self, fact: u32) -> (Relation, &[Value], f64) {
         let own = &self.facts[fact as usize];
         (own.relation, self.args(fact), own.number)
     }

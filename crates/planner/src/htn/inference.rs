@@ -184,23 +184,27 @@ impl Inference {
 
     /// Whether the literal may come to hold by doing the subtask. Both are over variables of these types.
     pub fn may_bring(&self, subtask: &Subtask, literal: &Formula, types: &[Option<TypeId>]) -> bool {
-        let Some((predicate, terms, holds)) = atom(literal) else { return false };
-        let spot = |term| match term {
-            Term::Value(value) => Spot::Value(value),
-            Term::Var(var) => Spot::Any(types[var]),
-        };
-        let may_meet = |(&own, &term): (&Spot, &Term)| match (
-            if let Spot::Parameter(place) = own { spot(subtask.args[place]) } else { own },
-            spot(term),
-        ) {
-            (Spot::Value(a), Spot::Value(b)) => a == b,
-            (Spot::Value(value), Spot::Any(of)) | (Spot::Any(of), Spot::Value(value)) => self.census.may_be(value, of),
-            (Spot::Any(a), Spot::Any(b)) => self.census.may_overlap(a, b),
-            _ => true,
-        };
-        let from = self.changes(subtask.job).range((predicate, holds, SmallVec::new())..);
-        from.take_while(|own| (own.0, own.1) == (predicate, holds)).any(|own| own.2.iter().zip(terms).all(may_meet))
-    }
+        self.aim(subtask, literal, types).is_some() }
+
+/// If it may, how many of the literal's objects it names itself.
+pub fn aim(&self, subtask: &Subtask, literal: &Formula, types: &[Option<TypeId>]) -> Option<usize> {
+    let (predicate, terms, holds) = atom(literal)?;
+    let spot = |term| match term {
+        Term::Value(value) => Spot::Value(value),
+        Term::Var(var) => Spot::Any(types[var]),
+    };
+    let meet = |(&own, &term): (&Spot, &Term)| {
+        match (if let Spot::Parameter(place) = own { spot(subtask.args[place]) } else { own }, spot(term)) {
+            (Spot::Value(a), Spot::Value(b)) => (a == b).then_some(1),
+            (Spot::Value(value), Spot::Any(of)) | (Spot::Any(of), Spot::Value(value)) => self.census.may_be(value, of).then_some(0),
+            (Spot::Any(a), Spot::Any(b)) => self.census.may_overlap(a, b).then_some(0),
+            _ => Some(0),
+        }
+    };
+    let from = self.changes(subtask.job).range((predicate, holds, SmallVec::new())..);
+    let alike = from.take_while(|own| (own.0, own.1) == (predicate, holds));
+    alike.filter_map(|own| own.2.iter().zip(terms).map(meet).sum()).max()
+}
 
     /// Whether it is a literal that is the same in every state.
     pub fn is_rigid(&self, formula: &Formula) -> bool {

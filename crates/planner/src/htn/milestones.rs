@@ -1,6 +1,8 @@
 //! What a state goal says about the search: by which of the root's subtasks each of its literals has to hold for good,
 //! and the landmarks, which are atoms that every plan makes true on the way.
 
+use std::collections::BTreeMap;
+
 use base::Id;
 
 use super::compile::Sources;
@@ -12,10 +14,19 @@ use crate::{Action, Change, Formula, Goal, Network, PredicateId, Problem, Term, 
 
 const MOST_LANDMARKS: usize = 4096;
 
+/// Which of the root's subtasks is taken to be the last that can bring a literal about.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Outlook {
+    #[default]
+    Sure,
+    /// The last of those that name the most of its objects. A search that counts on this may miss a plan.
+    Likely,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Milestone {
     /// Whether the goal wants it to hold, and the first of the root's subtasks from which on none can make it so.
-    wanted: Option<(bool, u32)>,
+    wanted: Option<(bool, [u32; 2])>,
     pub landmark: Option<u32>,
     holds_at_first: bool,
 }
@@ -31,8 +42,8 @@ impl Milestone {
 pub struct Milestones {
     /// By the hash of the atom.
     all: Memo<Milestone>,
-    /// Each ground literal of the goal, with the first subtask before which it can be checked.
-    pub deadlines: Vec<(usize, Formula)>,
+    /// By outlook, and by the subtask from which on they have to hold.
+due: [BTreeMap<u32, Vec<Formula>>; 2],
     pub met_at_first: u32,
     landmarks: u32,
     /// What is left to do: the atoms of the problem, the literals of the goal, and the atoms to chain back from.
@@ -57,16 +68,16 @@ impl Milestones {
             return Some(6);
         }
         if let Some(literal) = self.literals.pop() {
-            let last =
-                root.subtasks.iter().rposition(|own| sources.inference.may_bring(own, &literal, &root.variables));
-            let (deadline, (predicate, terms, holds)) = (last.map_or(0, |last| last + 1), atom(&literal)?);
+            let aims = (1..).zip(&root.subtasks).filter_map(|(after, own)| Some((sources.inference.aim(own, &literal, &root.variables)?, after)));
+let (sure, likely) = aims.fold((0, (0, 0)), |(_, best), own| (own.1, best.max(own)));
+let (deadlines, (predicate, terms, holds)) = ([sure, likely.1], atom(&literal)?);
             let own = self.entry(predicate, terms.iter().map(|term| term.value(&[])));
             let (is_new, is_met) =
-                (own.wanted.replace((holds, deadline as u32)).is_none(), own.holds_at_first == holds);
+                (own.wanted.replace((holds, deadlines)).is_none(), own.holds_at_first == holds);
             self.met_at_first += u32::from(is_new && is_met);
             self.open.extend((holds && !is_met).then(|| literal.clone()));
-            self.deadlines.push((deadline, literal));
-            return Some(16 + 8 * (root.subtasks.len() - deadline));
+            self.due.iter_mut().zip(deadlines).for_each(|(due, deadline)| due.entry(deadline).or_default().push(literal.clone()));
+            return Some(16 + 8 * root.subtasks.len());
         }
         let wanted = self.open.pop().filter(|_| (self.landmarks as usize) < MOST_LANDMARKS)?;
         let ways = sources.domain.actions.rows().iter().flat_map(|action| needs_to_add(action, &wanted));
@@ -98,17 +109,24 @@ impl Milestones {
 
     /// Whether the changes since a mark have undone a part of the goal that nothing still to come can restore.
     #[inline]
-    pub fn is_spoilt(&self, facts: &Facts, mark: u32, stage: u32) -> bool {
+    pub fn is_spoilt(&self, facts: &Facts, mark: u32, stage: u32, outlook: Outlook) -> bool {
         let spoils = |(fact, is_added): (u32, bool)| {
-            let hash = facts.hash_of(fact);
-            let wanted = self.of(hash).and_then(|own| own.wanted);
-            wanted.is_some_and(|(holds, deadline)| holds != is_added && deadline <= stage)
-                && facts.changes(mark).filter(|own| facts.hash_of(own.0) == hash).count() % 2 == 1
+            let wanted = self.of(facts.hash_of(fact)).and_then(|own| own.wanted);
+            wanted.is_some_and(|(holds, deadlines)| holds != is_added && deadlines[outlook as usize] <= stage)
+                && facts.has_flipped(fact, mark)
         };
-        !self.deadlines.is_empty() && facts.changes(mark).any(spoils)
+        !self.due[0].is_empty() && facts.changes(mark).any(spoils)
     }
 
-    pub fn bytes(&self) -> usize {
+    /// Whether a part of the goal that falls due with this subtask of the root is unmet.
+pub fn is_late(&self, facts: &mut Facts, stage: u32, outlook: Outlook) -> bool {
+    self.due[outlook as usize].get(&stage).into_iter().flatten().filter_map(atom).any(|(predicate, terms, holds)| {
+        facts.effort += 1;
+        facts.find(predicate.index() as u32, terms.iter().map(|term| term.value(&[]))).is_some() != holds
+    })
+}
+
+pub fn bytes(&self) -> usize {
         self.all.bytes()
     }
 }

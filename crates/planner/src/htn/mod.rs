@@ -15,8 +15,10 @@ mod machine;
 mod meter;
 mod milestones;
 mod portfolio;
+mod restless;
 mod search;
 mod tailoring;
+mod wards;
 
 pub use library::Library;
 pub use search::{Options, Search};

@@ -1,10 +1,11 @@
 //! For a problem in which depth-first search is lost: several searches, which take turns by work.
 
 use super::chart::Chart;
-use super::descent::{Descent, Limits, Order};
+use super::descent::Descent;
 use super::direct::Direct;
 use super::machine::Context;
 use super::meter::{Meter, Paused};
+use super::restless::Restless;
 use super::search::{End, Request};
 use super::tailoring::Tailoring;
 use crate::Oracle;
@@ -35,16 +36,19 @@ pub struct Portfolio {
 impl Portfolio {
     pub fn new(direct: Option<Direct>, request: &Request, work: u64) -> Self {
         let steady = (!request.options.keeps_preference).then(|| Member::Steady(Descent::default()));
-        let restless = Member::Restless { descent: Descent::default(), round: 0, work_left: 0 };
+        let restless = Member::Restless(Restless::new(request));
         let rest = [Member::Chart(Chart::default()), restless];
         let members = direct.map(Member::Direct).into_iter().chain(steady).chain(rest).collect();
-        Self { tailoring: Tailoring::default(), members, current: 0, turn_end: work + TURN }
+        let only = std::env::var("ONLY").unwrap_or_default(); // TUNING
+let mut members: Vec<Member> = members; // TUNING
+members.retain(|m| only.is_empty() || only.contains(match m { Member::Direct(_) => "d", Member::Steady(_) => "s", Member::Chart(_) => "c", _ => "r" })); // TUNING
+Self { tailoring: Tailoring::default(), members, current: 0, turn_end: work + TURN }
     }
 
     pub fn run(&mut self, request: &Request, oracle: &mut dyn Oracle, meter: &mut Meter) -> Result<End, Paused> {
         loop {
             // Restarts alone would go on for ever.
-            if self.members.iter().all(|own| matches!(own, Member::Restless { .. })) {
+            if self.members.iter().all(|own| matches!(own, Member::Restless(_))) {
                 return Ok(End::OutOfMemory);
             }
             self.tailoring.prepare(request, meter)?;
@@ -56,7 +60,7 @@ impl Portfolio {
                 }
                 End::Cut => match &mut self.members[self.current] {
                     Member::Direct(direct) if request.is_partly_ordered() => direct.deepen(),
-                    Member::Restless { .. } => self.restart(request),
+                    Member::Restless(restless) => restless.restart(request),
                     _ => _ = self.members.remove(self.current),
                 },
                 End::OutOfMemory => _ = self.members.remove(self.current),
@@ -69,7 +73,7 @@ impl Portfolio {
         let (program, milestones) = (self.tailoring.program().ok_or(Paused)?, Some(&self.tailoring.milestones));
         match &mut self.members[self.current] {
             Member::Direct(direct) => direct.run(request, oracle, meter),
-            Member::Steady(descent) | Member::Restless { descent, .. } => {
+            Member::Steady(descent) | Member::Restless(Restless { descent, .. }) => {
                 descent.run(&mut Context { milestones, ..request.context(program, oracle, meter) })
             }
             Member::Chart(chart) => chart.run(&mut Context { milestones, ..request.context(program, oracle, meter) }),
@@ -81,23 +85,11 @@ impl Portfolio {
         if work < self.turn_end {
             return;
         }
-        if let Some(Member::Restless { work_left, .. }) = self.members.get_mut(self.current) {
-            *work_left = work_left.saturating_sub(TURN);
+        if let Some(Member::Restless(restless)) = self.members.get_mut(self.current) { restless.review(request, TURN); }
+(self.current, self.turn_end) = ((self.current + 1) % self.members.len().max(1), work + TURN);
         }
-        (self.current, self.turn_end) = ((self.current + 1) % self.members.len().max(1), work + TURN);
-        if let Some(Member::Restless { work_left: 0, .. }) = self.members.get(self.current) {
-            self.restart(request);
-        }
-    }
 
-    fn restart(&mut self, request: &Request) {
-        let Some(Member::Restless { descent, round, work_left }) = self.members.get_mut(self.current) else { return };
-        *round += 1;
-        *work_left = luby(*round) * (TURN + 3 * request.loading());
-        *descent = Descent::new(Limits { order: Order::of_round(*round), ..Limits::default() });
-    }
-
-    /// Gives up the search that takes the most memory, or else the one that has just asked for too much.
+/// Gives up the search that takes the most memory, or else the one that has just asked for too much.
     pub fn shed(&mut self, is_refused: bool) {
         let largest = (0..self.members.len()).max_by_key(|&own| self.members[own].bytes());
         if let Some(largest) = largest {
@@ -114,16 +106,10 @@ impl Member {
     fn bytes(&self) -> usize {
         match self {
             Self::Direct(direct) => direct.descent.bytes(),
-            Self::Steady(descent) | Self::Restless { descent, .. } => descent.bytes(),
+            Self::Steady(descent) | Self::Restless(Restless { descent, .. }) => descent.bytes(),
             Self::Chart(chart) => chart.bytes(),
         }
     }
 }
 
-/// 1, 1, 2, 1, 1, 2, 4, ...: the lengths of restarts that are nearly the best when nothing is known of the problem.
-fn luby(mut round: u64) -> u64 {
-    while !(round + 1).is_power_of_two() {
-        round -= (1 << round.ilog2()) - 1;
-    }
-    round.div_ceil(2)
-}
+

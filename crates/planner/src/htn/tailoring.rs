@@ -45,7 +45,7 @@ impl Tailoring {
             return self.milestones.advance(sources, problem, network).unwrap_or_else(|| {
                 let actions = Compilation::of_domain(sources, Style::Ordered).code;
                 let sources = Sources { shared: Some(&actions), ..sources };
-                let rest = Compilation::of_root(sources, Style::Ordered, network, goal, &self.milestones.deadlines);
+                let rest = Compilation::of_root(sources, Style::Ordered, network, goal);
                 self.compilations = Some((actions, rest));
                 100 * (network.subtasks.len() + goal.formula.conjuncts().len())
             });

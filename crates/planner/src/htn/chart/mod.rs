@@ -13,7 +13,9 @@ use super::code::{Body, Call, Step, Then};
 use super::errand::Errand;
 use super::hash::{Memo, finish, mix, mix_all};
 use super::machine::{Context, Machine, Paused, values};
+use super::milestones::{Milestones, Outlook};
 use super::search::End;
+use super::wards::{Ward, Wards};
 use crate::{Deed, Failure, Value};
 
 const NONE: u32 = u32::MAX;
@@ -42,6 +44,7 @@ struct Table {
     answers: u32,
     /// Which of the root's subtasks it is under.
     stage: u32,
+ward: Ward,
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +89,7 @@ pub struct Chart {
     tabled: Memo<u32>,
     seen: Memo<()>,
     states: States,
+wards: Wards,
     agenda: Agenda,
     is_out_of_memory: bool,
 }
@@ -128,7 +132,7 @@ impl Chart {
     fn load(&mut self, cx: &mut Context) -> Result<Next, Paused> {
         self.machine.load(cx)?;
         self.states.start(&self.machine, cx);
-        self.tables.push(Table { callers: NONE, answers: NONE, stage: 0 });
+        self.tables.push(Table { callers: NONE, answers: NONE, stage: 0, ward: Ward::default() });
         Ok(self.begin(Item { body: cx.program.root(), previous: NONE, answer: NONE, ..Item::default() }, cx))
     }
 
@@ -201,8 +205,11 @@ impl Chart {
         let ((_, step), stage) = (look(self.hand, cx), self.stage(self.hand));
         let (point, state) = (point(self.hand, &self.scratch, cx), self.machine.facts.hash);
         cx.meter.work += 16;
-        if cx.milestones.is_some_and(|own| own.is_spoilt(&self.machine.facts, self.machine.start, stage))
-            || self.seen.insert(finish(finish(point, self.hand.table.into()), state), ()).is_some()
+        let (facts, start, is_root) = (&mut self.machine.facts, self.machine.start, self.hand.table == 0);
+let misses = |own: &Milestones| own.is_spoilt(facts, start, stage, Outlook::Sure) || (is_root && own.is_late(facts, stage, Outlook::Sure));
+if cx.milestones.is_some_and(misses)
+            || self.wards.is_broken(self.tables[self.hand.table as usize].ward, &self.machine.facts, start, cx.meter)
+|| self.seen.insert(finish(finish(point, self.hand.table.into()), state), ()).is_some()
         {
             return self.again(cx);
         }
@@ -234,11 +241,13 @@ impl Chart {
     fn call(&mut self, id: u32, call: &Call, point: u64, cx: &mut Context) -> Next {
         let (item, body) = (self.items[id as usize], call.bodies.start);
         let (mut table, stage) = (item.table, self.stage(item));
-        if !call.is_tail {
-            let key = finish(finish(call.hash(&self.scratch), stage.into()), self.machine.facts.hash);
+        if self.wards.is_doomed(self.tables[table as usize].ward, call, &self.scratch, &mut self.machine.facts, cx.meter) { return Next::Choose; }
+if !call.is_tail {
+            let ward = self.wards.extend(self.tables[table as usize].ward, call, &self.scratch, cx.meter);
+let key = finish(finish(call.hash(&self.scratch) ^ self.wards.hash(ward), stage.into()), self.machine.facts.hash);
             let known = self.tabled.insert(key, self.tables.len() as u32);
             table = known.unwrap_or(self.tables.len() as u32);
-            self.tables.extend(known.is_none().then_some(Table { callers: NONE, answers: NONE, stage }));
+            self.tables.extend(known.is_none().then_some(Table { callers: NONE, answers: NONE, stage, ward }));
             let own = &mut self.tables[table as usize];
             self.lists.push((id, std::mem::replace(&mut own.callers, self.lists.len() as u32)));
             if known.is_some() {
@@ -261,7 +270,7 @@ impl Chart {
     pub fn bytes(&self) -> usize {
         let own =
             bytes(&self.items) + bytes(&self.slots) + bytes(&self.tables) + bytes(&self.lists) + bytes(&self.deeds);
-        own + self.tabled.bytes() + self.seen.bytes() + self.states.bytes() + self.agenda.bytes() + self.machine.bytes()
+        own + self.wards.bytes() + self.tabled.bytes() + self.seen.bytes() + self.states.bytes() + self.agenda.bytes() + self.machine.bytes()
     }
 }
 

@@ -1,12 +1,13 @@
 //! Lays one network out as steps, and decides where each variable is bound and each condition is checked.
 
-use super::query::{Retry, Writer};
+use super::query::{Retry, Writer, relation};
 use super::terms::{Renaming, free, free_in, parts, variable};
 use super::{Compilation, Sources, Style};
 use crate::htn::code::{Body, Call, Does, Step, Terms, Then, Vars};
-use crate::htn::inference::is_partly_ordered;
+use crate::htn::facts::Relation;
+use crate::htn::inference::{atom, is_partly_ordered};
 use crate::{
-    ActionId, Comparison, Expr, Formula, Goal, Job, Method, MethodId, Network, Subtask, TaskId, Term, TypeId, Value,
+    ActionId, Change, Comparison, Expr, Formula, Goal, Job, Method, MethodId, Network, Subtask, TaskId, Term, TypeId, Value,
     Var,
 };
 
@@ -32,8 +33,9 @@ pub struct Draft<'a> {
     /// The same in every state, and to be checked once their variables are bound.
     deferred: Vec<Formula>,
     needs: Vec<Need>,
-    /// Parts of the goal, each with the subtask before which it is due. The first is last.
-    deadlines: Vec<(usize, Formula)>,
+/// Those that a task before them might undo, with its place.
+fragile: Vec<(usize, Formula)>,
+    
     /// For each parameter, how many subtasks there are up to the last that has it.
     last_use: Vec<usize>,
     /// The step being written: its first operation, and what is live before it.
@@ -52,8 +54,8 @@ impl<'a> Draft<'a> {
             task: None,
             due: Vec::new(),
             deferred: Vec::new(),
-            needs: Vec::new(),
-            deadlines: Vec::new(),
+            needs: Vec::new(), fragile: Vec::new(),
+            
             last_use: Vec::new(),
             start: (1, Vars::new()),
             retry: Writer::FAILED.into(),
@@ -65,13 +67,11 @@ impl<'a> Draft<'a> {
         let args: Vec<Term> =
             (0..self.sources.domain.actions[action].arity).map(|_| Term::Var(self.writer.slot(None))).collect();
         (0..args.len()).for_each(|var| self.writer.set_bound(var));
-        self.subtask(0, &Subtask { job: Job::Action(action), args }, false);
+        self.subtask(0, &Subtask { job: Job::Action(action), args }, &[]);
         self.finish()
     }
 
-    pub fn root(mut self, network: &Network, goal: &Goal, deadlines: &[(usize, Formula)]) -> Body {
-        self.deadlines = deadlines.iter().filter(|own| own.0 < network.subtasks.len()).cloned().collect();
-        self.deadlines.sort_by_key(|own| std::cmp::Reverse(own.0));
+    pub fn root(mut self, network: &Network, goal: &Goal) -> Body {
         self.declare(network, &[]);
         self.subtasks(network, None);
         let terms: Vec<Term> = goal.variables.iter().map(|&of| Term::Var(self.writer.slot(of))).collect();
@@ -177,7 +177,7 @@ impl<'a> Draft<'a> {
             self.close(0, &[], Then::Proceed);
         }
         for (place, subtask) in network.subtasks.iter().enumerate() {
-            self.subtask(place, subtask, place + 1 == network.subtasks.len());
+            self.subtask(place, subtask, &network.subtasks[place + 1..]);
         }
     }
 
@@ -219,7 +219,10 @@ impl<'a> Draft<'a> {
                     let nearest = place.saturating_sub(HORIZON);
                     let brings = |&own: &usize| inference.may_bring(&subtasks[own], &literal, &network.variables);
                     let from = (nearest..place).rfind(brings).map_or(nearest, |own| own + 1);
-                    let is_known = from == 0 && self.due.contains(&literal);
+                    let undoes = |&own: &usize| inference.may_bring(&subtasks[own], &literal.clone().negated(), &network.variables);
+let threats = (from..place).filter(|&own| matches!(subtasks[own].job, Job::Task(_))).filter(undoes);
+self.fragile.extend(threats.map(|threat| (threat, literal.clone())));
+let is_known = from == 0 && self.due.contains(&literal);
                     self.needs.extend((!is_known).then_some(Need { literal, from, place }));
                 }
             }
@@ -301,9 +304,9 @@ impl<'a> Draft<'a> {
         args.iter().map(|term| if self.writer.is_known(term) { *term } else { Term::Value(Value::UNBOUND) }).collect()
     }
 
-    fn subtask(&mut self, place: usize, subtask: &Subtask, is_last: bool) {
+    fn subtask(&mut self, place: usize, subtask: &Subtask, later: &[Subtask]) {
         let (domain, vars) = (self.sources.domain, subtask.args.iter().filter_map(variable).collect::<Vars>());
-        self.due.extend(std::iter::from_fn(|| self.deadlines.pop_if(|own| own.0 <= place)).map(|own| own.1));
+        
         let early = self.early(place, &vars, matches!(subtask.job, Job::Action(_)));
         let then = match subtask.job {
             Job::Action(id) => {
@@ -321,7 +324,7 @@ impl<'a> Draft<'a> {
                 self.writer.effects(action, renaming, self.retry.any);
                 Then::Acted(id)
             }
-            Job::Task(task) => return self.call(place, task, &subtask.args, early, is_last),
+            Job::Task(task) => return self.call(place, task, &subtask.args, early, later),
             Job::Achieve(goal) => {
                 self.join(early, &vars);
                 Then::Achieve(goal)
@@ -330,12 +333,12 @@ impl<'a> Draft<'a> {
         self.close(place + 1, &subtask.args, then);
     }
 
-    fn call(&mut self, place: usize, task: TaskId, args: &[Term], early: Vec<Formula>, is_last: bool) {
+    fn call(&mut self, place: usize, task: TaskId, args: &[Term], early: Vec<Formula>, later: &[Subtask]) {
         let (inference, types) = (self.sources.inference, &self.sources.domain.tasks[task].parameters);
         args.iter().zip(types).for_each(|(&term, &of)| self.restrict(term, of));
         self.join(early, &[]);
         // A loop has to be a tail call for its cycles to be seen.
-        let is_loop = is_last && self.task.is_some_and(|own| inference.leads_to(task, own));
+        let is_loop = later.is_empty() && self.task.is_some_and(|own| inference.leads_to(task, own));
         let is_left = |place: usize, var: Var| {
             let own = &self.writer.slots[var].types;
             let fits = |of| own.iter().all(|&own| inference.census.covers(own, of));
@@ -351,7 +354,8 @@ impl<'a> Draft<'a> {
             let typed = args.iter().filter_map(variable).filter(|&var| self.writer.narrowest(var).is_some());
             self.join(Vec::new(), &typed.collect::<Vars>());
         }
-        let (bodies, known) = (self.compilation.bodies(self.sources, mode(&self.writer)), self.known(args));
+        let (wards, sequels) = (self.wards(place), self.sequels(later));
+let (bodies, known) = (self.compilation.bodies(self.sources, mode(&self.writer)), self.known(args));
         let (inputs, outputs): (Vec<usize>, Vec<usize>) = (0..args.len()).partition(|&own| known[own] == args[own]);
         let outputs: Vars = outputs.into_iter().map(|own| self.receive(args[own], types[own])).collect();
         let kept = self.live(place + 1).into_iter().filter(|var| !outputs.contains(var)).collect();
@@ -360,11 +364,34 @@ impl<'a> Draft<'a> {
         self.close(
             place + 1,
             &known,
-            Then::Call(Call { task, bodies, inputs, outputs, kept, is_tail: false, is_recursive }),
+            Then::Call(Call { task, bodies, inputs, outputs, kept, wards, sequels, is_tail: false, is_recursive }),
         );
     }
 
-    /// Binds every variable first. Then each subtask is a step that waits its turn, and one that releases others.
+    /// Checks the later needs that a task might undo, and returns their atoms.
+fn wards(&mut self, place: usize) -> Box<[(Relation, Terms)]> {
+ let mut fragile: Vec<Formula> = self.fragile.extract_if(.., |own| own.0 == place).map(|own| own.1).collect();
+ fragile.retain(|literal| free(literal).iter().all(|&var| self.writer.is_bound(var)));
+ let wards = fragile.iter().filter_map(atom).map(|(predicate, terms, _)| (relation(predicate), terms.into())).collect();
+ self.join(fragile, &[]);
+ wards
+}
+
+fn sequels(&self, later: &[Subtask]) -> Box<[(Relation, Terms, bool)]> {
+ let mut all = Vec::new();
+ for Subtask { job, args } in later.iter().take(HORIZON) {
+   let Job::Action(action) = *job else { continue };
+   let effects = self.sources.domain.actions[action].effects.iter();
+   for effect in effects.filter(|own| own.each.is_empty() && own.condition == Formula::TRUE) {
+     let (Change::Add(predicate, terms) | Change::Delete(predicate, terms)) = &effect.change else { continue };
+     let (terms, adds) = (Renaming(args).terms(terms), matches!(effect.change, Change::Add(..)));
+     if terms.iter().all(|term| self.writer.is_known(term)) { all.push((relation(*predicate), terms.into(), adds)); }
+   }
+ }
+ all.into()
+}
+
+/// Binds every variable first. Then each subtask is a step that waits its turn, and one that releases others.
     fn weave(&mut self, network: &Network, order: &[(usize, usize)]) {
         let count = network.subtasks.len();
         let needs = self.needs.drain(..).map(|need| need.literal).collect();
@@ -384,7 +411,7 @@ impl<'a> Draft<'a> {
         self.last_use.iter_mut().filter(|own| **own > 0).for_each(|own| *own = usize::MAX);
         self.close(0, &[], release(&(0..count).filter(|&own| awaited[own] == 0).collect::<Vec<_>>()));
         for (place, subtask) in network.subtasks.iter().enumerate() {
-            self.subtask(place, subtask, false);
+            self.subtask(place, subtask, &[]);
             self.close(place + 1, &[], release(&followers[place]));
         }
     }

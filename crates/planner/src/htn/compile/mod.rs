@@ -12,7 +12,7 @@ use base::Id;
 use self::body::Draft;
 use super::code::{Body, Code, Mode};
 use super::inference::Inference;
-use crate::{Domain, Formula, Goal, Network, TaskId};
+use crate::{Domain,  Goal, Network, TaskId};
 
 /// A task with many parameters could be called in a vast number of ways.
 const MOST_MODES: usize = 12;
@@ -63,12 +63,12 @@ impl Compilation {
         style: Style,
         network: &Network,
         goal: &Goal,
-        deadlines: &[(usize, Formula)],
+        
     ) -> Self {
         let first = sources.shared.map_or(0, |shared| shared.bodies.len() as u32);
         let code = Code { first, bodies: vec![Body::default()], ..Code::default() };
         let mut own = Self { code, style, queue: VecDeque::new() };
-        own.code.bodies[0] = Draft::new(&mut own, sources).root(network, goal, deadlines);
+        own.code.bodies[0] = Draft::new(&mut own, sources).root(network, goal);
         own
     }
 

@@ -304,7 +304,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn relation(predicate: PredicateId) -> Relation {
+pub fn relation(predicate: PredicateId) -> Relation {
     predicate.index() as Relation
 }
 

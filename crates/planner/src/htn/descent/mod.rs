@@ -13,7 +13,9 @@ use super::code::{Body, Call, Step, Then, Vars};
 use super::errand::Errand;
 use super::hash::{Memo, finish, mix, mix_all};
 use super::machine::{Context, Machine, Paused, values};
+use super::milestones::Outlook;
 use super::search::End;
+use super::wards::{Ward, Wards};
 use crate::{Deed, Node, Value};
 
 /// How far up the stack a call is looked for, beyond those that began in the same state.
@@ -50,6 +52,7 @@ struct Frame {
     tried: u32,
     /// Which of the root's subtasks it is under.
     stage: u32,
+ward: Ward,
     /// Hashes: of the task, of the state in which it began, and of all that is to follow it.
     task: u64,
     state: u64,
@@ -74,6 +77,7 @@ struct Choice {
     trail: u32,
     log: u32,
     ways: u32,
+wards: u32,
     actions: u32,
     threads: threads::Mark,
 }
@@ -113,6 +117,7 @@ pub struct Descent {
     deeds: Vec<Deed>,
     actions: u32,
     threads: Threads,
+wards: Wards,
     seen: Memo<()>,
     errand: Option<Box<Errand>>,
     nodes: Vec<Node>,
@@ -120,6 +125,9 @@ pub struct Descent {
     dead_end: Option<DeadEnd>,
     /// It has given up a branch that may have held a plan.
     pub is_partial: bool,
+/// The last of the root's subtasks that it has come to.
+pub furthest: u32,
+
     is_out_of_memory: bool,
 }
 
@@ -135,7 +143,7 @@ pub struct Limits {
 
 impl Descent {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, ..Self::default() }
+        Self { limits, is_partial: limits.order.outlook == Outlook::Likely, ..Self::default() }
     }
 
     pub fn run(&mut self, cx: &mut Context) -> Result<End, Paused> {
@@ -198,7 +206,8 @@ impl Descent {
     fn offer(&mut self, alternative: Alternative, place: Place, trail: u32) {
         let (frames, slots, log) = (self.frames.len() as u32, self.slots.len() as u32, self.log.len() as u32);
         let (ways, actions, threads) = (self.machine.ways.len() as u32, self.actions, self.threads.mark());
-        self.choices.push(Choice { alternative, place, frames, slots, trail, log, ways, actions, threads });
+        let wards = self.wards.mark();
+self.choices.push(Choice { wards, alternative, place, frames, slots, trail, log, ways, actions, threads });
     }
 
     #[inline]
@@ -242,6 +251,7 @@ impl Descent {
     #[inline]
     fn pass(&mut self, place: Place, step: &Step, cx: &mut Context) -> Next {
         self.frames[place.frame as usize].has_applied = true;
+if place.frame == 0 && cx.milestones.is_some_and(|own| own.is_late(&mut self.machine.facts, place.step, self.limits.order.outlook)) { return Next::Backtrack; }
         match &step.then {
             Then::Proceed => Next::Reach(place.next()),
             Then::Acted(_) if self.is_spoilt(place, step, cx) => Next::Backtrack,
@@ -268,11 +278,10 @@ impl Descent {
     }
 
     #[inline]
-    fn is_spoilt(&self, place: Place, step: &Step, cx: &Context) -> bool {
-        cx.milestones.is_some_and(|own| {
-            step.entry.is_some() && own.is_spoilt(&self.machine.facts, self.machine.start, self.stage(place))
-        })
-    }
+    fn is_spoilt(&self, place: Place, step: &Step, cx: &mut Context) -> bool {
+let (facts, start) = (&self.machine.facts, self.machine.start);
+step.entry.is_some() && (self.wards.is_broken(self.frames[place.frame as usize].ward, facts, start, cx.meter) || cx.milestones.is_some_and(|own| own.is_spoilt(facts, start, self.stage(place), self.limits.order.outlook)))
+}
 
     fn call(&mut self, place: Place, call: &Call, cx: &mut Context) -> Next {
         let caller = self.frames[place.frame as usize];
@@ -282,12 +291,15 @@ impl Descent {
         let (slots, node, state) = (self.slots.len() as u32, self.log.len() as u32, self.machine.facts.hash);
 
         let frame = Frame { slots, node, caller: place, back, stage, task, state, rest, ..Frame::default() };
-        if self.is_old(finish(task, rest), cx) || (call.is_recursive && self.is_too_deep(&frame, cx)) {
+        let given = &self.slots[caller.slots as usize..];
+if self.wards.is_doomed(caller.ward, call, given, &mut self.machine.facts, cx.meter) || self.is_old(finish(task, rest), cx) || (call.is_recursive && self.is_too_deep(&frame, cx)) {
             return Next::Backtrack;
         }
         self.frames[place.frame as usize].reached = place.step;
         self.log.push(Entry::Method(self.frames.len() as u32));
-        self.frames.push(frame);
+        self.furthest = self.furthest.max(stage);
+let ward = self.wards.extend(caller.ward, call, &self.slots[caller.slots as usize..], cx.meter);
+self.frames.push(Frame { ward, ..frame });
         self.enter(self.frames.len() as u32 - 1, call, cx)
     }
 
@@ -375,7 +387,8 @@ impl Descent {
         self.slots.truncate(choice.slots as usize);
         self.log.truncate(choice.log as usize);
         self.machine.ways.truncate(choice.ways as usize);
-        self.threads.rewind(choice.threads, &mut self.slots);
+        self.wards.rewind(choice.wards);
+self.threads.rewind(choice.threads, &mut self.slots);
         let place = choice.place;
         self.actions = choice.actions;
         Ok(match choice.alternative {
@@ -397,6 +410,6 @@ impl Descent {
     pub fn bytes(&self) -> usize {
         let stacks = bytes(&self.frames) + bytes(&self.slots) + bytes(&self.choices) + bytes(&self.log);
         let plan = bytes(&self.deeds) + bytes(&self.nodes);
-        stacks + plan + self.threads.bytes() + self.seen.bytes() + self.machine.bytes()
+        stacks + plan + self.threads.bytes() + self.wards.bytes() + self.seen.bytes() + self.machine.bytes()
     }
 }

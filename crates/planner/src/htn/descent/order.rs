@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use crate::htn::hash::finish;
+use crate::htn::milestones::Outlook;
 
 #[derive(Clone, Copy, Default)]
 pub struct Order {
     /// Also shuffles the facts and the objects, unless it is 0.
     pub seed: u64,
-    methods: Methods,
+    pub outlook: Outlook,
+methods: Methods,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -24,12 +26,13 @@ enum Methods {
 impl Order {
     pub fn of_round(round: u64) -> Self {
         let methods = match finish(round, 0) % 6 {
-            _ if round == 1 => Methods::Reversed,
-            0 => Methods::Written,
-            1 | 2 => Methods::ByCall,
+            _ if round == 1 => return Self { outlook: Outlook::Likely, ..Self::default() },
+_ if round == 2 => Methods::Reversed,
+            0 | 1 => Methods::Written, 2 => Methods::ByCall,
             _ => Methods::ByTask,
         };
-        Self { seed: finish(round, 1), methods }
+        let outlook = if finish(round, 2).is_multiple_of(4) { Outlook::Sure } else { Outlook::Likely };
+Self { seed: finish(round, 1), outlook, methods }
     }
 
     /// The body to try after so many others, in a call of this hash.

@@ -1,7 +1,9 @@
 //! The total-order instances of the International Planning Competition of 2020. Each has five seconds of processor time
-//! to be read, planned and written, and then its plan is verified.
+//! to be read, planned and written, and then its plan is verified. Before them comes one small problem, called `frame`.
 //!
 //! `CALLBOARD_SHARED=... cargo bench -p callboard-pddl --bench htn -- [NAME] [--seconds=5] [--folder=PATH]`
+
+mod frame;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -65,6 +67,9 @@ fn main() -> Result<()> {
     let option = |name: &str| args.iter().find_map(|arg| arg.strip_prefix(name));
     let filter = args.iter().find(|arg| !arg.starts_with("--")).map_or("", String::as_str);
     let most_seconds = option("--seconds=").map_or(Ok(5.0), str::parse)?;
+    if "frame".contains(filter) {
+ frame::measure()?;
+ }
     let folder = match option("--folder=") {
         Some(folder) => PathBuf::from(folder),
         None => Path::new(&std::env::var("CALLBOARD_SHARED").map_err(|_| "set CALLBOARD_SHARED")?)
