@@ -65,7 +65,8 @@ impl Instance {
             }
             Lack::Goal(conjunct) => {
                 let part = self.goal.formula.conjuncts().get(*conjunct).unwrap_or(&self.goal.formula);
-                format!("the goal needs {}", self.formula(part, &[]))
+                let end = if is_last { ", which can never hold" } else { "" };
+                format!("the goal needs {}{end}", self.formula(part, &[]))
             }
             Lack::Action { action, args, conjunct } => self.unmet(&domain.actions[*action], args, *conjunct),
             Lack::Job { job, args } => {

@@ -1,5 +1,6 @@
 //! The readers, the planners and the verifier, through PDDL and HDDL text.
 
+mod goap;
 mod reading;
 
 use std::path::{Path, PathBuf};

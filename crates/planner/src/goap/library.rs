@@ -48,6 +48,8 @@ pub(super) struct Walk {
     /// The atom of its precondition that says where it starts.
     pub predicate: PredicateId,
     pub terms: Vec<Term>,
+    /// That of `from` among the terms.
+    pub place: usize,
 }
 
 impl Library {
@@ -139,7 +141,8 @@ impl Walk {
             let is_tied =
                 |own: Mentions| own.vars.contains(&from) && !(own.predicates.is_empty() && own.functions.is_empty());
             let is_free = !parts.iter().filter(|&other| other != part).map(Mentions::of).any(is_tied);
-            is_free.then(|| Self { from, predicate: *predicate, terms: terms.clone() })
+            let place = terms.iter().position(|&term| term == Term::Var(from))?;
+            is_free.then(|| Self { from, predicate: *predicate, terms: terms.clone(), place })
         };
         parts.iter().find_map(walk).filter(|_| cost.asks)
     }

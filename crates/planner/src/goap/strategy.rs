@@ -1,14 +1,18 @@
 //! The way from a request to a plan: ground, trim, and choose among the searches.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::estimate::Model;
 use super::estimate::relaxation::Relaxation;
 use super::estimate::tolls::Tolls;
 use super::ground::Grounder;
+use super::ground::objects::Objects;
 use super::ground::questions::Questions;
 use super::meter::Meter;
 use super::search::greedy::{self, Manner};
-use super::search::space::{View, first_state};
-use super::search::{End, Limits, Route, astar, backward, polish};
+use super::search::mutex::Mutexes;
+use super::search::space::{Space, View, first_state};
+use super::search::{End, Limits, Route, astar, backward, errand, polish};
 use super::task::Task;
 use super::task::graph::NodeId;
 use super::task::reach::Reach;
@@ -28,60 +32,71 @@ const SHORTENING_TICKS: u64 = 50_000_000;
 /// The most edges of a projection at a first glance, and for an optimal search.
 const FEW_EDGES: usize = 2000;
 const MANY_EDGES: usize = 100_000;
+const FEW_ATOMS: usize = 1000;
 
 pub async fn plan(request: &Request, meter: &Meter) -> Result<Plan, Failure> {
-    let (mut questions, mut is_direct) = (Questions::default(), !request.options.is_optimal);
+    let has_walks = request.library.schemas.iter().any(|schema| schema.walk.is_some());
+    let mut stops = (has_walks && !request.options.is_optimal).then(Objects::default);
+    let mut questions = Questions::default();
     loop {
-        if let Some(result) = meter.scoped(attempt(request, &mut questions, is_direct, meter)).await {
-            return result;
+        match meter.scoped(attempt(request, &mut questions, stops, meter)).await {
+            Break(result) => return result,
+            Continue(wider) => stops = wider,
         }
         meter.keep(questions.bytes());
-        is_direct = false;
     }
 }
 
-/// `None` if nothing was found, and something was left out.
-async fn attempt(
-    request: &Request,
-    questions: &mut Questions,
-    is_direct: bool,
-    meter: &Meter,
-) -> Option<Result<Plan, Failure>> {
-    let mut grounder = Grounder::new(request, questions, is_direct, meter).await;
+/// Grounds and searches. If too much was left out, it goes on with the stops to know beforehand, or with detours.
+async fn attempt(request: &Request, questions: &mut Questions, stops: Option<Objects>, meter: &Meter) -> ControlFlow<Result<Plan, Failure>, Option<Objects>> {
+    let mut grounder = Grounder::new(request, questions, stops, meter).await;
     let (mut whole, bound) = grounder.ground().await;
+    let is_partial = match grounder.stops.take() {
+        Some(stops) if stops.is_hasty && stops.known.is_empty() && !stops.found.is_empty() => return Continue(Some(stops.found)),
+        stops => stops.map(|stops| stops.is_partial),
+    };
     let mut reach = Reach::of(&whole, meter).await;
-    let is_partial = grounder.is_partial;
-    if !reach.can_hold(whole.goal) {
-        return if is_partial {
-            None
-        } else {
-            Some(Err(Failure::Impossible(grounder.explain(&mut whole, &mut reach).await)))
-        };
+    match (reach.can_hold(whole.goal), is_partial) {
+        (true, _) => {}
+        (false, Some(true)) => return Continue(None),
+        (false, _) => return Break(Err(Failure::Impossible(Box::pin(grounder.explain(&mut whole, &mut reach)).await))),
     }
     let limits = Limits { most_cost: most_cost(&whole, bound), last_tick: u64::MAX, idle_ticks: u64::MAX };
     if !limits.allows(0.0) {
-        return Some(Err(Failure::TooDear));
+        return Break(Err(Failure::TooDear));
     }
     let relevance = Relevance::of(&whole, &reach, meter).await;
+    if is_partial.is_some() && !request.options.is_backward {
+        let task = trim(&whole, &reach, &relevance, &grounder.questions.answers, meter).await;
+        let is_walk: Vec<bool> = task.ops.iter().map(|op| grounder.is_walk(op.deed)).collect();
+        let mut space = Space::new(&task, meter).await;
+        space.answers.clone_from(&grounder.questions.answers);
+        let limits = limits.within(GLANCE_TICKS, meter);
+        if let End::Found(route) = errand::search(&mut space, &is_walk, grounder.questions, limits, meter).await {
+            return Break(Ok(written(route, &task, &grounder)));
+        }
+    }
     grounder.ask_costs(&whole.graph, &relevance.needs).await;
     let task = trim(&whole, &reach, &relevance, &grounder.questions.answers, meter).await;
-    let model = Model::new(&task, meter).await;
+    let (model, is_partial) = (Model::new(&task, meter).await, is_partial == Some(true));
     match search(&model, request.options, if is_partial { limits.within(DIRECT_TICKS, meter) } else { limits }).await {
-        End::Found(Route { ops, cost }) => {
-            Some(Ok(Plan { deeds: ops.iter().map(|&op| grounder.deed(task.ops[op as usize].deed)).collect(), cost }))
-        }
-        _ if is_partial => None,
-        End::Exhausted { was_cut: true } => Some(Err(Failure::TooDear)),
-        End::Exhausted { was_cut: false } => Some(Err(Failure::Impossible(Vec::new()))),
+        End::Found(route) => Break(Ok(written(route, &task, &grounder))),
+        _ if is_partial => Continue(None),
+        End::Exhausted { was_cut: true } => Break(Err(Failure::TooDear)),
+        End::Exhausted { was_cut: false } => Break(Err(Failure::Impossible(Vec::new()))),
         End::GaveUp => unreachable!("the last search has no limit"),
     }
+}
+
+fn written(Route { ops, cost }: Route, task: &Task, grounder: &Grounder) -> Plan {
+    Plan { deeds: ops.iter().map(|&op| grounder.deed(task.ops[op as usize].deed)).collect(), cost }
 }
 
 fn most_cost(task: &Task, bound: Option<NodeId>) -> f64 {
     let value = |bound: NodeId| {
         let state = first_state(task);
         let (atoms, numbers) = state.split_at(state.len() - task.numbers.len());
-        View { graph: &task.graph, atoms, numbers }.number(bound)
+        View { graph: &task.graph, atoms, numbers, answers: &[] }.number(bound)
     };
     bound.map(value).filter(|value| !value.is_nan()).unwrap_or(f64::INFINITY)
 }
@@ -97,10 +112,17 @@ async fn search(model: &Model<'_>, options: Options, limits: Limits) -> End {
         false => meter.scoped(glance(model, limits)).await,
     };
     match first {
+        End::GaveUp if Box::pin(is_at_odds(model)).await => End::Exhausted { was_cut: false },
         End::GaveUp if options.is_optimal => Box::pin(optimise(model, limits)).await,
         End::GaveUp => Box::pin(satisfice(model, limits)).await,
         end => end,
     }
+}
+
+/// Whether the goal has atoms that exclude each other. With numbers, a search might never run out of states to try.
+async fn is_at_odds(model: &Model<'_>) -> bool {
+    let Task { graph, goal, atoms, numbers, .. } = model.task;
+    !numbers.is_empty() && atoms.len() <= FEW_ATOMS && Mutexes::of(model).await.rule_out(graph, *goal)
 }
 
 async fn glance(model: &Model<'_>, limits: Limits) -> End {

@@ -38,6 +38,8 @@ pub struct Join {
     pub stages: Vec<usize>,
     /// For each variable, the parts that may limit its values.
     pub limits: Vec<Vec<usize>>,
+    /// For each variable, whether only one part has it.
+    pub is_lone: Vec<bool>,
     /// Whether a part asks the oracle.
     pub asks: bool,
 }
@@ -103,6 +105,7 @@ impl Join {
         Self {
             stages: (0..order.len() + 2).map(|bound| parts.partition_point(|part| stage(&part.1) < bound)).collect(),
             limits: order.iter().map(limits).collect(),
+            is_lone: order.iter().map(|var| parts.iter().filter(|part| part.1.vars.contains(var)).count() == 1).collect(),
             asks: parts.iter().any(|part| part.1.asks),
             parts: parts.iter().map(|part| Clause::new(part.0)).collect(),
             vars: order,

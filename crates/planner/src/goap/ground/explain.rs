@@ -5,7 +5,7 @@ use super::clause::{Clause, Mentions};
 use super::facts::{Key, key};
 use super::instantiate::Scope;
 use crate::goap::task::Task;
-use crate::goap::task::graph::{Node, NodeId};
+use crate::goap::task::graph::{FALSE, Node, NodeId};
 use crate::goap::task::needs::{Need, UP, each_need, way};
 use crate::goap::task::reach::Reach;
 use crate::{Change, Comparison, Expr, Formula, FunctionId, Lack, PredicateId, Value, Values};
@@ -37,7 +37,8 @@ impl<'a> Grounder<'a> {
                     (Lack::Atom { holds, .. }, outcome) => matches!(outcome.change, Change::Add(..)) == *holds,
                     (own, outcome) => outcome.can_move(matches!(own, Lack::Number { is_rise: true, .. })),
                 };
-            let writers: Vec<_> = writers.iter().filter(serves).copied().collect();
+            let mut writers: Vec<_> = writers.iter().filter(serves).copied().collect();
+            writers.sort_by_key(|&writer| !self.facts.could_touch(writer, &args));
             chain.push(own);
             for writer in writers {
                 let Some(bound) = self.unify(writer, &args) else { continue };
@@ -75,19 +76,23 @@ impl<'a> Grounder<'a> {
         reach: &mut Reach,
     ) -> Option<(usize, NodeId)> {
         let parts = formula.conjuncts();
-        let (alone, together) = ((0..parts.len()).map(|last| (last, last)), (1..parts.len()).map(|last| (0, last)));
-        for (first, last) in alone.chain(together) {
-            let some = Formula::all(parts[first..=last].iter().cloned());
+        let mut order: Vec<(bool, usize)> = parts.iter().map(|part| Mentions::of(part).asks).zip(0..).collect();
+        order.sort_unstable();
+        // What asks the oracle comes last, and never alone, for the others keep its questions few.
+        let alone = order.chunks(1).filter(|own| !own[0].0);
+        let trials: Vec<&[_]> = alone.chain((1..=order.len()).map(|count| &order[..count])).collect();
+        for trial in trials {
+            let some = Formula::all(trial.iter().map(|own| parts[own.1].clone()));
             let is_open = |&var: &usize| var < arity && scope.values[var] == Value::UNBOUND;
             let open = Mentions::of(&some).vars.into_iter().filter(is_open).collect();
             let clause = Clause::new(&Formula::exists(open, some));
-            self.meter.work(100 * (last + 1 - first)).await;
+            self.meter.work(100 * trial.len()).await;
             std::mem::swap(&mut self.graph, &mut task.graph);
             let node = self.clause(&clause, scope).await;
             std::mem::swap(&mut self.graph, &mut task.graph);
             reach.extend(task, self.meter);
             if !reach.can_hold(node) {
-                return Some((last, node));
+                return trial.last().map(|own| (own.1, node));
             }
         }
         None
@@ -97,11 +102,14 @@ impl<'a> Grounder<'a> {
     fn blame(&self, formula: &Formula, mut node: NodeId, scope: &Scope, task: &Task, reach: &Reach) -> Option<Lack> {
         let graph = &task.graph;
         while let Node::All(list) | Node::Any(list) = graph.node(node) {
-            let unmet = graph.list(list).iter().copied().find(|&part| !reach.can_hold(part));
-            match unmet.or_else(|| reach.missed(task, graph.list(list), self.meter)) {
-                Some(part) => node = part,
-                None => return self.blame_rigid(formula, true, scope),
+            match graph.list(list).iter().find(|&&part| !reach.can_hold(part)) {
+                Some(&part) => node = part,
+                // With parts that can each hold, no one atom or fluent is to blame.
+                None => return self.blame_rigid(formula, true, scope).filter(|_| node == FALSE),
             }
+        }
+        if reach.can_hold(node) {
+            return None;
         }
         let mut needs = Vec::new();
         each_need(graph, node, UP, &mut |need| needs.push(need));

@@ -4,12 +4,13 @@
 use base::{Id, Table};
 use smallvec::SmallVec;
 
-use super::clause::{Clause, Join, Mentions};
+use super::clause::Mentions;
+use super::limit::When;
 use super::objects::Objects;
 use crate::goap::Library;
 use crate::goap::meter::Meter;
 use crate::goap::rows::{Interner, NONE};
-use crate::{Change, FunctionId, PredicateId, Problem, Term, TypeId, Value, Var, Variables};
+use crate::{Change, FunctionId, PredicateId, Problem, Term, TypeId, Value};
 
 /// A predicate, function, procedure or schema, and then its arguments.
 pub type Key = SmallVec<[Value; 8]>;
@@ -24,8 +25,8 @@ pub fn key(symbol: u32, terms: &[Term], values: &[Value]) -> Key {
 
 pub struct Facts<'a> {
     pub library: &'a Library,
-    meter: &'a Meter,
-    object_count: usize,
+    pub meter: &'a Meter,
+    pub object_count: usize,
     /// Those that are true at first come first.
     pub atoms: Interner<Value>,
     pub true_count: u32,
@@ -140,7 +141,7 @@ impl<'a> Facts<'a> {
                 for (index, &var) in join.vars.iter().enumerate() {
                     let Some(ranges) = &self.ranges[schema] else { break };
                     let mut range = ranges[var].copy();
-                    self.limit(join, index, types, &mut values, &mut range);
+                    self.limit(join, index, When::Ever, types, &mut values, &mut range);
                     has_shrunk |= range != ranges[var];
                     match &mut self.ranges[schema] {
                         Some(ranges) if !range.is_empty() => ranges[var] = range,
@@ -198,83 +199,6 @@ impl<'a> Facts<'a> {
             Some(&self.atoms[std::mem::replace(&mut atom, next)][1..])
         });
         listed.filter(move |own| own.iter().zip(args).all(|(a, b)| a == b || *b == Value::UNBOUND))
-    }
-
-    /// Leaves in `range` only objects for which a join's variable of this index could make it hold.
-    pub fn limit(&self, join: &Join, index: usize, types: &Variables, values: &mut [Value], range: &mut Objects) {
-        for &part in &join.limits[index] {
-            self.limit_by(&join.parts[part], join.vars[index], Some(types), values, range);
-        }
-    }
-
-    /// With `types`, a quantified variable that has few values is given each in turn.
-    fn limit_by(
-        &self,
-        clause: &Clause,
-        var: Var,
-        types: Option<&Variables>,
-        values: &mut [Value],
-        range: &mut Objects,
-    ) {
-        if range.is_empty() {
-            return;
-        }
-        self.meter.charge(6 + self.object_count / 128);
-        let mut found = Objects::none(self.object_count);
-        match clause {
-            Clause::Atom(predicate, terms) => {
-                let key = key(predicate.0, terms, values);
-                let Some(place) = terms.iter().position(|&term| term == Term::Var(var)) else {
-                    if self.setters(&key, true).next().is_none() && self.matches(&key).next().is_none() {
-                        range.clear();
-                    }
-                    return;
-                };
-                for (schema, outcome) in self.setters(&key, true) {
-                    match (self.library.schemas[schema].outcomes[outcome].terms()[place], &self.ranges[schema]) {
-                        (Term::Var(own), Some(ranges)) => found.add(&ranges[own]),
-                        (term, _) => found.insert(term.value(&[])),
-                    }
-                }
-                self.matches(&key).for_each(|args| found.insert(args[place]));
-            }
-            Clause::Equal(Term::Var(own), other) | Clause::Equal(other, Term::Var(own))
-                if *own == var && other.value(values) != Value::UNBOUND =>
-            {
-                found.insert(other.value(values));
-            }
-            Clause::Is(Term::Var(own), of) if *own == var => found.add(&self.types[*of]),
-            Clause::Any(parts) => {
-                for part in parts {
-                    let mut own = range.copy();
-                    self.limit_by(part, var, types, values, &mut own);
-                    found.add(&own);
-                }
-            }
-            Clause::Exists(join) => {
-                let few = types.and_then(|types| {
-                    let &inner = join.vars.first()?;
-                    let mut own = self.types[types[inner]?].copy();
-                    join.limits[0]
-                        .iter()
-                        .for_each(|&part| self.limit_by(&join.parts[part], inner, None, values, &mut own));
-                    (own.len() <= 4).then_some((inner, own))
-                });
-                let Some((inner, few)) = few else {
-                    let types = types.filter(|_| join.vars.is_empty());
-                    return join.parts.iter().for_each(|part| self.limit_by(part, var, types, values, range));
-                };
-                for value in few.iter() {
-                    let mut own = range.copy();
-                    values[inner] = value;
-                    join.parts.iter().for_each(|part| self.limit_by(part, var, None, values, &mut own));
-                    found.add(&own);
-                }
-                values[inner] = Value::UNBOUND;
-            }
-            _ => return,
-        }
-        range.retain(&found);
     }
 }
 

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Grounder;
 use super::clause::{Clause, Join, Step};
 use super::facts::{Key, key};
+use super::limit::When;
 use crate::goap::task::graph::{FALSE, Node, NodeId, Nodes, TRUE, calculate, truth};
 use crate::{FunctionId, Value, Variables};
 
@@ -89,7 +90,7 @@ impl Grounder<'_> {
         let (var, height) = (join.vars[index], self.choices.len());
         let ranges = scope.schema.and_then(|schema| self.facts.ranges[schema].as_ref());
         let mut range = ranges.map_or(self.facts.of_type(scope.types[var]), |ranges| &ranges[var]).copy();
-        self.facts.limit(join, index, scope.types, &mut scope.values, &mut range);
+        self.facts.limit(join, index, When::Ever, scope.types, &mut scope.values, &mut range);
         self.keep_to_stops(join, index, scope, &mut range);
         self.choices.extend(range.iter());
         if scope.types[var].is_none() {

@@ -4,6 +4,7 @@ pub mod clause;
 mod explain;
 mod facts;
 mod instantiate;
+mod limit;
 pub mod objects;
 pub mod questions;
 mod stops;
@@ -13,7 +14,9 @@ use base::Id;
 use self::clause::{Clause, Mentions, postfix};
 use self::facts::{Facts, Key, key};
 use self::instantiate::{Cursor, Scope};
+use self::objects::Objects;
 use self::questions::Questions;
+use self::stops::Stops;
 use super::Request;
 use super::library::Outcome;
 use super::meter::Meter;
@@ -40,15 +43,13 @@ pub struct Grounder<'a> {
     literals: Vec<Value>,
     choices: Vec<Value>,
     held: Vec<NodeId>,
-    /// Whether to do without detours, and whether anything has been left out for that.
-    is_direct: bool,
-    pub is_partial: bool,
-    /// The effects of walks that are needed, each with its atom.
-    walks: Vec<((usize, usize), u32)>,
+    /// `None` if detours are allowed.
+    pub stops: Option<Stops>,
 }
 
 impl<'a> Grounder<'a> {
-    pub async fn new(request: &'a Request, questions: &'a mut Questions, is_direct: bool, meter: &'a Meter) -> Self {
+    /// With `stops`, which may be none, it does without detours.
+    pub async fn new(request: &'a Request, questions: &'a mut Questions, stops: Option<Objects>, meter: &'a Meter) -> Self {
         let Request { library, problem, goal, args, .. } = request;
         let mut reads = Mentions::of(&goal.formula);
         goal.most_cost.iter().for_each(|bound| reads.expr(bound));
@@ -73,9 +74,7 @@ impl<'a> Grounder<'a> {
             literals: reads.numbers.into_iter().collect(),
             choices: Vec::with_capacity(64),
             held: Vec::with_capacity(16),
-            is_direct: is_direct && library.schemas.iter().any(|schema| schema.walk.is_some()),
-            is_partial: false,
-            walks: Vec::new(),
+            stops: stops.map(|known| Stops { known, found: Objects::none(problem.object_count), ..Stops::default() }),
         }
     }
 
@@ -101,9 +100,9 @@ impl<'a> Grounder<'a> {
                 met += 1;
             }
             // A new stop is a new start for every walk.
-            if std::mem::replace(&mut walked, self.walks.len()) < self.walks.len() {
-                for index in 0..walked {
-                    let (writer, atom) = self.walks[index];
+            let walks = self.stops.as_ref().map_or(&[][..], |stops| &stops.walks);
+            if std::mem::replace(&mut walked, walks.len()) < walks.len() {
+                for (writer, atom) in walks.to_vec() {
                     self.instantiate(writer, &Key::from_slice(&self.facts.atoms[atom][1..])).await;
                 }
             }
@@ -132,6 +131,10 @@ impl<'a> Grounder<'a> {
         Deed { action: self.request.library.schemas[key[0].index()].action, args: Values::from_slice(&key[1..]) }
     }
 
+    pub fn is_walk(&self, deed: u32) -> bool {
+        self.request.library.schemas[self.deeds[deed][0].index()].walk.is_some()
+    }
+
     /// The effects that could meet a need, and the arguments of its atom or fluent.
     fn writers(&self, need: Need) -> (smallvec::SmallVec<[(usize, usize); 4]>, Key) {
         let library = &self.request.library;
@@ -156,9 +159,9 @@ impl<'a> Grounder<'a> {
         self.meter.keep(16);
         self.meter.work(8).await;
         for writer in writers {
-            match need {
-                Need::Atom(atom, true) if self.is_direct && self.request.library.schemas[writer.0].walk.is_some() => {
-                    self.walks.push((writer, atom));
+            match (need, &mut self.stops) {
+                (Need::Atom(atom, true), Some(stops)) if self.request.library.schemas[writer.0].walk.is_some() => {
+                    stops.walks.push((writer, atom));
                 }
                 _ => self.instantiate(writer, &args).await,
             }
@@ -196,7 +199,7 @@ impl<'a> Grounder<'a> {
         self.meter.charge(16);
         let is_repeat = match join.vars.is_empty() {
             true => self.deeds.find(&deed(&scope)).is_some(),
-            false => !self.deeds.intern(&deed(&scope), self.meter).1 && !(self.is_direct && schema.walk.is_some()),
+            false => !self.deeds.intern(&deed(&scope), self.meter).1 && !(self.stops.is_some() && schema.walk.is_some()),
         };
         let mut cursor = Cursor::default();
         let mut effects = Vec::new();

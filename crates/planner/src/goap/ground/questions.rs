@@ -4,13 +4,11 @@ use crate::goap::meter::Meter;
 use crate::goap::rows::Interner;
 use crate::{ProcedureId, Value, Values};
 
-const UNASKED: f64 = f64::INFINITY;
-
 #[derive(Default)]
 pub struct Questions {
     keys: Interner<Value>,
-    /// NaN where there is none.
-    pub answers: Vec<f64>,
+    /// `None` until it is asked, and NaN if the oracle has no answer.
+    pub answers: Vec<Option<f64>>,
 }
 
 impl Questions {
@@ -18,18 +16,18 @@ impl Questions {
         meter.charge(8);
         let (question, is_new) = self.keys.intern(key, meter);
         if is_new {
-            meter.keep(8);
-            self.answers.push(UNASKED);
+            meter.keep(16);
+            self.answers.push(None);
         }
         question
     }
 
     pub fn bytes(&self) -> usize {
-        4 * self.keys.rows.items.len() + 24 * self.answers.len()
+        4 * self.keys.rows.items.len() + 32 * self.answers.len()
     }
 
     pub fn answer(&self, question: u32) -> Option<f64> {
-        Some(self.answers[question as usize]).filter(|&answer| answer != UNASKED)
+        self.answers[question as usize]
     }
 
     pub async fn ask(&mut self, questions: &[u32], meter: &Meter) {
@@ -46,7 +44,7 @@ impl Questions {
             let mut answers = post.answers.drain(..);
             for &question in batch {
                 if self.answer(question).is_none() {
-                    self.answers[question as usize] = answers.next().unwrap_or(f64::NAN);
+                    self.answers[question as usize] = answers.next();
                 }
             }
         }

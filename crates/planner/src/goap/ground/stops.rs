@@ -5,52 +5,72 @@ use super::Grounder;
 use super::clause::{Clause, Join};
 use super::facts::key;
 use super::instantiate::Scope;
+use super::limit::When;
 use super::objects::Objects;
-use crate::{Term, Value};
+use crate::goap::library::Walk;
+use crate::{Term, Value, Var};
+
+/// So few values are all tried.
+const FEW: usize = 4;
+
+#[derive(Default)]
+pub struct Stops {
+    /// The effects of walks that are needed, each with its atom.
+    pub walks: Vec<((usize, usize), u32)>,
+    /// The stops of an earlier grounding, and of this one.
+    pub known: Objects,
+    pub found: Objects,
+    /// Whether anything has been left out, and whether more of it would be in if the stops were known beforehand.
+    pub is_partial: bool,
+    pub is_hasty: bool,
+}
 
 impl Grounder<'_> {
-    /// A walk starts only where the walker is, or is wanted. And where the oracle is to judge a position, as in "within
-    /// reach of b", it is shown only the present one and those that are bound already, such as b itself.
     pub(super) fn keep_to_stops(&mut self, join: &Join, index: usize, scope: &mut Scope, range: &mut Objects) {
-        if !self.is_direct {
+        let Some(stops) = &self.stops else { return };
+        let (var, library) = (join.vars[index], self.facts.library);
+        let walk = scope.schema.and_then(|schema| library.schemas[schema].walk.as_ref()).filter(|own| own.from == var);
+        let is_position = || join.limits[index].iter().any(|&part| self.is_position(&join.parts[part], var, scope));
+        let is_judged = join.asks && index + 1 == join.vars.len();
+        if walk.is_none() && (range.len() <= FEW || !join.asks && !(join.is_lone[index] && is_position())) {
             return;
         }
-        let (var, library) = (join.vars[index], self.facts.library);
-        let walk =
-            scope.schema.and_then(|schema| library.schemas[schema].walk.as_ref()).filter(|walk| walk.from == var);
-        let is_position = |part: &&Clause| {
-            let Clause::Atom(predicate, terms) = part else { return false };
-            let key = key(predicate.0, terms, &scope.values);
-            self.facts.setters(&key, true).filter_map(|(schema, _)| library.schemas[schema].walk.as_ref()).any(|walk| {
-                walk.predicate == *predicate
-                    && walk.terms.iter().zip(terms).any(|pair| pair == (&Term::Var(walk.from), &Term::Var(var)))
-            })
-        };
-        let is_last = index + 1 == join.vars.len();
-        let (predicate, terms) = match walk {
-            Some(walk) => (walk.predicate, &walk.terms),
-            None if join.asks && is_last => {
-                match join.limits[index].iter().map(|&part| &join.parts[part]).find(is_position) {
-                    Some(Clause::Atom(predicate, terms)) => (*predicate, terms),
-                    _ => return,
-                }
-            }
-            None => return,
-        };
-        let Some(place) = terms.iter().position(|&term| term == Term::Var(var)) else { return };
-        let (key, mut stops) = (key(predicate.0, terms, &scope.values), range.copy());
-        stops.clear();
-        self.facts.matches(&key).for_each(|args| stops.insert(args[place]));
-        if walk.is_some() {
-            let fits = |own: &&[Value]| own.iter().zip(&key).all(|(a, b)| a == b || *b == Value::UNBOUND);
-            let wanted = self.walks.iter().map(|walk| &self.facts.atoms[walk.1]);
-            wanted.filter(fits).for_each(|own| stops.insert(own[place + 1]));
-            self.meter.charge(2 * self.walks.len());
-        } else {
-            scope.values.iter().for_each(|&value| stops.insert(value));
+        let needs_stops = walk.is_none() && !(is_judged && is_position());
+        let mut kept = range.copy();
+        self.facts.limit(join, index, When::First, scope.types, &mut scope.values, &mut kept);
+        match walk {
+            // It starts only where the walker is, or is wanted.
+            Some(walk) => self.add_wanted(walk, stops, scope, &mut kept),
+            // Where the oracle is to judge a position, as in "within reach of b", it is shown b itself.
+            None => scope.values.iter().for_each(|&value| kept.insert(value)),
         }
-        stops.retain(range);
-        self.is_partial |= stops != *range;
-        *range = stops;
+        // A thing is sought where it is, or where it could have been taken. What can be done anywhere is done at a stop.
+        if needs_stops {
+            kept.add(&stops.known);
+        }
+        kept.retain(range);
+        let Some(stops) = &mut self.stops else { return };
+        if walk.is_some() {
+            stops.found.add(&kept);
+        }
+        stops.is_partial |= kept != *range;
+        stops.is_hasty |= kept != *range && needs_stops;
+        *range = kept;
+    }
+
+    /// Whether it says that a walker is at `var`.
+    fn is_position(&self, clause: &Clause, var: Var, scope: &Scope) -> bool {
+        let Clause::Atom(predicate, terms) = clause else { return false };
+        let key = key(predicate.0, terms, &scope.values);
+        let mut walks = self.facts.setters(&key, true).filter_map(|own| self.facts.library.schemas[own.0].walk.as_ref());
+        walks.any(|walk| walk.predicate == *predicate && terms[walk.place] == Term::Var(var))
+    }
+
+    fn add_wanted(&self, walk: &Walk, stops: &Stops, scope: &Scope, kept: &mut Objects) {
+        let key = key(walk.predicate.0, &walk.terms, &scope.values);
+        let fits = |own: &&[Value]| own.iter().zip(&key).all(|(a, b)| a == b || *b == Value::UNBOUND);
+        let wanted = stops.walks.iter().map(|own| &self.facts.atoms[own.1]);
+        wanted.filter(fits).for_each(|own| kept.insert(own[walk.place + 1]));
+        self.meter.charge(2 * stops.walks.len());
     }
 }

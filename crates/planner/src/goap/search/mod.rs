@@ -2,8 +2,9 @@
 
 pub mod astar;
 pub mod backward;
+pub mod errand;
 pub mod greedy;
-mod mutex;
+pub mod mutex;
 pub mod polish;
 mod regress;
 pub mod space;

@@ -5,7 +5,7 @@ use super::space::{bit, set_bit};
 use crate::goap::estimate::Model;
 use crate::goap::ground::objects::ones;
 use crate::goap::task::Change;
-use crate::goap::task::graph::{Node, TRUE};
+use crate::goap::task::graph::{Graph, Node, NodeId, TRUE};
 
 const MOST_ATOMS: usize = 12_000;
 
@@ -70,6 +70,14 @@ impl Mutexes {
             }
         }
         Self { words, pairs }
+    }
+
+    /// Whether a condition has atoms that are never true together.
+    pub fn rule_out(&self, graph: &Graph, condition: NodeId) -> bool {
+        let atom = |&part: &NodeId| if let Node::Literal(atom, true) = graph.node(part) { Some(atom) } else { None };
+        let mut set = vec![0; self.words];
+        graph.conjuncts(&condition).iter().filter_map(atom).for_each(|atom| set_bit(&mut set, atom, true));
+        ones(&set).any(|atom| self.excludes(&set, atom))
     }
 
     /// Whether an atom is false wherever all of a set are true.

@@ -24,6 +24,7 @@ pub struct View<'a> {
     pub graph: &'a Graph<'a>,
     pub atoms: &'a [u64],
     pub numbers: &'a [u64],
+    pub answers: &'a [Option<f64>],
 }
 
 impl View<'_> {
@@ -56,7 +57,9 @@ impl View<'_> {
         match node {
             Node::Arithmetic(a, operator, b) => calculate(self.number(a), operator, self.number(b)),
             Node::Indicator(condition) => f64::from(self.holds(condition)),
-            _ => unreachable!("a condition is not a number, and questions have been answered"),
+            // Until it is asked, any cost that lets the action be done will serve.
+            Node::Question(question) => self.answers[question as usize].unwrap_or(1.0),
+            _ => unreachable!("a condition is not a number"),
         }
     }
 }
@@ -72,6 +75,8 @@ pub struct Bits {
 pub struct Space<'a> {
     pub task: &'a Task<'a>,
     pub first: Vec<u64>,
+    /// For the questions that the task still has.
+    pub answers: Vec<Option<f64>>,
     /// How many words the atoms take.
     pub words: usize,
     /// For each operator: the literals of its precondition and the rest of it, and its plain effects and the rest.
@@ -134,13 +139,13 @@ impl<'a> Space<'a> {
             meter.work(10 + 3 * (parts.len() + effects.len())).await;
         }
         let watchers = Rows::grouped(task.atoms.len() + 1, &watched, meter).await;
-        Self { task, first: first_state(task), words, needs, tests, sets, others, watchers, node_ticks, op_ticks }
+        Self { task, first: first_state(task), answers: Vec::new(), words, needs, tests, sets, others, watchers, node_ticks, op_ticks }
     }
 
     #[inline]
     pub fn view<'b>(&'b self, state: &'b [u64]) -> View<'b> {
         let (atoms, numbers) = state.split_at(self.words);
-        View { graph: &self.task.graph, atoms, numbers }
+        View { graph: &self.task.graph, atoms, numbers, answers: &self.answers }
     }
 
     #[inline]

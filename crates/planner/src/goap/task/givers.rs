@@ -47,8 +47,11 @@ impl Givers {
     pub async fn of(task: &Task<'_>, reach: &Reach, meter: &Meter) -> Self {
         let (mut pairs, fluents_from) = (Vec::with_capacity(64), 2 * task.atoms.len() as u32);
         for op in task.op_ids().filter(|&op| reach.ops[op as usize]) {
+            let parts = task.graph.conjuncts(&task.ops[op as usize].precondition);
+            let needs = |literal: Node| parts.iter().take(16).any(|&part| task.graph.node(part) == literal);
             for (place, effect) in (0..).zip(&task.effects[op]).filter(|own| reach.can_hold(own.1.condition)) {
                 let (fluent, ways) = match effect.change {
+                    Change::Set(atom, holds) if needs(Node::Literal(atom, holds)) => continue,
                     Change::Set(atom, holds) => {
                         pairs.push((literal(atom, holds), (op, place)));
                         continue;
@@ -61,7 +64,7 @@ impl Givers {
                 }
             }
             meter.keep(12 * task.effects[op].len());
-            meter.work(1 + task.effects[op].len()).await;
+            meter.work(1 + 3 * task.effects[op].len()).await;
         }
         Self { rows: Rows::grouped(2 * (task.atoms.len() + task.numbers.len()), &pairs, meter).await, fluents_from }
     }

@@ -73,12 +73,12 @@ fn matters(change: Change, needs: &Needs, reach: &Reach) -> bool {
     }
 }
 
-/// `answers` has one for each question that is relevant.
+/// A question that has no answer yet stays a question.
 pub async fn trim<'a>(
     old: &Task<'a>,
     reach: &Reach,
     relevance: &Relevance,
-    answers: &[f64],
+    answers: &[Option<f64>],
     meter: &'a Meter,
 ) -> Task<'a> {
     let needs = &relevance.needs;
@@ -99,7 +99,7 @@ pub async fn trim<'a>(
             (_, Some(value)) => graph.number(value),
             (Node::Literal(atom, holds), _) => graph.add(Node::Literal(new_atoms[atom as usize], holds)),
             (Node::Fluent(fluent), _) => graph.add(Node::Fluent(new_fluents[fluent as usize])),
-            (Node::Question(question), _) => graph.number(answers[question as usize]),
+            (Node::Question(question), _) => match answers[question as usize] { Some(answer) => graph.number(answer), None => graph.add(node) },
             _ => {
                 let mut parts = Nodes::new();
                 old.graph.each_part(id, |part| parts.push(new[part as usize]));
