@@ -34,7 +34,8 @@ fn domain() -> String {
         let rest = if is_last { String::new() } else { format!("(t{} ?a {next})", own + 1) };
         text += &format!("(:task t{own} :parameters (?a ?b))");
         if own % 2 == 0 || own >= STEPS {
-            text += &format!("(:method x{own} :parameters (?a ?b) {head} :precondition (rare ?b) :subtasks (a1 ?a ?b))");
+            text +=
+                &format!("(:method x{own} :parameters (?a ?b) {head} :precondition (rare ?b) :subtasks (a1 ?a ?b))");
         }
         let subtasks = format!(":ordered-subtasks (and (a{} ?a {next}) {rest})", own % ACTIONS);
         text += &format!("(:method m{own} :parameters (?a ?b {more}) {head} :precondition {condition} {subtasks})");
@@ -55,8 +56,10 @@ pub fn measure() -> Result<()> {
     let instance = callboard_pddl::read(sources[0], sources[1]).map_err(|error| error.to_string())?;
     let (began, library) = (Instant::now(), Arc::new(Library::new(instance.domain.clone())));
     let (compiling_ms, problem) = (began.elapsed().as_secs_f64() * 1e3, Arc::new(instance.problem.clone()));
-    let (network, options) = (instance.network.as_ref().ok_or("it has no tasks")?, Options { keeps_preference: true, ..Options::default() });
-    let plan = || Search::new(library.clone(), problem.clone(), network, &instance.goal, options).run(u64::MAX, &mut ());
+    let (network, options) =
+        (instance.network.as_ref().ok_or("it has no tasks")?, Options { keeps_preference: true, ..Options::default() });
+    let plan =
+        || Search::new(library.clone(), problem.clone(), network, &instance.goal, options).run(u64::MAX, &mut ());
     let Status::Found(tree) = plan() else { return Err("it has no plan".into()) };
     let time_us = |_| {
         let began = Instant::now();
@@ -66,6 +69,8 @@ pub fn measure() -> Result<()> {
     let mut times: Vec<f64> = (0..50_000).map(time_us).collect();
     times.sort_by(f64::total_cmp);
     let (methods, nodes, median) = (instance.domain.methods.len(), tree.0.len(), times[times.len() / 2]);
-    println!("In a frame: {methods} methods compiled in {compiling_ms:.1} ms, and a plan of {nodes} nodes in {median:.1} µs\n");
+    println!(
+        "In a frame: {methods} methods compiled in {compiling_ms:.1} ms, and a plan of {nodes} nodes in {median:.1} µs\n"
+    );
     Ok(())
 }

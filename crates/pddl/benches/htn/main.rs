@@ -68,8 +68,8 @@ fn main() -> Result<()> {
     let filter = args.iter().find(|arg| !arg.starts_with("--")).map_or("", String::as_str);
     let most_seconds = option("--seconds=").map_or(Ok(5.0), str::parse)?;
     if "frame".contains(filter) {
- frame::measure()?;
- }
+        frame::measure()?;
+    }
     let folder = match option("--folder=") {
         Some(folder) => PathBuf::from(folder),
         None => Path::new(&std::env::var("CALLBOARD_SHARED").map_err(|_| "set CALLBOARD_SHARED")?)

@@ -43,7 +43,7 @@ pub struct Milestones {
     /// By the hash of the atom.
     all: Memo<Milestone>,
     /// By outlook, and by the subtask from which on they have to hold.
-due: [BTreeMap<u32, Vec<Formula>>; 2],
+    due: [BTreeMap<u32, Vec<Formula>>; 2],
     pub met_at_first: u32,
     landmarks: u32,
     /// What is left to do: the atoms of the problem, the literals of the goal, and the atoms to chain back from.
@@ -68,15 +68,19 @@ impl Milestones {
             return Some(6);
         }
         if let Some(literal) = self.literals.pop() {
-            let aims = (1..).zip(&root.subtasks).filter_map(|(after, own)| Some((sources.inference.aim(own, &literal, &root.variables)?, after)));
-let (sure, likely) = aims.fold((0, (0, 0)), |(_, best), own| (own.1, best.max(own)));
-let (deadlines, (predicate, terms, holds)) = ([sure, likely.1], atom(&literal)?);
+            let aims = (1..)
+                .zip(&root.subtasks)
+                .filter_map(|(after, own)| Some((sources.inference.aim(own, &literal, &root.variables)?, after)));
+            let (sure, likely) = aims.fold((0, (0, 0)), |(_, best), own| (own.1, best.max(own)));
+            let (deadlines, (predicate, terms, holds)) = ([sure, likely.1], atom(&literal)?);
             let own = self.entry(predicate, terms.iter().map(|term| term.value(&[])));
-            let (is_new, is_met) =
-                (own.wanted.replace((holds, deadlines)).is_none(), own.holds_at_first == holds);
+            let (is_new, is_met) = (own.wanted.replace((holds, deadlines)).is_none(), own.holds_at_first == holds);
             self.met_at_first += u32::from(is_new && is_met);
             self.open.extend((holds && !is_met).then(|| literal.clone()));
-            self.due.iter_mut().zip(deadlines).for_each(|(due, deadline)| due.entry(deadline).or_default().push(literal.clone()));
+            self.due
+                .iter_mut()
+                .zip(deadlines)
+                .for_each(|(due, deadline)| due.entry(deadline).or_default().push(literal.clone()));
             return Some(16 + 8 * root.subtasks.len());
         }
         let wanted = self.open.pop().filter(|_| (self.landmarks as usize) < MOST_LANDMARKS)?;
@@ -119,14 +123,16 @@ let (deadlines, (predicate, terms, holds)) = ([sure, likely.1], atom(&literal)?)
     }
 
     /// Whether a part of the goal that falls due with this subtask of the root is unmet.
-pub fn is_late(&self, facts: &mut Facts, stage: u32, outlook: Outlook) -> bool {
-    self.due[outlook as usize].get(&stage).into_iter().flatten().filter_map(atom).any(|(predicate, terms, holds)| {
-        facts.effort += 1;
-        facts.find(predicate.index() as u32, terms.iter().map(|term| term.value(&[]))).is_some() != holds
-    })
-}
+    pub fn is_late(&self, facts: &mut Facts, stage: u32, outlook: Outlook) -> bool {
+        self.due[outlook as usize].get(&stage).into_iter().flatten().filter_map(atom).any(
+            |(predicate, terms, holds)| {
+                facts.effort += 1;
+                facts.find(predicate.index() as u32, terms.iter().map(|term| term.value(&[]))).is_some() != holds
+            },
+        )
+    }
 
-pub fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.all.bytes()
     }
 }

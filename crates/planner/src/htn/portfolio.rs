@@ -40,9 +40,17 @@ impl Portfolio {
         let rest = [Member::Chart(Chart::default()), restless];
         let members = direct.map(Member::Direct).into_iter().chain(steady).chain(rest).collect();
         let only = std::env::var("ONLY").unwrap_or_default(); // TUNING
-let mut members: Vec<Member> = members; // TUNING
-members.retain(|m| only.is_empty() || only.contains(match m { Member::Direct(_) => "d", Member::Steady(_) => "s", Member::Chart(_) => "c", _ => "r" })); // TUNING
-Self { tailoring: Tailoring::default(), members, current: 0, turn_end: work + TURN }
+        let mut members: Vec<Member> = members; // TUNING
+        members.retain(|m| {
+            only.is_empty()
+                || only.contains(match m {
+                    Member::Direct(_) => "d",
+                    Member::Steady(_) => "s",
+                    Member::Chart(_) => "c",
+                    _ => "r",
+                })
+        }); // TUNING
+        Self { tailoring: Tailoring::default(), members, current: 0, turn_end: work + TURN }
     }
 
     pub fn run(&mut self, request: &Request, oracle: &mut dyn Oracle, meter: &mut Meter) -> Result<End, Paused> {
@@ -85,11 +93,13 @@ Self { tailoring: Tailoring::default(), members, current: 0, turn_end: work + TU
         if work < self.turn_end {
             return;
         }
-        if let Some(Member::Restless(restless)) = self.members.get_mut(self.current) { restless.review(request, TURN); }
-(self.current, self.turn_end) = ((self.current + 1) % self.members.len().max(1), work + TURN);
+        if let Some(Member::Restless(restless)) = self.members.get_mut(self.current) {
+            restless.review(request, TURN);
         }
+        (self.current, self.turn_end) = ((self.current + 1) % self.members.len().max(1), work + TURN);
+    }
 
-/// Gives up the search that takes the most memory, or else the one that has just asked for too much.
+    /// Gives up the search that takes the most memory, or else the one that has just asked for too much.
     pub fn shed(&mut self, is_refused: bool) {
         let largest = (0..self.members.len()).max_by_key(|&own| self.members[own].bytes());
         if let Some(largest) = largest {
@@ -111,5 +121,3 @@ impl Member {
         }
     }
 }
-
-

@@ -33,7 +33,10 @@ impl Wards {
     #[inline]
     fn has(&self, ward: Ward, atom: u64, meter: &mut Meter) -> bool {
         let links = std::iter::successors(self.link(ward), |link| self.link(link.rest));
-        links.take_while(|link| link.filter >> (atom % 64) & 1 == 1).inspect(|_| meter.work += 1).any(|link| link.atom == atom)
+        links
+            .take_while(|link| link.filter >> (atom % 64) & 1 == 1)
+            .inspect(|_| meter.work += 1)
+            .any(|link| link.atom == atom)
     }
 
     /// With the literals that are to outlast a call. They hold now.
@@ -52,15 +55,17 @@ impl Wards {
     }
 
     /// Whether the actions that follow a call are bound to break it.
-#[inline]
-pub fn is_doomed(&self, ward: Ward, call: &Call, slots: &[Value], facts: &mut Facts, meter: &mut Meter) -> bool {
- ward != Ward::default() && call.sequels.iter().any(|(relation, terms, adds)| {
-   meter.work += 2;
-   self.has(ward, Facts::hash_of_atom(*relation, values(terms, slots)), meter) && facts.find(*relation, values(terms, slots)).is_some() != *adds
- })
-}
+    #[inline]
+    pub fn is_doomed(&self, ward: Ward, call: &Call, slots: &[Value], facts: &mut Facts, meter: &mut Meter) -> bool {
+        ward != Ward::default()
+            && call.sequels.iter().any(|(relation, terms, adds)| {
+                meter.work += 2;
+                self.has(ward, Facts::hash_of_atom(*relation, values(terms, slots)), meter)
+                    && facts.find(*relation, values(terms, slots)).is_some() != *adds
+            })
+    }
 
-pub fn hash(&self, ward: Ward) -> u64 {
+    pub fn hash(&self, ward: Ward) -> u64 {
         self.link(ward).map_or(0, |own| own.hash)
     }
 

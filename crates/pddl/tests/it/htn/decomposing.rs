@@ -134,7 +134,11 @@ fn unordered_tasks_are_interleaved() {
 
 #[test]
 fn the_written_order_is_preferred() {
-    check(MEETING, "(:htn :subtasks (and (shrug) (ask) (thank) (answer))) (:init (answered))", "shrug, ask, thank, answer");
+    check(
+        MEETING,
+        "(:htn :subtasks (and (shrug) (ask) (thank) (answer))) (:init (answered))",
+        "shrug, ask, thank, answer",
+    );
 }
 
 #[test]

@@ -5,7 +5,8 @@ use planner::{Failure, Lack, Status};
 
 use super::{AMPLE, ANY, PREFERRING, check, instance, search, sliced};
 
-const BAKING: &str = "(:types oven) (:predicates (flour) (yeast) (dough) (works ?o - oven) (clean ?o - oven) (shop) (fed))
+const BAKING: &str =
+    "(:types oven) (:predicates (flour) (yeast) (dough) (works ?o - oven) (clean ?o - oven) (shop) (fed))
     (:task eat) (:task bread) (:task shopping)
     (:method buy :task (eat) :ordered-subtasks (shopping))
     (:method make :task (eat) :ordered-subtasks (bread))
@@ -41,7 +42,9 @@ fn a_long_chain_keeps_its_root_and_its_end() {
         (:action tick :precondition (> (n) 0) :effect (decrease (n) 1))";
     let instance = instance(domain, "(:htn :subtasks (top)) (:init (= (n) 100))");
     let Status::Failed(failure) = search(&instance, ANY).run(AMPLE, &mut ()) else { panic!("it has no plan") };
-    assert!(matches!(&failure, Failure::Impossible(chain) if matches!(chain[..], [_, _, _, .., Lack::Action { .. }] if chain.len() <= 14)));
+    assert!(
+        matches!(&failure, Failure::Impossible(chain) if matches!(chain[..], [_, _, _, .., Lack::Action { .. }] if chain.len() <= 14))
+    );
     assert!(instance.write_failure(&failure).starts_with("there is no plan:\n  (top) cannot be done\n  (down)"));
 }
 

@@ -52,7 +52,12 @@ impl<'a> Naive<'a> {
         self.ids += count;
         let open = network.subtasks.iter().enumerate().map(|(place, own)| {
             let after = order.iter().filter(|pair| pair.1 == place).map(|pair| first + pair.0).collect();
-            Open { id: first + place, job: own.job, args: own.args.iter().map(|term| term.value(args)).collect(), after }
+            Open {
+                id: first + place,
+                job: own.job,
+                args: own.args.iter().map(|term| term.value(args)).collect(),
+                after,
+            }
         });
         open.collect()
     }
@@ -71,7 +76,9 @@ impl<'a> Naive<'a> {
             let fits = |types: &[_]| args.iter().zip(types).all(|(&arg, &of)| self.instance.problem.is_a(arg, of));
             let replaced = |new: Vec<Open>| {
                 let mut rest = open.to_vec();
-                rest.iter_mut().filter(|own| own.after.contains(id)).for_each(|own| own.after.extend(new.iter().map(|own| own.id)));
+                rest.iter_mut()
+                    .filter(|own| own.after.contains(id))
+                    .for_each(|own| own.after.extend(new.iter().map(|own| own.id)));
                 rest.splice(place..=place, new);
                 rest
             };
@@ -85,7 +92,9 @@ impl<'a> Naive<'a> {
                 }
                 Job::Task(task) if fits(&domain.tasks[task].parameters) => {
                     domain.methods.rows().iter().filter(|method| method.task == task).find_map(|method| {
-                        let is_for = |way: &&Vec<Value>| method.args.iter().map(|term| Term::value(*term, way)).eq(args.iter().copied());
+                        let is_for = |way: &&Vec<Value>| {
+                            method.args.iter().map(|term| Term::value(*term, way)).eq(args.iter().copied())
+                        };
                         self.ways(&method.network, state).iter().filter(is_for).find_map(|way| {
                             let new = self.subtasks(&method.network, way);
                             self.go(state, &replaced(new), depth + 1)

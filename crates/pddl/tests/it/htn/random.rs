@@ -81,17 +81,24 @@ impl Author {
             author.applied(letter, 4, vars)
         };
         let is_ordered = self.kind != Kind::PartlyOrdered || self.random.index(2) == 0;
-        format!("{} (and {} {last})", if is_ordered { ":ordered-subtasks" } else { ":subtasks" }, self.some(least, 3, subtask))
+        format!(
+            "{} (and {} {last})",
+            if is_ordered { ":ordered-subtasks" } else { ":subtasks" },
+            self.some(least, 3, subtask)
+        )
     }
 
     fn method(&mut self, name: usize) -> String {
         let (task, is_determined) = (name % 4, self.kind == Kind::Determined);
         let vars = task % 3 + if is_determined { 0 } else { self.random.index(3) };
-        let argument = |own| if is_determined || self.random.index(5) > 0 { format!("?v{own} ") } else { self.term(vars) + " " };
+        let argument =
+            |own| if is_determined || self.random.index(5) > 0 { format!("?v{own} ") } else { self.term(vars) + " " };
         let head: String = (0..task % 3).map(argument).collect();
         let (parameters, precondition) = (self.parameters(vars), self.some(0, 2, |author| author.condition(vars)));
         let subtasks = self.subtasks(0, vars, "");
-        format!("(:method m{name} :parameters ({parameters}) :task (t{task} {head}) :precondition (and {precondition}) {subtasks})\n")
+        format!(
+            "(:method m{name} :parameters ({parameters}) :task (t{task} {head}) :precondition (and {precondition}) {subtasks})\n"
+        )
     }
 
     fn domain(&mut self) -> String {
@@ -101,11 +108,19 @@ impl Author {
             (:method deeper :task (trap) :ordered-subtasks (and (trap) (free))) (:method stop :task (trap) :subtasks ())\n"
             .to_owned();
         for own in 0..4 {
-            let [task, action] = [(); 2].map(|()| if self.random.index(3) == 0 { self.parameters(own % 3) } else { "?v0 - thing ?v1 - thing "[..own % 3 * 12].to_owned() });
+            let [task, action] = [(); 2].map(|()| {
+                if self.random.index(3) == 0 {
+                    self.parameters(own % 3)
+                } else {
+                    "?v0 - thing ?v1 - thing "[..own % 3 * 12].to_owned()
+                }
+            });
             let precondition = self.some(0, 2, |author| author.condition(own % 3));
             let effect = self.some(1, 3, |author| author.effect(own % 3));
             text += &format!("(:task t{own} :parameters ({task}))\n");
-            text += &format!("(:action a{own} :parameters ({action}) :precondition (and {precondition}) :effect (and {effect}))\n");
+            text += &format!(
+                "(:action a{own} :parameters ({action}) :precondition (and {precondition}) :effect (and {effect}))\n"
+            );
         }
         text + &(0..11).map(|name| self.method(name)).collect::<String>()
     }
@@ -114,7 +129,8 @@ impl Author {
         let vars = if self.kind == Kind::Determined { 0 } else { self.random.index(3) };
         let (trap, freed) = if self.kind == Kind::Tabled { ("(trap)", "(freed)") } else { ("", "") };
         let (parameters, subtasks) = (self.parameters(vars), self.subtasks(1, vars, trap));
-        let (init, goal) = (self.some(4, 16, |author| author.applied('p', 6, 0)), self.some(0, 2, |author| author.literal(4, 0)));
+        let (init, goal) =
+            (self.some(4, 16, |author| author.applied('p', 6, 0)), self.some(0, 2, |author| author.literal(4, 0)));
         format!("(:htn :parameters ({parameters}) {subtasks}) (:init (= (n) 0) {init}) (:goal (and {goal} {freed}))")
     }
 }
@@ -130,13 +146,25 @@ fn sweep(kind: Kind) {
         let mut naive = Naive::new(&instance);
         let expected = naive.plan();
         for options in [PREFERRING, ANY] {
-            let (status, case) = (sliced(&instance, options, 1 + seed % 50, BUDGET).0, format!("seed {seed}\n{domain}{problem}"));
+            let (status, case) =
+                (sliced(&instance, options, 1 + seed % 50, BUDGET).0, format!("seed {seed}\n{domain}{problem}"));
             let verified = std::panic::catch_unwind(|| told(&instance, &status));
             let words = verified.unwrap_or_else(|_| panic!("an invalid plan, {case}"));
             match (&status, &expected) {
-                (Status::Found(tree), Some(deeds)) if kind == Kind::Determined && options.keeps_preference && !naive.is_cut => {
-                    let deed = |node: &planner::Node| if let By::Action(action) = node.by { Some(Deed { action, args: node.args.clone() }) } else { None };
-                    assert!(tree.0.iter().rev().filter_map(deed).eq(deeds.iter().cloned()), "not the first plan, {case}");
+                (Status::Found(tree), Some(deeds))
+                    if kind == Kind::Determined && options.keeps_preference && !naive.is_cut =>
+                {
+                    let deed = |node: &planner::Node| {
+                        if let By::Action(action) = node.by {
+                            Some(Deed { action, args: node.args.clone() })
+                        } else {
+                            None
+                        }
+                    };
+                    assert!(
+                        tree.0.iter().rev().filter_map(deed).eq(deeds.iter().cloned()),
+                        "not the first plan, {case}"
+                    );
                     plans += 1;
                 }
                 (Status::Found(_), _) => {

@@ -44,7 +44,7 @@ struct Table {
     answers: u32,
     /// Which of the root's subtasks it is under.
     stage: u32,
-ward: Ward,
+    ward: Ward,
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +89,7 @@ pub struct Chart {
     tabled: Memo<u32>,
     seen: Memo<()>,
     states: States,
-wards: Wards,
+    wards: Wards,
     agenda: Agenda,
     is_out_of_memory: bool,
 }
@@ -206,10 +206,12 @@ impl Chart {
         let (point, state) = (point(self.hand, &self.scratch, cx), self.machine.facts.hash);
         cx.meter.work += 16;
         let (facts, start, is_root) = (&mut self.machine.facts, self.machine.start, self.hand.table == 0);
-let misses = |own: &Milestones| own.is_spoilt(facts, start, stage, Outlook::Sure) || (is_root && own.is_late(facts, stage, Outlook::Sure));
-if cx.milestones.is_some_and(misses)
+        let misses = |own: &Milestones| {
+            own.is_spoilt(facts, start, stage, Outlook::Sure) || (is_root && own.is_late(facts, stage, Outlook::Sure))
+        };
+        if cx.milestones.is_some_and(misses)
             || self.wards.is_broken(self.tables[self.hand.table as usize].ward, &self.machine.facts, start, cx.meter)
-|| self.seen.insert(finish(finish(point, self.hand.table.into()), state), ()).is_some()
+            || self.seen.insert(finish(finish(point, self.hand.table.into()), state), ()).is_some()
         {
             return self.again(cx);
         }
@@ -241,10 +243,19 @@ if cx.milestones.is_some_and(misses)
     fn call(&mut self, id: u32, call: &Call, point: u64, cx: &mut Context) -> Next {
         let (item, body) = (self.items[id as usize], call.bodies.start);
         let (mut table, stage) = (item.table, self.stage(item));
-        if self.wards.is_doomed(self.tables[table as usize].ward, call, &self.scratch, &mut self.machine.facts, cx.meter) { return Next::Choose; }
-if !call.is_tail {
+        if self.wards.is_doomed(
+            self.tables[table as usize].ward,
+            call,
+            &self.scratch,
+            &mut self.machine.facts,
+            cx.meter,
+        ) {
+            return Next::Choose;
+        }
+        if !call.is_tail {
             let ward = self.wards.extend(self.tables[table as usize].ward, call, &self.scratch, cx.meter);
-let key = finish(finish(call.hash(&self.scratch) ^ self.wards.hash(ward), stage.into()), self.machine.facts.hash);
+            let key =
+                finish(finish(call.hash(&self.scratch) ^ self.wards.hash(ward), stage.into()), self.machine.facts.hash);
             let known = self.tabled.insert(key, self.tables.len() as u32);
             table = known.unwrap_or(self.tables.len() as u32);
             self.tables.extend(known.is_none().then_some(Table { callers: NONE, answers: NONE, stage, ward }));
@@ -270,7 +281,12 @@ let key = finish(finish(call.hash(&self.scratch) ^ self.wards.hash(ward), stage.
     pub fn bytes(&self) -> usize {
         let own =
             bytes(&self.items) + bytes(&self.slots) + bytes(&self.tables) + bytes(&self.lists) + bytes(&self.deeds);
-        own + self.wards.bytes() + self.tabled.bytes() + self.seen.bytes() + self.states.bytes() + self.agenda.bytes() + self.machine.bytes()
+        own + self.wards.bytes()
+            + self.tabled.bytes()
+            + self.seen.bytes()
+            + self.states.bytes()
+            + self.agenda.bytes()
+            + self.machine.bytes()
     }
 }
 

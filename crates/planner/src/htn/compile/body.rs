@@ -7,8 +7,8 @@ use crate::htn::code::{Body, Call, Does, Step, Terms, Then, Vars};
 use crate::htn::facts::Relation;
 use crate::htn::inference::{atom, is_partly_ordered};
 use crate::{
-    ActionId, Change, Comparison, Expr, Formula, Goal, Job, Method, MethodId, Network, Subtask, TaskId, Term, TypeId, Value,
-    Var,
+    ActionId, Change, Comparison, Expr, Formula, Goal, Job, Method, MethodId, Network, Subtask, TaskId, Term, TypeId,
+    Value, Var,
 };
 
 /// How many subtasks ahead a need may be checked.
@@ -33,9 +33,9 @@ pub struct Draft<'a> {
     /// The same in every state, and to be checked once their variables are bound.
     deferred: Vec<Formula>,
     needs: Vec<Need>,
-/// Those that a task before them might undo, with its place.
-fragile: Vec<(usize, Formula)>,
-    
+    /// Those that a task before them might undo, with its place.
+    fragile: Vec<(usize, Formula)>,
+
     /// For each parameter, how many subtasks there are up to the last that has it.
     last_use: Vec<usize>,
     /// The step being written: its first operation, and what is live before it.
@@ -54,8 +54,9 @@ impl<'a> Draft<'a> {
             task: None,
             due: Vec::new(),
             deferred: Vec::new(),
-            needs: Vec::new(), fragile: Vec::new(),
-            
+            needs: Vec::new(),
+            fragile: Vec::new(),
+
             last_use: Vec::new(),
             start: (1, Vars::new()),
             retry: Writer::FAILED.into(),
@@ -219,10 +220,12 @@ impl<'a> Draft<'a> {
                     let nearest = place.saturating_sub(HORIZON);
                     let brings = |&own: &usize| inference.may_bring(&subtasks[own], &literal, &network.variables);
                     let from = (nearest..place).rfind(brings).map_or(nearest, |own| own + 1);
-                    let undoes = |&own: &usize| inference.may_bring(&subtasks[own], &literal.clone().negated(), &network.variables);
-let threats = (from..place).filter(|&own| matches!(subtasks[own].job, Job::Task(_))).filter(undoes);
-self.fragile.extend(threats.map(|threat| (threat, literal.clone())));
-let is_known = from == 0 && self.due.contains(&literal);
+                    let undoes = |&own: &usize| {
+                        inference.may_bring(&subtasks[own], &literal.clone().negated(), &network.variables)
+                    };
+                    let threats = (from..place).filter(|&own| matches!(subtasks[own].job, Job::Task(_))).filter(undoes);
+                    self.fragile.extend(threats.map(|threat| (threat, literal.clone())));
+                    let is_known = from == 0 && self.due.contains(&literal);
                     self.needs.extend((!is_known).then_some(Need { literal, from, place }));
                 }
             }
@@ -306,7 +309,7 @@ let is_known = from == 0 && self.due.contains(&literal);
 
     fn subtask(&mut self, place: usize, subtask: &Subtask, later: &[Subtask]) {
         let (domain, vars) = (self.sources.domain, subtask.args.iter().filter_map(variable).collect::<Vars>());
-        
+
         let early = self.early(place, &vars, matches!(subtask.job, Job::Action(_)));
         let then = match subtask.job {
             Job::Action(id) => {
@@ -355,7 +358,7 @@ let is_known = from == 0 && self.due.contains(&literal);
             self.join(Vec::new(), &typed.collect::<Vars>());
         }
         let (wards, sequels) = (self.wards(place), self.sequels(later));
-let (bodies, known) = (self.compilation.bodies(self.sources, mode(&self.writer)), self.known(args));
+        let (bodies, known) = (self.compilation.bodies(self.sources, mode(&self.writer)), self.known(args));
         let (inputs, outputs): (Vec<usize>, Vec<usize>) = (0..args.len()).partition(|&own| known[own] == args[own]);
         let outputs: Vars = outputs.into_iter().map(|own| self.receive(args[own], types[own])).collect();
         let kept = self.live(place + 1).into_iter().filter(|var| !outputs.contains(var)).collect();
@@ -369,29 +372,34 @@ let (bodies, known) = (self.compilation.bodies(self.sources, mode(&self.writer))
     }
 
     /// Checks the later needs that a task might undo, and returns their atoms.
-fn wards(&mut self, place: usize) -> Box<[(Relation, Terms)]> {
- let mut fragile: Vec<Formula> = self.fragile.extract_if(.., |own| own.0 == place).map(|own| own.1).collect();
- fragile.retain(|literal| free(literal).iter().all(|&var| self.writer.is_bound(var)));
- let wards = fragile.iter().filter_map(atom).map(|(predicate, terms, _)| (relation(predicate), terms.into())).collect();
- self.join(fragile, &[]);
- wards
-}
+    fn wards(&mut self, place: usize) -> Box<[(Relation, Terms)]> {
+        let mut fragile: Vec<Formula> = self.fragile.extract_if(.., |own| own.0 == place).map(|own| own.1).collect();
+        fragile.retain(|literal| free(literal).iter().all(|&var| self.writer.is_bound(var)));
+        let wards =
+            fragile.iter().filter_map(atom).map(|(predicate, terms, _)| (relation(predicate), terms.into())).collect();
+        self.join(fragile, &[]);
+        wards
+    }
 
-fn sequels(&self, later: &[Subtask]) -> Box<[(Relation, Terms, bool)]> {
- let mut all = Vec::new();
- for Subtask { job, args } in later.iter().take(HORIZON) {
-   let Job::Action(action) = *job else { continue };
-   let effects = self.sources.domain.actions[action].effects.iter();
-   for effect in effects.filter(|own| own.each.is_empty() && own.condition == Formula::TRUE) {
-     let (Change::Add(predicate, terms) | Change::Delete(predicate, terms)) = &effect.change else { continue };
-     let (terms, adds) = (Renaming(args).terms(terms), matches!(effect.change, Change::Add(..)));
-     if terms.iter().all(|term| self.writer.is_known(term)) { all.push((relation(*predicate), terms.into(), adds)); }
-   }
- }
- all.into()
-}
+    fn sequels(&self, later: &[Subtask]) -> Box<[(Relation, Terms, bool)]> {
+        let mut all = Vec::new();
+        for Subtask { job, args } in later.iter().take(HORIZON) {
+            let Job::Action(action) = *job else { continue };
+            let effects = self.sources.domain.actions[action].effects.iter();
+            for effect in effects.filter(|own| own.each.is_empty() && own.condition == Formula::TRUE) {
+                let (Change::Add(predicate, terms) | Change::Delete(predicate, terms)) = &effect.change else {
+                    continue;
+                };
+                let (terms, adds) = (Renaming(args).terms(terms), matches!(effect.change, Change::Add(..)));
+                if terms.iter().all(|term| self.writer.is_known(term)) {
+                    all.push((relation(*predicate), terms.into(), adds));
+                }
+            }
+        }
+        all.into()
+    }
 
-/// Binds every variable first. Then each subtask is a step that waits its turn, and one that releases others.
+    /// Binds every variable first. Then each subtask is a step that waits its turn, and one that releases others.
     fn weave(&mut self, network: &Network, order: &[(usize, usize)]) {
         let count = network.subtasks.len();
         let needs = self.needs.drain(..).map(|need| need.literal).collect();

@@ -52,7 +52,7 @@ struct Frame {
     tried: u32,
     /// Which of the root's subtasks it is under.
     stage: u32,
-ward: Ward,
+    ward: Ward,
     /// Hashes: of the task, of the state in which it began, and of all that is to follow it.
     task: u64,
     state: u64,
@@ -77,7 +77,7 @@ struct Choice {
     trail: u32,
     log: u32,
     ways: u32,
-wards: u32,
+    wards: u32,
     actions: u32,
     threads: threads::Mark,
 }
@@ -117,7 +117,7 @@ pub struct Descent {
     deeds: Vec<Deed>,
     actions: u32,
     threads: Threads,
-wards: Wards,
+    wards: Wards,
     seen: Memo<()>,
     errand: Option<Box<Errand>>,
     nodes: Vec<Node>,
@@ -125,8 +125,8 @@ wards: Wards,
     dead_end: Option<DeadEnd>,
     /// It has given up a branch that may have held a plan.
     pub is_partial: bool,
-/// The last of the root's subtasks that it has come to.
-pub furthest: u32,
+    /// The last of the root's subtasks that it has come to.
+    pub furthest: u32,
 
     is_out_of_memory: bool,
 }
@@ -207,7 +207,7 @@ impl Descent {
         let (frames, slots, log) = (self.frames.len() as u32, self.slots.len() as u32, self.log.len() as u32);
         let (ways, actions, threads) = (self.machine.ways.len() as u32, self.actions, self.threads.mark());
         let wards = self.wards.mark();
-self.choices.push(Choice { wards, alternative, place, frames, slots, trail, log, ways, actions, threads });
+        self.choices.push(Choice { wards, alternative, place, frames, slots, trail, log, ways, actions, threads });
     }
 
     #[inline]
@@ -251,7 +251,13 @@ self.choices.push(Choice { wards, alternative, place, frames, slots, trail, log,
     #[inline]
     fn pass(&mut self, place: Place, step: &Step, cx: &mut Context) -> Next {
         self.frames[place.frame as usize].has_applied = true;
-if place.frame == 0 && cx.milestones.is_some_and(|own| own.is_late(&mut self.machine.facts, place.step, self.limits.order.outlook)) { return Next::Backtrack; }
+        if place.frame == 0
+            && cx
+                .milestones
+                .is_some_and(|own| own.is_late(&mut self.machine.facts, place.step, self.limits.order.outlook))
+        {
+            return Next::Backtrack;
+        }
         match &step.then {
             Then::Proceed => Next::Reach(place.next()),
             Then::Acted(_) if self.is_spoilt(place, step, cx) => Next::Backtrack,
@@ -279,9 +285,13 @@ if place.frame == 0 && cx.milestones.is_some_and(|own| own.is_late(&mut self.mac
 
     #[inline]
     fn is_spoilt(&self, place: Place, step: &Step, cx: &mut Context) -> bool {
-let (facts, start) = (&self.machine.facts, self.machine.start);
-step.entry.is_some() && (self.wards.is_broken(self.frames[place.frame as usize].ward, facts, start, cx.meter) || cx.milestones.is_some_and(|own| own.is_spoilt(facts, start, self.stage(place), self.limits.order.outlook)))
-}
+        let (facts, start) = (&self.machine.facts, self.machine.start);
+        step.entry.is_some()
+            && (self.wards.is_broken(self.frames[place.frame as usize].ward, facts, start, cx.meter)
+                || cx
+                    .milestones
+                    .is_some_and(|own| own.is_spoilt(facts, start, self.stage(place), self.limits.order.outlook)))
+    }
 
     fn call(&mut self, place: Place, call: &Call, cx: &mut Context) -> Next {
         let caller = self.frames[place.frame as usize];
@@ -292,14 +302,17 @@ step.entry.is_some() && (self.wards.is_broken(self.frames[place.frame as usize].
 
         let frame = Frame { slots, node, caller: place, back, stage, task, state, rest, ..Frame::default() };
         let given = &self.slots[caller.slots as usize..];
-if self.wards.is_doomed(caller.ward, call, given, &mut self.machine.facts, cx.meter) || self.is_old(finish(task, rest), cx) || (call.is_recursive && self.is_too_deep(&frame, cx)) {
+        if self.wards.is_doomed(caller.ward, call, given, &mut self.machine.facts, cx.meter)
+            || self.is_old(finish(task, rest), cx)
+            || (call.is_recursive && self.is_too_deep(&frame, cx))
+        {
             return Next::Backtrack;
         }
         self.frames[place.frame as usize].reached = place.step;
         self.log.push(Entry::Method(self.frames.len() as u32));
         self.furthest = self.furthest.max(stage);
-let ward = self.wards.extend(caller.ward, call, &self.slots[caller.slots as usize..], cx.meter);
-self.frames.push(Frame { ward, ..frame });
+        let ward = self.wards.extend(caller.ward, call, &self.slots[caller.slots as usize..], cx.meter);
+        self.frames.push(Frame { ward, ..frame });
         self.enter(self.frames.len() as u32 - 1, call, cx)
     }
 
@@ -388,7 +401,7 @@ self.frames.push(Frame { ward, ..frame });
         self.log.truncate(choice.log as usize);
         self.machine.ways.truncate(choice.ways as usize);
         self.wards.rewind(choice.wards);
-self.threads.rewind(choice.threads, &mut self.slots);
+        self.threads.rewind(choice.threads, &mut self.slots);
         let place = choice.place;
         self.actions = choice.actions;
         Ok(match choice.alternative {

@@ -10,7 +10,7 @@ pub struct Order {
     /// Also shuffles the facts and the objects, unless it is 0.
     pub seed: u64,
     pub outlook: Outlook,
-methods: Methods,
+    methods: Methods,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,12 +27,13 @@ impl Order {
     pub fn of_round(round: u64) -> Self {
         let methods = match finish(round, 0) % 6 {
             _ if round == 1 => return Self { outlook: Outlook::Likely, ..Self::default() },
-_ if round == 2 => Methods::Reversed,
-            0 | 1 => Methods::Written, 2 => Methods::ByCall,
+            _ if round == 2 => Methods::Reversed,
+            0 | 1 => Methods::Written,
+            2 => Methods::ByCall,
             _ => Methods::ByTask,
         };
         let outlook = if finish(round, 2).is_multiple_of(4) { Outlook::Sure } else { Outlook::Likely };
-Self { seed: finish(round, 1), outlook, methods }
+        Self { seed: finish(round, 1), outlook, methods }
     }
 
     /// The body to try after so many others, in a call of this hash.
