@@ -207,6 +207,12 @@ impl Actor<'_> {
         Ok(Explanation { summary, links })
     }
 
+    /// For a benchmark.
+    #[doc(hidden)]
+    pub fn plan_afresh(&self, posed: &mut dyn FnMut()) -> Option<usize> {
+        self.mind().plan_afresh(&self.run.context(), self.stance(), posed)
+    }
+
     /// All that it believes of other things, beyond what it knew beforehand.
     pub fn beliefs(&self) -> Vec<Belief> {
         self.in_words(&self.mind().premises(&self.run.context(), self.stance()))

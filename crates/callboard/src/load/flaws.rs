@@ -3,6 +3,9 @@
 use base::{DVec2, Diagnostic, Severity};
 use formats::plan::{Feature, Plan};
 use nav::{Flaw, Ground, Shape};
+use program::{Op, Program, Step, Term, Walk};
+
+use super::Blueprint;
 
 const WIDEST_DOOR_M: f32 = 50.0;
 
@@ -88,12 +91,20 @@ pub(super) fn of_whole(ground: &Ground, is_model: bool) -> Option<Diagnostic> {
                 .help("draw a polygon, in metres, of the class Room or Floor"),
         );
     }
-    if ground.gates().next().is_some() && ground.gates().all(|(_, gate)| gate.line.length() > WIDEST_DOOR_M) {
-        let warning = Diagnostic::warning(format!("every door and exit is over {WIDEST_DOOR_M} m wide"));
-        return Some(warning.help("scale the plan to metres if it is in centimetres or millimetres"));
-    }
-    let has_exit = ground.gates().any(|(_, gate)| gate.is_exit);
-    (!has_exit && !is_model).then(|| {
+    let is_huge = ground.gates().next().is_some() && ground.gates().all(|(_, gate)| gate.line.length() > WIDEST_DOOR_M);
+    is_huge.then(|| {
+        Diagnostic::warning(format!("every door and exit is over {WIDEST_DOOR_M} m wide"))
+            .help("scale the plan to metres if it is in centimetres or millimetres")
+    })
+}
+
+/// It matters only if some step makes for one, and there is no refuge to do instead.
+pub(super) fn lack_of_exit(program: &Program, fixtures: &[Blueprint]) -> Option<Diagnostic> {
+    let ontology = &program.ontology;
+    let seeks_one = |step: &Step| matches!(&step.op, Op::Walk(Walk { to: Term::Nearest(of), .. }) if ontology.is_a(of.kind, ontology.core.exit));
+    let safe_kinds = || [ontology.core.exit].into_iter().chain(ontology.kind_named("Refuge"));
+    let has_one = fixtures.iter().any(|own| safe_kinds().any(|kind| ontology.is_a(own.kind, kind)));
+    (!has_one && program.steps.rows().iter().any(seeks_one)).then(|| {
         Diagnostic::warning("the plan has no exit, so nobody can leave")
             .help("draw a line of the class Exit on an outer wall")
     })

@@ -119,6 +119,9 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     let (ground, mut fixtures) = layout.furnish(&drawn, &mut reader, problems);
     let mut cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
     meaning.imported.furnish(&program, (&mut fixtures, &mut cast), &mut reader, problems);
+    if !drawn.levels.is_empty() {
+        problems.extend(flaws::lack_of_exit(&program, &fixtures).map(|problem| problem.in_file(&file)));
+    }
     let groups = arrivals::groups(&cast, fixtures.len(), problems);
 
     // A script that did not compile would be reported a second time, as missing.

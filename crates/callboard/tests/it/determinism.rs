@@ -44,6 +44,18 @@ fn a_restored_run_goes_on_as_the_unbroken_one() {
 }
 
 #[test]
+fn the_examples_that_plan_are_restored_and_threaded_alike() {
+    for (example, until_s) in [("car-accident", 300.0), ("harbour", 90.0)] {
+        let drill = Drill::named(example);
+        assert_eq!(drill.warnings(), "");
+        let alone = restored_throughout(&drill, 0.05 * 23.0, until_s, |_| {});
+        let mut threaded = Simulation::new(alone.scenario(), Options::default().seed(1).threads(4)).unwrap();
+        run(&mut threaded, alone.time_s());
+        assert_eq!(threaded.state_hash(), alone.state_hash());
+    }
+}
+
+#[test]
 fn voices_items_feelings_and_retinas_are_restored_too() {
     let mut plan = two_rooms();
     plan.extend([point("Seat", "the bench", [1.0, 1.0]), point("Item", "the bag", [10.0, 5.0])]);

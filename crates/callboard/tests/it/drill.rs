@@ -101,10 +101,18 @@ impl Drill {
         Self { manifest: String::new(), plan, cast: cast.to_owned(), play: EVACUATION.to_owned() }
     }
 
-    /// The hospital example, with all its behaviour in one file.
     pub fn example() -> Self {
-        let read = |name| std::fs::read_to_string(format!("{EXAMPLE}/{name}")).unwrap();
-        let play = ["drill.play", "nurses.play", "patients.play"].map(read).join("\n");
+        Self::named("hospital-fire")
+    }
+
+    /// An example, with all its behaviour in one file.
+    pub fn named(example: &str) -> Self {
+        let folder = std::path::Path::new(EXAMPLE).with_file_name(example);
+        let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|own| own == "play"));
+        paths.sort();
+        let play = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect::<Vec<_>>().join("\n");
+        let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
         Self { manifest: read("scenario.toml"), plan: read("plan.geojson"), cast: read("cast.csv"), play }
     }
 
@@ -214,6 +222,27 @@ fn story(log: &Log) -> String {
 
 pub fn texts<'a>(log: &'a Log, kinds: &[&str]) -> Vec<&'a str> {
     log.iter().filter(|(_, kind, _)| kinds.contains(kind)).map(|(.., text)| text.as_str()).collect()
+}
+
+/// The actions that Kim has done, and the goals that have failed.
+pub fn deeds(log: &Log) -> Vec<&str> {
+    texts(log, &["acted", "goal_failed"]).into_iter().filter_map(|text| text.strip_prefix("Kim ")).collect()
+}
+
+/// Restores a copy of the run every so often, and holds it to the unbroken one. Returns that, having shown it to `each`.
+#[track_caller]
+pub fn restored_throughout(drill: &Drill, every_s: f64, until_s: f64, mut each: impl FnMut(&Simulation)) -> Simulation {
+    let (mut unbroken, mut broken) = (drill.start(1), drill.start(1));
+    while unbroken.time_s() < until_s && unbroken.outcome().is_none() {
+        broken = Simulation::restore(unbroken.scenario(), &broken.snapshot(), Options::default()).unwrap();
+        each(&broken);
+        let next_s = unbroken.time_s() + every_s;
+        assert_eq!(
+            (run(&mut broken, next_s), broken.state_hash()),
+            (run(&mut unbroken, next_s), unbroken.state_hash())
+        );
+    }
+    unbroken
 }
 
 #[track_caller]

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
+mod accident;
+mod achieving;
 mod acuity;
 mod areas;
 mod bodies;
@@ -17,6 +19,7 @@ mod emotion;
 mod everyday;
 mod example;
 mod gates;
+mod harbour;
 mod hearing;
 mod host;
 mod intentions;
@@ -30,6 +33,7 @@ mod ontologies;
 mod oracle;
 mod perception;
 mod pitfalls;
+mod planned;
 mod plans;
 mod profiles;
 mod reactions;

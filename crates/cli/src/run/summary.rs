@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard::{Outcome, Simulation, Standing, Status};
+use callboard::{Outcome, Simulation, Standing, Status, Value};
 
 use super::timeline::list;
 use super::timing::Timing;
@@ -17,7 +17,14 @@ pub fn headline(run: &Simulation) -> String {
         None => "Stopped",
     };
     let safe = run.actors().filter(|actor| actor.status() == Status::Safe).count();
-    format!("{ending} at {}: {safe} of {} safe", clock(run.time_s()), run.actors().len())
+    let count = if is_evacuation(run) { format!(": {safe} of {} safe", run.actors().len()) } else { String::new() };
+    format!("{ending} at {}{count}", clock(run.time_s()))
+}
+
+/// Otherwise it is no news that someone is inside.
+fn is_evacuation(run: &Simulation) -> bool {
+    run.actors().any(|actor| matches!(actor.status(), Status::Safe | Status::Stranded))
+        || run.query("there is an Exit").is_ok_and(|answer| answer == Value::Flag(true))
 }
 
 pub fn summary(run: &Simulation, timing: &Timing) -> String {
@@ -35,6 +42,7 @@ pub fn summary(run: &Simulation, timing: &Timing) -> String {
         ));
     }
 
+    let is_evacuation = is_evacuation(run);
     let mut groups: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for actor in run.actors() {
         let state = match actor.status() {
@@ -42,7 +50,8 @@ pub fn summary(run: &Simulation, timing: &Timing) -> String {
             Status::Stranded => format!("stranded: {}", actor.reason().unwrap_or("no reason was given")),
             Status::Removed => "removed".to_owned(),
             Status::Incapacitated => "incapacitated".to_owned(),
-            _ => "still inside".to_owned(),
+            _ if is_evacuation => "still inside".to_owned(),
+            _ => continue,
         };
         groups.entry(state).or_default().push(actor.name());
     }

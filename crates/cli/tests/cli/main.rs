@@ -9,6 +9,7 @@ mod directing;
 mod kinds;
 mod outputs;
 mod paths;
+mod planning;
 
 use std::path::PathBuf;
 use std::process::Command;

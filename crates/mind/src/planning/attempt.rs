@@ -209,6 +209,16 @@ impl Attempt {
         Some((found.map(|nodes| Found { playbook, objects: std::mem::take(&mut self.objects), nodes }), watch))
     }
 
+    /// All at once, for a benchmark.
+    pub(super) fn finish(mut self, beliefs: &Beliefs, walker: nav::Build) -> Option<Found> {
+        let playbook = beliefs.playbook(self.watch.key());
+        let mut search = self.begin(beliefs, &playbook);
+        let (questions, objects, answers) = (&playbook.glossary.questions, &self.objects, &mut self.answers);
+        let mut adviser = Adviser { beliefs, questions, objects, answers, walker: Some(walker), chart: None };
+        let Status::Found(nodes) = search.run(u32::MAX, &mut adviser) else { return None };
+        Some(Found { playbook, objects: self.objects, nodes })
+    }
+
     fn begin(&self, beliefs: &Beliefs, playbook: &Playbook) -> Search {
         let (domain, problem) = (&playbook.domain, self.problem.clone());
         match &self.posed {

@@ -25,3 +25,18 @@ pub(crate) use remainder::{fallbacks, remainder};
 pub(crate) use request::{Ban, Deed, Request};
 pub(crate) use shelf::Shelf;
 pub(crate) use watch::Watch;
+
+impl crate::Mind {
+    /// For a benchmark: plans its goal from the beginning, and counts the deeds. `posed` is called before the search.
+    pub fn plan_afresh(
+        &self,
+        context: &crate::Context,
+        stance: crate::Stance,
+        posed: &mut dyn FnMut(),
+    ) -> Option<usize> {
+        let beliefs = self.beliefs(context, stance);
+        let attempt = Attempt::new(&beliefs, &Request::for_goal(&beliefs, self.goal()?));
+        posed();
+        Some(attempt.finish(&beliefs, stance.build)?.deeds().count())
+    }
+}

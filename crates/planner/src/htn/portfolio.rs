@@ -13,16 +13,12 @@ use crate::Oracle;
 /// In ticks. It is long enough for a search to have the caches to itself.
 const TURN: u64 = 1 << 18;
 
+#[expect(clippy::large_enum_variant, reason = "a search has four at most")]
 enum Member {
     /// With the library's code. It interleaves subtasks if the order is partial.
     Direct(Direct),
     Steady(Descent),
-    /// It starts again in another order when it has no work left.
-    Restless {
-        descent: Descent,
-        round: u64,
-        work_left: u64,
-    },
+    Restless(Restless),
     Chart(Chart),
 }
 
@@ -39,17 +35,6 @@ impl Portfolio {
         let restless = Member::Restless(Restless::new(request));
         let rest = [Member::Chart(Chart::default()), restless];
         let members = direct.map(Member::Direct).into_iter().chain(steady).chain(rest).collect();
-        let only = std::env::var("ONLY").unwrap_or_default(); // TUNING
-        let mut members: Vec<Member> = members; // TUNING
-        members.retain(|m| {
-            only.is_empty()
-                || only.contains(match m {
-                    Member::Direct(_) => "d",
-                    Member::Steady(_) => "s",
-                    Member::Chart(_) => "c",
-                    _ => "r",
-                })
-        }); // TUNING
         Self { tailoring: Tailoring::default(), members, current: 0, turn_end: work + TURN }
     }
 

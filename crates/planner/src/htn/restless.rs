@@ -33,9 +33,6 @@ impl Restless {
     }
 
     pub fn restart(&mut self, request: &Request) {
-        if std::env::var("DBG").is_ok() {
-            eprintln!("round {} furthest {}", self.round, self.descent.furthest);
-        } // TUNING
         let round = self.round + 1;
         let descent = Descent::new(Limits { order: Order::of_round(round), ..Limits::default() });
         let patience = luby(round) * (LEAST_PATIENCE + 32 * request.problem.atoms.len() as u64);

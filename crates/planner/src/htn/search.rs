@@ -68,7 +68,6 @@ pub(super) enum End {
     OutOfMemory,
 }
 
-#[expect(clippy::large_enum_variant, reason = "most searches never leave the first stage, and need not allocate it")]
 enum Stage {
     Direct(Direct),
     Portfolio(Portfolio),

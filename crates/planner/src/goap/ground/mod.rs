@@ -107,7 +107,8 @@ impl<'a> Grounder<'a> {
             // A new stop is a new start for every walk.
             let walks = self.stops.as_ref().map_or(&[][..], |stops| &stops.walks);
             if std::mem::replace(&mut walked, walks.len()) < walks.len() {
-                for (writer, atom) in walks.to_vec() {
+                let walks = walks.to_vec();
+                for (writer, atom) in walks {
                     self.instantiate(writer, &Key::from_slice(&self.facts.atoms[atom][1..])).await;
                 }
             }
@@ -204,9 +205,7 @@ impl<'a> Grounder<'a> {
         self.meter.charge(16);
         let is_repeat = match join.vars.is_empty() {
             true => self.deeds.find(&deed(&scope)).is_some(),
-            false => {
-                !self.deeds.intern(&deed(&scope), self.meter).1 && !(self.stops.is_some() && schema.walk.is_some())
-            }
+            false => !(self.deeds.intern(&deed(&scope), self.meter).1 || self.stops.is_some() && schema.walk.is_some()),
         };
         let mut cursor = Cursor::default();
         let mut effects = Vec::new();

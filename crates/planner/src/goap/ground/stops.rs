@@ -32,7 +32,7 @@ impl Grounder<'_> {
         let walk = scope.schema.and_then(|schema| library.schemas[schema].walk.as_ref()).filter(|own| own.from == var);
         let is_position = || join.limits[index].iter().any(|&part| self.is_position(&join.parts[part], var, scope));
         let is_judged = join.asks && index + 1 == join.vars.len();
-        if walk.is_none() && (range.len() <= FEW || !join.asks && !(join.is_lone[index] && is_position())) {
+        if walk.is_none() && (range.len() <= FEW || !(join.asks || join.is_lone[index] && is_position())) {
             return;
         }
         let needs_stops = walk.is_none() && !(is_judged && is_position());

@@ -15,6 +15,8 @@ use crate::goap::task::graph::{Node, NodeId, Nodes, ZERO};
 use crate::goap::task::linear::Linear;
 use crate::goap::task::needs::{BOTH, UP, each_need};
 
+type Lifts = SmallVec<[Lift; 4]>;
+
 /// A subgoal with more disjunctions than this keeps them, rather than be split into all their combinations.
 const MOST_SPLIT: usize = 2;
 /// A subgoal may be so much larger than the task's largest formula.
@@ -143,7 +145,7 @@ impl Backward<'_> {
     }
 
     /// The relaxation's facts among the parts of a condition, and for each other test what it lacks and its lifts.
-    fn demands(&self, condition: NodeId) -> (Vec<u32>, Vec<(f64, SmallVec<[Lift; 4]>)>) {
+    fn demands(&self, condition: NodeId) -> (Vec<u32>, Vec<(f64, Lifts)>) {
         let Model { reach, givers, meter, .. } = self.model;
         let (task, mut facts, mut tests) = (&self.regression.task, Vec::new(), Vec::new());
         for &part in task.graph.conjuncts(&condition) {

@@ -114,7 +114,7 @@ impl<'a> Space<'a> {
             let literal = |part: &NodeId| {
                 if let Node::Literal(atom, holds) = graph.node(*part) { Some((atom, holds)) } else { None }
             };
-            let is_consistent = parts.iter().filter_map(literal).fold(true, |is_so, own| pack(&mut bits, own) && is_so);
+            let is_consistent = parts.iter().filter_map(literal).all(|own| pack(&mut bits, own));
             needs.push(bits.drain(..));
             tests.push(parts.iter().copied().filter(|part| literal(part).is_none() || !is_consistent));
             let plain = |effect: &Effect| match effect.change {

@@ -136,7 +136,8 @@ impl<'a> Writer<'a> {
                     open.into_iter().for_each(|var| self.set_bound(var));
                 }
             }
-            for var in self.bound[before..].to_vec() {
+            let newly_bound = self.bound[before..].to_vec();
+            for var in newly_bound {
                 for of in self.slots[var].types.clone() {
                     if !known.is_some_and(|known| self.inference.census.covers(of, known)) {
                         self.attempt(Does::Is(Term::Var(var), of, true), retry.any);
