@@ -5,7 +5,7 @@ use callboard::{Options, Outcome, Simulation};
 use crate::drill::*;
 
 fn rescue(drill: &Drill, settings: &[(&str, &str)]) -> Log {
-    let mut road = Simulation::new(&drill.load(settings).unwrap(), Options::default()).unwrap();
+    let mut road = Simulation::new(&drill.load(settings).unwrap(), Options::default().seed(1)).unwrap();
     let log = run(&mut road, 900.0);
     assert_eq!(road.outcome(), Some(Outcome::Success));
     log
@@ -63,10 +63,13 @@ fn with_no_fire_he_skips_that_part() {
 #[test]
 fn a_casualty_is_in_the_plan_only_once_he_has_seen_her() {
     let log = rescue(&Drill::named("car-accident"), &[]);
-    let first =
-        |kind: &str| log.iter().position(|own| own.1 == kind && own.2.starts_with("Jonas") && own.2.contains("Clara"));
-    let planned = first("planned").unwrap();
-    assert!(log[planned].0 > 60.0 && first("believes").unwrap() <= planned);
+        let planned = log.iter().position(|own| own.1 == "planned" && own.2.contains("Clara")).unwrap();
+    let knows_her = |at_s| {
+        let mut road = Drill::named("car-accident").start(1);
+        run(&mut road, at_s);
+        beliefs(&road, "Jonas").contains("Clara")
+    };
+    assert!(log[planned].0 > 60.0 && !knows_her(log[planned].0 - 0.1) && knows_her(log[planned].0 + 0.01));
     assert_eq!(texts(&log, &["acted"]).iter().filter(|text| text.contains("first aid")).count(), 3);
 }
 

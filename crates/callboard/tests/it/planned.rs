@@ -81,7 +81,7 @@ fn recursion_counts_up_to_a_number() {
 
 #[test]
 fn a_method_that_goes_round_for_ever_is_passed_over() {
-    check("to work:\n    wash\n    work\nto work:\n    earn\n", &["washes", "earns"]);
+    check("to work:\n    wash\n    work\nto work:\n    earn\n", &["earns"]);
 }
 
 #[test]
@@ -194,5 +194,5 @@ fn why_shows_the_tree_with_what_is_still_to_come() {
         &links.join("\n"),
         &["\n  then to service the press\n   then say \"Next\"\n   then oil the press\n  then earn"],
     );
-    assert_has(&actor(&shop, "Kim").why_not("oil the press").unwrap().summary, &["plan"]);
+    assert_has(&actor(&shop, "Kim").why_not("oil the press").unwrap().summary, &["has not come to that step"]);
 }

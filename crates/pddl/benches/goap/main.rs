@@ -19,6 +19,7 @@ use planner::{Failure, Problem, Status, Value};
 use self::hamlet::{Map, PATH};
 use self::peers::{Ferroplan, RustGoap};
 
+const TURNS: usize = 9;
 const GOODS: [&str; 3] = ["wood", "stone", "grain"];
 /// What is in stock at first. No two calls in a row have the same problem.
 type Stocks = [f64; 3];
@@ -79,37 +80,38 @@ fn time<T>(mut call: impl FnMut(usize) -> T) -> (f64, Vec<T>) {
         let start = ProcessTime::now();
         let results: Vec<T> = (0..STOCKS.len()).map(&mut call).collect();
         rounds.push(start.elapsed().as_secs_f64() * 1e6 / STOCKS.len() as f64);
-        if began.elapsed().as_secs_f64() > 0.5 && rounds.len() >= 3 {
+        if began.elapsed().as_secs_f64() > 0.1 {
             rounds.sort_by(f64::total_cmp);
             return (rounds[rounds.len() / 2], results);
         }
     }
 }
 
-fn written<T>((micros, results): (f64, Vec<T>), write: impl Fn(T) -> String) -> (f64, Vec<String>) {
-    (micros, results.into_iter().map(write).collect())
+/// The two take turns, so that a slow spell of the machine falls on both. The turn of the median ratio is shown.
+fn duel<W: FnOnce() -> String>(village: &mut Village, title: &str, is_optimal: bool, mut peer: impl FnMut(Stocks) -> W) {
+    let turn = |_| (time(|case| village.plan(case, is_optimal)), time(|case| peer(STOCKS[case])));
+    let mut turns: Vec<_> = (0..TURNS).map(turn).collect();
+    turns.sort_by(|a, b| (a.1.0 / a.0.0).total_cmp(&(b.1.0 / b.0.0)));
+    let ((micros, plans), (their_micros, their_plans)) = turns.swap_remove(TURNS / 2);
+    let written = |status| match status {
+        Status::Found(plan) => village.instance.write_plan(&plan),
+        status => panic!("{status:?}"),
+    };
+    let plans: Vec<String> = plans.into_iter().map(written).collect();
+    let their_plans: Vec<String> = their_plans.into_iter().map(|write| write()).collect();
+    let (cost, their_cost) = (village.verify(&plans), village.verify(&their_plans));
+    assert!(!is_optimal || cost == their_cost, "optimal costs differ: {cost} and {their_cost}");
+    println!(
+        "{title}: {micros:.1} us against {their_micros:.1}, {:.1} times as fast; cost {cost:.1} against {their_cost:.1}",
+        their_micros / micros
+    );
 }
 
 fn race(name: &str, load: i64) {
     let mut village = Village::read(name);
     let (rust_goap, mut ferroplan) = (RustGoap::new(load), Ferroplan::new(&village.texts[0], &village.texts[1]));
-    let theirs = [
-        ("rust_goap", true, written(time(|case| rust_goap.plan(STOCKS[case])), |write| write())),
-        ("ferroplan", false, written(time(|case| ferroplan.plan(STOCKS[case])), |write| write())),
-    ];
-    for (peer, is_optimal, (their_micros, their_plans)) in theirs {
-        let (micros, plans) = written(time(|case| village.plan(case, is_optimal)), |status| match status {
-            Status::Found(plan) => village.instance.write_plan(&plan),
-            status => panic!("{status:?}"),
-        });
-        let (cost, their_cost) = (village.verify(&plans), village.verify(&their_plans));
-        assert!(!is_optimal || cost == their_cost, "optimal costs differ: {cost} and {their_cost}");
-        println!(
-            "{name}, {:8} {micros:7.1} us, cost {cost:5.1}; {peer} {their_micros:9.1} us, cost {their_cost:5.1}; {:.1} times as fast",
-            if is_optimal { "optimal:" } else { "any:" },
-            their_micros / micros
-        );
-    }
+    duel(&mut village, &format!("{name}, optimal, beside rust_goap"), true, |stocks| rust_goap.plan(stocks));
+    duel(&mut village, &format!("{name}, any plan, beside ferroplan"), false, |stocks| ferroplan.plan(stocks));
 }
 
 fn actor(title: &str, wood_per_tree: u32, over: f64, is_optimal: bool) {

@@ -112,16 +112,23 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         (id, true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_hashed(&self, row: &[T], hash: u32) -> Option<u32> {
         let mut id = self.heads[self.bucket(hash)];
         while let Some(&(own, next)) = self.links.get(id as usize) {
-            if own == hash && self.rows[id].iter().eq(row) {
+            if own == hash && self.is_row(id, row) {
                 return Some(id);
             }
             id = next;
         }
         None
+    }
+
+    /// Rows are too short to be worth a call to `memcmp`.
+    #[inline]
+    fn is_row(&self, id: u32, row: &[T]) -> bool {
+        let own = &self.rows[id];
+        own.len() == row.len() && own.iter().zip(row).all(|(a, b)| a == b)
     }
 
     #[inline]

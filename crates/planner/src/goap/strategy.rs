@@ -134,7 +134,7 @@ async fn is_at_odds(model: &Model<'_>) -> bool {
 
 async fn glance(model: &Model<'_>, limits: Limits) -> End {
     let tolls = Tolls::new(model, FEW_EDGES).await;
-    astar::search(model, tolls.as_ref(), None, limits.idling(GLANCE_TICKS)).await
+    astar::search(model, tolls, None, limits.idling(GLANCE_TICKS)).await
 }
 
 async fn regress(model: &Model<'_>, options: Options, limits: Limits) -> End {
@@ -146,7 +146,7 @@ async fn regress(model: &Model<'_>, options: Options, limits: Limits) -> End {
 
 async fn optimise(model: &Model<'_>, limits: Limits) -> End {
     let (tolls, relaxation) = (Tolls::new(model, MANY_EDGES).await, Relaxation::new(model).await);
-    match astar::search(model, tolls.as_ref(), Some(&relaxation), limits).await {
+    match astar::search(model, tolls, Some(&relaxation), limits).await {
         // A cheapest plan may still have needless steps that are free.
         End::Found(route) if model.costs.contains(&0.0) => End::Found(shorten(model, route).await),
         end => end,

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Model;
+use crate::goap::meter::Meter;
 use crate::goap::rows::Interner;
 use crate::goap::search::space::{bit, set_bit};
 use crate::goap::task::Change;
@@ -40,9 +41,19 @@ impl Projection {
                 meter.charge(space.node_ticks[id as usize] as usize / 2);
                 judge(&task.graph, id, &state)
             };
-            own.may_be_goal.push(judge(task.goal) != Some(false));
+            let is_goal = judge(task.goal);
+            own.may_be_goal.push(is_goal != Some(false));
+            if is_goal == Some(true) {
+                continue;
+            }
             space.candidates(&state, &mut ops, meter);
             for &op in ops.iter().filter(|&&op| space.tests[op].iter().all(|&test| judge(test) != Some(false))) {
+                if space.others[op].iter().all(|effect| effect.change.numeric().is_some()) && own.edges.len() <= most_edges {
+                    next.copy_from_slice(&state);
+                    space.set_plainly(op, &mut next);
+                    own.link(from, op, &next, meter).await;
+                    continue;
+                }
                 let sets = || space.others[op].iter().filter(|effect| effect.change.numeric().is_none());
                 let mut doubts: SmallVec<[NodeId; 4]> =
                     sets().map(|own| own.condition).filter(|&own| judge(own).is_none()).collect();
@@ -67,13 +78,18 @@ impl Projection {
                     set(&mut next, false);
                     space.set_plainly(op, &mut next);
                     set(&mut next, true);
-                    own.edges.push(Edge { from, to: own.states.intern(&next, meter).0, op });
-                    meter.keep(size_of::<Edge>());
-                    meter.work(10 + state.len()).await;
+                    own.link(from, op, &next, meter).await;
                 }
             }
         }
         Some(own)
+    }
+
+    #[inline]
+    fn link(&mut self, from: u32, op: u32, next: &[u64], meter: &Meter) -> impl Future<Output = ()> {
+        self.edges.push(Edge { from, to: self.states.intern(next, meter).0, op });
+        meter.keep(size_of::<Edge>());
+        meter.work(10 + next.len())
     }
 }
 

@@ -14,15 +14,18 @@ use crate::goap::task::linear::Linear;
 
 /// They are the bits of a word.
 const MOST_TESTS: usize = 64;
+const MOST_REFUNDS: usize = 16;
 
 pub struct Tolls {
     projection: Projection,
     tolls: Vec<Toll>,
     /// For each state of the projection: the tests that every plan from it must pass, and its distance from the goal
-    /// at the true prices and at the refunded ones.
+    /// at the true prices.
     landmarks: Vec<u64>,
     plain: Vec<f64>,
-    refunded: Vec<f64>,
+    /// The distances when only the tolls of some tests are refunded. The first is for all of them. Refunding what is
+    /// no longer lacking would make it look worth fetching.
+    refunded: Vec<(u64, Vec<f64>)>,
 }
 
 struct Toll {
@@ -30,6 +33,7 @@ struct Toll {
     test: Test,
     pace: Pace,
     per_unit: f64,
+    gains: Vec<(u32, f64)>,
 }
 
 impl Tolls {
@@ -50,24 +54,46 @@ impl Tolls {
                 tests.push((id, test, lifts));
             }
         }
-        let projection = if has_repeats { Projection::of(model, most_edges).await? } else { return None };
+        let mut projection = if has_repeats { Projection::of(model, most_edges).await? } else { return None };
         let mask =
             |parts: &[NodeId]| (0..).zip(&tests).filter(|own| parts.contains(&own.1.0)).map(|own| 1u64 << own.0).sum();
         let of_ops: Vec<u64> = task.op_ids().map(|op| mask(&space.tests[op])).collect();
         let landmarks = landmarks(&projection, mask(graph.conjuncts(&task.goal)), &of_ops, meter).await;
         let mut prices = model.costs.clone();
         let plain = distances(&projection, &prices, meter).await.ok()?;
+        // Later rounds then mostly go the way that distances spread.
+        meter.work(2 * projection.edges.len()).await;
+        projection.edges.sort_by_key(|edge| std::cmp::Reverse(plain[edge.to as usize].to_bits()));
         let (mut tolls, mut refunded, mut gains) = (Vec::new(), plain.clone(), vec![0.0; prices.len()]);
         for (index, (_, test, lifts)) in tests.iter().enumerate().filter(|own| landmarks[0] >> own.0 & 1 != 0) {
             let pace = Pace::of(lifts);
             gains.fill(0.0);
             lifts.iter().for_each(|lift| gains[lift.op as usize] = pace.gain(lift));
             if let Some((per_unit, distances)) = toll(&projection, &mut prices, &gains, meter).await {
-                tolls.push(Toll { bit: 1 << index, test: *test, pace, per_unit });
+                let gains = lifts.chunk_by(|a, b| a.op == b.op).map(|own| (own[0].op, gains[own[0].op as usize])).collect();
+                tolls.push(Toll { bit: 1 << index, test: *test, pace, per_unit, gains });
                 refunded = distances;
             }
         }
+        let refunded = vec![(tolls.iter().map(|toll| toll.bit).sum(), refunded)];
         Some(Self { projection, tolls, landmarks, plain, refunded })
+    }
+
+    /// Sharpens the estimates of the states that lack just what this one does.
+    pub async fn attend(&mut self, model: &Model<'_>, state: &[u64]) {
+        let view = model.space.view(state);
+        let lacking = || self.tolls.iter().filter(|toll| view.lack(toll.test) > 0.0);
+        let bits = lacking().map(|toll| toll.bit).sum();
+        if bits == 0 || self.refunded.len() == MOST_REFUNDS || self.refunded.iter().any(|own| own.0 == bits) {
+            return;
+        }
+        let mut prices = model.costs.clone();
+        for toll in lacking() {
+            toll.gains.iter().for_each(|&(op, gain)| prices[op as usize] -= toll.per_unit * gain);
+        }
+        model.meter.keep(8 * self.plain.len());
+        let distances = distances(&self.projection, &prices, model.meter).await;
+        self.refunded.push((bits, distances.unwrap_or_else(|_| self.refunded[0].1.clone())));
     }
 
     #[inline]
@@ -75,11 +101,16 @@ impl Tolls {
         model.meter.charge(5 + 3 * self.tolls.len());
         let view = model.space.view(state);
         let Some(own) = self.projection.states.find(view.atoms).map(|own| own as usize) else { return 0.0 };
-        let due = |toll: &Toll| match view.lack(toll.test) {
-            lack if lack > 0.0 && self.landmarks[own] & toll.bit != 0 => toll.pace.need(lack) * toll.per_unit,
-            _ => 0.0,
-        };
-        model.sharpened(self.plain[own].max(self.refunded[own] + self.tolls.iter().map(due).sum::<f64>()))
+        let (mut lacking, mut due) = (0, 0.0);
+        for toll in &self.tolls {
+            let lack = view.lack(toll.test);
+            lacking |= if lack > 0.0 { toll.bit } else { 0 };
+            if lack > 0.0 && self.landmarks[own] & toll.bit != 0 {
+                due += toll.pace.need(lack) * toll.per_unit;
+            }
+        }
+        let refunded = self.refunded.iter().find(|own| own.0 == lacking).unwrap_or(&self.refunded[0]);
+        model.sharpened(self.plain[own].max(refunded.1[own] + due))
     }
 }
 
@@ -131,7 +162,7 @@ async fn distances(projection: &Projection, prices: &[f64], meter: &Meter) -> Re
         let mut has_fallen = false;
         for &Edge { from, to, op } in projection.edges.iter().rev() {
             let through = prices[op as usize] + all[to as usize];
-            if through + 1e-11 * (1.0 + through.abs()) < all[from as usize] {
+            if through < all[from as usize] && through + 1e-11 * (1.0 + through.abs()) < all[from as usize] {
                 (all[from as usize], ways[from as usize], has_fallen) = (through, (to, op, 0), true);
             }
         }

@@ -9,7 +9,7 @@ use crate::goap::rows::NONE;
 
 /// Tolls are cheap, and are counted for every state that is met. Cuts are dear, and are made only for a state that is
 /// expanded, whose successors inherit them.
-pub async fn search(model: &Model<'_>, tolls: Option<&Tolls>, relaxation: Option<&Relaxation>, limits: Limits) -> End {
+pub async fn search(model: &Model<'_>, mut tolls: Option<Tolls>, relaxation: Option<&Relaxation>, limits: Limits) -> End {
     let Model { task, space, meter, .. } = model;
     let mut cuts = match relaxation {
         Some(relaxation) => Some((Cuts::new(model, relaxation).await, &relaxation.goals)),
@@ -41,6 +41,9 @@ pub async fn search(model: &Model<'_>, tolls: Option<&Tolls>, relaxation: Option
             visits.all[id as usize].estimate = total;
             continue;
         }
+        if let Some(tolls) = &mut tolls {
+            tolls.attend(model, &state).await;
+        }
         space.candidates(&state, &mut ops, meter);
         for &op in &ops {
             meter.work(1).await;
@@ -53,7 +56,7 @@ pub async fn search(model: &Model<'_>, tolls: Option<&Tolls>, relaxation: Option
                 None if is_cheaper => 0.0,
                 None => continue,
             };
-            bound = tolls.filter(|_| is_cheaper).map_or(bound, |tolls| tolls.estimate(model, &next).max(bound));
+            bound = tolls.as_ref().filter(|_| is_cheaper).map_or(bound, |tolls| tolls.estimate(model, &next).max(bound));
             let visit = &mut visits.all[child as usize];
             // A state that has been expanded is not put back for the sake of a better estimate.
             let is_raised = rank(bound) > rank(visit.estimate) && !visit.is_expanded;

@@ -90,10 +90,15 @@ pub struct Visit {
 }
 
 /// The states that have been met.
-#[derive(Default)]
 pub struct Visits {
     pub states: Interner<u64>,
     pub all: Vec<Visit>,
+}
+
+impl Default for Visits {
+    fn default() -> Self {
+        Self { states: Interner::default(), all: Vec::with_capacity(128) }
+    }
 }
 
 impl Visits {

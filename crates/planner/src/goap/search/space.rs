@@ -175,10 +175,13 @@ impl<'a> Space<'a> {
     #[inline]
     pub fn candidates(&self, state: &[u64], ops: &mut Vec<u32>, meter: &Meter) {
         ops.clear();
-        for row in ones(&state[..self.words]).chain([self.task.atoms.len() as u32]) {
-            meter.charge(1 + self.watchers[row].len());
-            ops.extend(self.watchers[row].iter().filter(|&&op| self.has_literals(op, state)));
-        }
+        let mut look = |row: u32| {
+            let watchers = &self.watchers[row];
+            meter.charge(1 + watchers.len());
+            watchers.iter().filter(|&&op| self.has_literals(op, state)).for_each(|&op| ops.push(op));
+        };
+        ones(&state[..self.words]).for_each(&mut look);
+        look(self.task.atoms.len() as u32);
     }
 
     #[inline]
