@@ -1,17 +1,18 @@
-//! What planning costs an actor: the car accident from beliefs to plan, and a season in the harbour.
+//! What planning costs an actor: the car accident from beliefs to plan, and seasons in the harbour.
 //!
 //! `cargo bench --bench plans`
 
 use std::error::Error;
 use std::time::Instant;
 
-use callboard::{Options, Scenario, Simulation};
+use callboard::{Options, Scenario, Simulation, Value};
 
 const ROUNDS: usize = 20_000;
+const SEEDS: u64 = 20;
 
-fn example(name: &str) -> Result<Simulation, Box<dyn Error>> {
-    let scenario = Scenario::load(format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR")), &[])?;
-    Ok(Simulation::new(&scenario, Options::default())?)
+fn example(name: &str, settings: &[(&str, &str)], seed: u64) -> Result<Simulation, Box<dyn Error>> {
+    let scenario = Scenario::load(format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR")), settings)?;
+    Ok(Simulation::new(&scenario, Options::default().seed(seed))?)
 }
 
 fn median_us(mut times: Vec<std::time::Duration>) -> f64 {
@@ -20,7 +21,7 @@ fn median_us(mut times: Vec<std::time::Duration>) -> f64 {
 }
 
 fn accident() -> Result<(), Box<dyn Error>> {
-    let (mut road, mut first_ms) = (example("car-accident")?, 0.0);
+    let (mut road, mut first_ms) = (example("car-accident", &[], 1)?, 0.0);
     while !road.events().any(|event| event.kind() == "planned") {
         let began = Instant::now();
         road.step();
@@ -42,7 +43,7 @@ fn accident() -> Result<(), Box<dyn Error>> {
 }
 
 fn harbour() -> Result<(), Box<dyn Error>> {
-    let (mut sea, mut plans, mut times) = (example("harbour")?, 0, Vec::new());
+    let (mut sea, mut plans, mut times) = (example("harbour", &[], 1)?, 0, Vec::new());
     while sea.outcome().is_none() {
         let began = Instant::now();
         sea.step();
@@ -57,7 +58,30 @@ fn harbour() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn strategies() -> Result<(), Box<dyn Error>> {
+    for strategy in ["selfish", "helpful", "stockpiling"] {
+        let (mut points, mut unused) = (Vec::new(), 0.0);
+        for seed in 1..=SEEDS {
+            let mut sea = example("harbour", &[("strategy", strategy)], seed)?;
+            while sea.outcome().is_none() {
+                sea.step();
+            }
+            let number = |of: &str| match sea.query(of) {
+                Ok(Value::Number(number)) => Ok(number),
+                _ => Err(format!("{of} is no number")),
+            };
+            points.push(number("the harbour's points")?);
+            unused += number("the harbour's wood + the harbour's stone + the harbour's grain")?;
+        }
+        points.sort_by(f32::total_cmp);
+        let (mean, unused) = (points.iter().sum::<f32>() / SEEDS as f32, unused / SEEDS as f32);
+        println!("{strategy}: {mean} points, from {} to {}; {unused} left unused", points[0], points[points.len() - 1]);
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     accident()?;
-    harbour()
+    harbour()?;
+    strategies()
 }

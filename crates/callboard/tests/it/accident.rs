@@ -63,7 +63,7 @@ fn with_no_fire_he_skips_that_part() {
 #[test]
 fn a_casualty_is_in_the_plan_only_once_he_has_seen_her() {
     let log = rescue(&Drill::named("car-accident"), &[]);
-        let planned = log.iter().position(|own| own.1 == "planned" && own.2.contains("Clara")).unwrap();
+    let planned = log.iter().position(|own| own.1 == "planned" && own.2.contains("Clara")).unwrap();
     let knows_her = |at_s| {
         let mut road = Drill::named("car-accident").start(1);
         run(&mut road, at_s);

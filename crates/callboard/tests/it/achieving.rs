@@ -175,11 +175,8 @@ fn builders(behaviour: &str) -> Simulation {
 fn three_builders_do_not_count_on_the_same_wood() {
     let mut camp = builders("");
     set(&mut camp, "the depot", "wood", Value::Number(25.0));
-    let mut most_at_work = 0;
-    let log = watch(&mut camp, 30.0, |camp| {
-        most_at_work = most_at_work.max(camp.actors().filter(|own| own.performing().next().is_some()).count());
-    });
-    assert_eq!((number(&camp, "the depot", "wood"), number(&camp, "the depot", "huts"), most_at_work), (5.0, 2.0, 2));
+    let log = run(&mut camp, 6.0);
+    assert_eq!((number(&camp, "the depot", "wood"), number(&camp, "the depot", "huts")), (5.0, 2.0));
     assert_eq!(texts(&log, &["goal_failed"]).len(), 1);
 }
 

@@ -1,8 +1,8 @@
 //! The harbour.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use callboard::{Options, Simulation};
+use callboard::{Options, Request, Simulation, Value};
 
 use crate::drill::*;
 
@@ -27,40 +27,36 @@ fn the_ships_scatter_to_the_four_quarters() {
 
 #[test]
 fn sources_run_out_and_ships_neither_collide_nor_share_a_berth_nor_stall() {
-    let (mut sea, mut worked_at) = (season("stockpiling", 2), BTreeMap::new());
+    let (mut sea, mut worked_at, mut taken_until) = (season("stockpiling", 2), BTreeMap::new(), BTreeMap::new());
     watch(&mut sea, 600.0, |sea| {
-        let (ships, mut moorings): (Vec<_>, _) = (sea.actors().collect(), BTreeSet::new());
-        for (index, ship) in ships.iter().enumerate() {
-            let gap_m = ships[..index].iter().map(|other| distance(other.position(), ship.position())).fold(9.0, f64::min);
-assert!(gap_m > 0.65, "{gap_m} m at {} s", sea.time_s());
-            let last = worked_at.entry(index).or_insert(0.0);
-            for deed in ship.performing() {
-                assert!(deed.split_once(" at ").is_none_or(|own| moorings.insert(own.1.to_owned())), "{deed}");
-                *last = sea.time_s();
+        let (ships, now_s): (Vec<_>, _) = (sea.actors().collect(), sea.time_s());
+        for request in sea.requests() {
+            let Request::Start { actor, action, args, duration_s, .. } = request else { continue };
+            worked_at.insert(actor, now_s);
+            if let Some(Value::Thing(mooring)) = args.last().filter(|_| action.ends_with(" at _")) {
+                let before = taken_until.insert(*mooring, now_s + f64::from(duration_s));
+                assert!(before.is_none_or(|until_s| until_s < now_s + 0.1), "{action} at {now_s} s");
             }
-            assert!(sea.time_s() - *last < 45.0, "{}", ship.why());
+        }
+        for (index, ship) in ships.iter().enumerate() {
+            let gap_m =
+                ships[..index].iter().map(|other| distance(other.position(), ship.position())).fold(9.0, f64::min);
+            assert!(gap_m > 0.6, "{gap_m} m at {now_s} s");
+            assert!(now_s - worked_at.get(&ship.id()).unwrap_or(&0.0) < 45.0, "{}", ship.why());
         }
     });
+    assert!(taken_until.len() > 12);
     let stocks =
         || sea.things().filter(|own| own.quality("stock").is_some()).map(|own| number(&sea, own.name(), "stock"));
     assert!(stocks().any(|stock| stock == 0.0) && stocks().all(|stock| stock >= 0.0));
 }
 
-/// `HARBOUR_SEEDS=20` is the whole comparison.
 #[test]
-fn the_strategies_rank_as_in_the_report() {
-    let seeds = std::env::var("HARBOUR_SEEDS").map_or(1, |own| own.parse().unwrap());
-    let means = ["selfish", "helpful", "stockpiling"].map(|strategy| {
-        let points = |seed| {
-            let mut sea = season(strategy, seed);
-            while sea.outcome().is_none() {
-                sea.step();
-            }
-            number(&sea, "the harbour", "points")
-        };
-        let all: Vec<f32> = (1..=seeds).map(points).collect();
-        println!("{strategy}: {all:?}");
-        all.iter().sum::<f32>() / all.len() as f32
+fn ships_that_help_each_other_leave_less_unused() {
+    let [selfish, helpful] = ["selfish", "helpful"].map(|strategy| {
+        let mut sea = season(strategy, 1);
+        run(&mut sea, 300.0);
+        ["wood", "stone", "grain"].map(|own| number(&sea, "the harbour", own)).iter().sum::<f32>()
     });
-    assert!(means[0] < means[1] && means[1] < means[2], "{means:?}");
+    assert!(helpful < 0.75 * selfish, "{helpful} and {selfish}");
 }

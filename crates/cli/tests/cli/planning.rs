@@ -62,7 +62,7 @@ fn a_tree_is_checked_against_its_methods_preconditions() {
 fn no_plan_is_told_apart_from_out_of_budget() {
     for desk in [counter("(< (n) 0)"), tea("")] {
         let answer = desk.call(&["plan", "d", "p"]);
-        assert!(answer.status == 1 && answer.out.starts_with("; no plan"), "{}", answer.out);
+        assert!(answer.status == 1 && answer.out.starts_with("; there is no plan"), "{}", answer.out);
     }
     let endless = counter("(= (* (n) (n)) 2)");
     endless.write("d", &COUNTER.replace("(increase (n) 1)", "(decrease (n) 1)"));

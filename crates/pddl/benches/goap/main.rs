@@ -88,7 +88,12 @@ fn time<T>(mut call: impl FnMut(usize) -> T) -> (f64, Vec<T>) {
 }
 
 /// The two take turns, so that a slow spell of the machine falls on both. The turn of the median ratio is shown.
-fn duel<W: FnOnce() -> String>(village: &mut Village, title: &str, is_optimal: bool, mut peer: impl FnMut(Stocks) -> W) {
+fn duel<W: FnOnce() -> String>(
+    village: &mut Village,
+    title: &str,
+    is_optimal: bool,
+    mut peer: impl FnMut(Stocks) -> W,
+) {
     let turn = |_| (time(|case| village.plan(case, is_optimal)), time(|case| peer(STOCKS[case])));
     let mut turns: Vec<_> = (0..TURNS).map(turn).collect();
     turns.sort_by(|a, b| (a.1.0 / a.0.0).total_cmp(&(b.1.0 / b.0.0)));

@@ -50,7 +50,8 @@ fn the_oracle_is_asked_only_about_places_that_matter_and_never_twice() {
     wood_over(3.0, &hamlet(5, ANY_GOAL), Options::default(), map).unwrap();
     let count = map.asked.len();
     assert!(count < 2 * THINGS, "{count}");
-    assert!(map.asked.iter().filter(|own| own.0 == PATH).count() <= 2 * TREES + 2);
+    let paths = map.asked.iter().filter(|own| own.0 == PATH).count();
+    assert!(paths <= 2 * TREES + 2, "{paths}");
     map.asked.sort();
     map.asked.dedup();
     assert_eq!(map.asked.len(), count);

@@ -129,7 +129,6 @@ proptest! {
     #[test]
     fn every_search_agrees_with_dijkstra((domain, problem) in texts()) {
         let mut instance = instance(&domain, &problem);
-std::fs::write("/tmp/goap-data/domain.pddl", format!("(define (domain d) {domain})")).unwrap(); std::fs::write("/tmp/goap-data/p.pddl", format!("(define (problem p) (:domain d) {problem})")).unwrap(); // DEBUG
         let Some(least) = dijkstra(&instance) else { return Ok(()) };
         let Some(least) = least else {
             for options in modes() {

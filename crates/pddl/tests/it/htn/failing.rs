@@ -31,7 +31,7 @@ fn the_furthest_dead_end_is_told_with_the_conjunct_that_fails() {
 #[test]
 fn the_unmet_part_of_the_goal_is_told() {
     let problem = "(:htn :subtasks (eat)) (:init (shop)) (:goal (and (shop) (fed)))";
-    check(BAKING, problem, "there is no plan: / the goal needs (fed)");
+    check(BAKING, problem, "there is no plan: / the goal needs (fed), which can never hold");
 }
 
 #[test]
@@ -58,7 +58,11 @@ fn cyclic_methods_end() {
             (:method off :task (spin) :subtasks ())
             (:action toggle :effect (and (when (up) (not (up))) (when (not (up)) (up))))"
         );
-        check(&domain, "(:htn :subtasks (spin)) (:goal (done))", "there is no plan: / the goal needs (done)");
+        check(
+            &domain,
+            "(:htn :subtasks (spin)) (:goal (done))",
+            "there is no plan: / the goal needs (done), which can never hold",
+        );
     }
 }
 

@@ -48,7 +48,9 @@ impl Projection {
             }
             space.candidates(&state, &mut ops, meter);
             for &op in ops.iter().filter(|&&op| space.tests[op].iter().all(|&test| judge(test) != Some(false))) {
-                if space.others[op].iter().all(|effect| effect.change.numeric().is_some()) && own.edges.len() <= most_edges {
+                if space.others[op].iter().all(|effect| effect.change.numeric().is_some())
+                    && own.edges.len() <= most_edges
+                {
                     next.copy_from_slice(&state);
                     space.set_plainly(op, &mut next);
                     own.link(from, op, &next, meter).await;

@@ -70,7 +70,8 @@ impl Tolls {
             gains.fill(0.0);
             lifts.iter().for_each(|lift| gains[lift.op as usize] = pace.gain(lift));
             if let Some((per_unit, distances)) = toll(&projection, &mut prices, &gains, meter).await {
-                let gains = lifts.chunk_by(|a, b| a.op == b.op).map(|own| (own[0].op, gains[own[0].op as usize])).collect();
+                let gains =
+                    lifts.chunk_by(|a, b| a.op == b.op).map(|own| (own[0].op, gains[own[0].op as usize])).collect();
                 tolls.push(Toll { bit: 1 << index, test: *test, pace, per_unit, gains });
                 refunded = distances;
             }

@@ -26,7 +26,14 @@ impl<'a> Grounder<'a> {
         let mut scope = Scope::new(&request.goal.variables, &request.args, None);
         let mut lack =
             self.blame(&request.goal.formula.conjuncts()[conjunct], self.conjuncts[conjunct], &scope, task, reach);
-        while let Some(own) = lack.take().filter(|own| !chain.contains(own) && chain.len() < MOST_LINKS) {
+        while let Some(own) = lack.take().filter(|_| chain.len() < MOST_LINKS) {
+            if chain.contains(&own) {
+                // An action that needs the very thing that it would give explains nothing.
+                if chain.iter().nth_back(1) == Some(&own) {
+                    chain.pop();
+                }
+                break;
+            }
             let (writers, args) = match &own {
                 Lack::Atom { predicate, args, .. } => (&library.setters[*predicate], args.clone()),
                 Lack::Number { function, args, .. } => (&library.movers[*function], args.clone()),

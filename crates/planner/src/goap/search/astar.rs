@@ -9,7 +9,12 @@ use crate::goap::rows::NONE;
 
 /// Tolls are cheap, and are counted for every state that is met. Cuts are dear, and are made only for a state that is
 /// expanded, whose successors inherit them.
-pub async fn search(model: &Model<'_>, mut tolls: Option<Tolls>, relaxation: Option<&Relaxation>, limits: Limits) -> End {
+pub async fn search(
+    model: &Model<'_>,
+    mut tolls: Option<Tolls>,
+    relaxation: Option<&Relaxation>,
+    limits: Limits,
+) -> End {
     let Model { task, space, meter, .. } = model;
     let mut cuts = match relaxation {
         Some(relaxation) => Some((Cuts::new(model, relaxation).await, &relaxation.goals)),
@@ -56,7 +61,8 @@ pub async fn search(model: &Model<'_>, mut tolls: Option<Tolls>, relaxation: Opt
                 None if is_cheaper => 0.0,
                 None => continue,
             };
-            bound = tolls.as_ref().filter(|_| is_cheaper).map_or(bound, |tolls| tolls.estimate(model, &next).max(bound));
+            bound =
+                tolls.as_ref().filter(|_| is_cheaper).map_or(bound, |tolls| tolls.estimate(model, &next).max(bound));
             let visit = &mut visits.all[child as usize];
             // A state that has been expanded is not put back for the sake of a better estimate.
             let is_raised = rank(bound) > rank(visit.estimate) && !visit.is_expanded;

@@ -24,13 +24,14 @@ pub async fn search(
     visits.reach(&state, NONE, NONE, 0.0, meter);
     frontier.push(0, 0.0, 0.0, meter);
     while let Some((id, _)) = frontier.pop(meter).filter(|_| meter.ticks() < last_tick) {
-        let Visit { cost, is_expanded: false, .. } = visits.all[id as usize] else { continue };
+        let Visit { cost, op: last, is_expanded: false, .. } = visits.all[id as usize] else { continue };
         visits.all[id as usize].is_expanded = true;
         state.copy_from_slice(&visits.states[id]);
         if space.holds(task.goal, &state, meter) {
             return visits.route(id, space, meter).await;
         }
         space.candidates(&state, &mut ops, meter);
+        ops.retain(|&op| last == NONE || !(is_walk[last as usize] && is_walk[op as usize]));
         for &op in &ops {
             meter.work(1).await;
             let Some(mut step) = space.apply(op, &state, &mut next, meter) else { continue };
