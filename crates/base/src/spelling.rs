@@ -1,5 +1,7 @@
 //! Comparing what a user typed with what they may have meant.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A name as it is compared: in lower case, with one space between words.
 pub fn fold(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
@@ -8,6 +10,11 @@ pub fn fold(name: &str) -> String {
 /// A name as it is compared where spacing is a matter of taste: `FireExit`, `fire exit`, `fire_exit`.
 pub fn squash(name: &str) -> String {
     name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
+}
+
+/// A name as it is compared when it is typed in haste: its letters and digits alone, without their accents.
+pub fn bare(name: &str) -> String {
+    name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether all of `name` fits, whatever its letter case: `*` stands for any run of characters, and `?` for one.
@@ -77,6 +84,21 @@ pub fn third_person(clause: &str) -> String {
     }
 }
 
+/// "closes" becomes "close", and "is" becomes "are".
+pub fn second_person(verb: &str) -> String {
+    let stems = [verb.strip_suffix("ies").map(|own| format!("{own}y")), verb.strip_suffix("es").map(str::to_owned)];
+    let is_its_stem = |stem: &String| third_person(stem) == verb && (!stem.ends_with('s') || stem.ends_with("ss"));
+    match verb {
+        "is" => "are".to_owned(),
+        "has" => "have".to_owned(),
+        _ => stems
+            .into_iter()
+            .flatten()
+            .find(is_its_stem)
+            .unwrap_or_else(|| verb.strip_suffix('s').unwrap_or(verb).to_owned()),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,5 +109,7 @@ mod tests {
         let expected =
             ["closes it", "pushes it", "carries it", "says hello", "goes home", "has tea", "radios in", "waves"];
         assert_eq!(clauses.map(third_person), expected);
+        let verb = |clause: &'static str| clause.split(' ').next().unwrap_or_default();
+        assert_eq!(expected.map(verb).map(second_person), clauses.map(verb));
     }
 }

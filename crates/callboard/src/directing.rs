@@ -1,7 +1,7 @@
 //! What a trainer reads of a run: where its scripts are, which situations hold, how its objectives stand, and the
 //! answer to any question about the truth.
 
-use base::Diagnostic;
+use base::{Diagnostic, Id, Thing};
 use lang::{Context, Names, Question};
 use program::{Cue, Lexicon};
 
@@ -75,10 +75,27 @@ impl Loaded {
         read(Context { program: &self.program, names: &self.names(truth), settings: &self.settings, words })
     }
 
-    fn names(&self, truth: &world::Truth) -> Names {
-        let mut names = Names::default();
-        names.origin = self.origin;
-        truth.facts.things().for_each(|thing| names.add(truth.name(thing), thing, truth.facts.row(thing).0));
+    pub(crate) fn names(&self, truth: &world::Truth) -> Names {
+        let count = self.fixtures.len() + self.cast.iter().map(|part| part.names.len()).sum::<usize>();
+        let with = |mut names: Names, things: std::ops::Range<usize>| {
+            things.map(Thing::new).for_each(|thing| names.add(truth.name(thing), thing, truth.facts.row(thing).0));
+            names.origin = self.origin;
+            names
+        };
+        let at_first = self.names.get_or_init(|| with(Names::default(), 0..count).into());
+        with(Names::over(at_first.clone()), count..truth.facts.count())
+    }
+
+    /// With all that `text` could mean by the names that things will be given.
+    pub(crate) fn foreseen_names(&self, truth: &world::Truth, text: &str) -> Names {
+        let (mut names, mut next) = (self.names(truth), truth.facts.count()..);
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|own| own.parse().ok());
+        for number in numbers.chain([1]) {
+            for (kind, thing) in self.program.ontology.kinds.ids().zip(&mut next) {
+                let name = self.program.ontology.name_of_new(kind, number);
+                names.thing(&name).is_none().then(|| names.add(&name, Thing::new(thing), kind));
+            }
+        }
         names
     }
 }
@@ -149,14 +166,7 @@ impl Simulation {
     #[doc(hidden)]
     pub fn foresee(&self, direction: &str) -> Result<(), Error> {
         let (loaded, mut words) = (&*self.scenario.0, self.state.truth.words.clone());
-        let mut names = loaded.names(&self.state.truth);
-        let numbers = direction.split(|c: char| !c.is_ascii_digit()).filter_map(|own| own.parse().ok());
-        for number in numbers.chain([1]) {
-            for kind in loaded.program.ontology.kinds.ids() {
-                let name = loaded.program.ontology.name_of_new(kind, number);
-                names.thing(&name).is_none().then(|| names.add(&name, base::Thing(0), kind));
-            }
-        }
+        let names = loaded.foreseen_names(&self.state.truth, direction);
         let context =
             Context { program: &loaded.program, names: &names, settings: &loaded.settings, words: &mut words };
         context.direction(direction).map(drop).map_err(Error::one)

@@ -1,6 +1,6 @@
 //! What happened in a step. An event is put into words only when someone asks.
 
-use program::{Args, Choice, Happening, Purpose, Sought};
+use program::{Args, Choice, Happening, Ordered, Purpose, Sought};
 
 use crate::narration::Narrator;
 use crate::{Belief, Place, Simulation, Thing};
@@ -71,7 +71,9 @@ impl<'a> Event<'a> {
     pub fn is_notable(&self) -> bool {
         let program = &self.run.scenario.0.program;
         match &self.event.what {
-            Happening::GoalFailed(.., true) => true,
+            // An order is answered instead.
+            Happening::GoalFailed(call, _, true) => program.goals[call.goal].ordered.is_none(),
+            Happening::GoalDone(call) => program.goals[call.goal].ordered == Some(Ordered::Whole),
             Happening::GoalStarted(call) | Happening::GoalFailed(call, ..) => program.goals[call.goal].is_notable,
             Happening::Planned(plan) => {
                 matches!(&plan.purpose, Purpose::Goal(call) if program.goals[call.goal].is_notable)
@@ -84,7 +86,7 @@ impl<'a> Event<'a> {
                 let is_of_lift = setting.ground.gate(*gate).is_some_and(|gate| gate.lift.is_some());
                 self.event.actor.is_none() && !is_of_lift && (*is_open || !shuts_itself)
             }
-            Happening::GoalDone(_) | Happening::GoalDropped(_) | Happening::Bound(..) => false,
+            Happening::GoalDropped(_) | Happening::Bound(..) => false,
             &Happening::Created(thing, _) => self.run.state.truth.body_of(thing).is_some(),
             // Its start says as much.
             &Happening::Scene(scene) => {
@@ -133,7 +135,8 @@ pub(crate) fn kind(event: &world::Event) -> &'static str {
         Happening::Removed(_) => "removed",
         Happening::Perceived { .. } => "perceived",
         Happening::Acted(..) => "acted",
-        Happening::Said(_) => "said",
+        Happening::Said(..) => "said",
+        Happening::Ordered(..) => "ordered",
         Happening::Gate { .. } => "gate",
         Happening::Searching(_) => "searching",
         Happening::Blocked(_) => "blocked",
@@ -162,7 +165,7 @@ pub(crate) fn target(event: &world::Event) -> Option<base::Thing> {
         | Happening::TurnedBack(thing)
         | Happening::Perceived { thing, .. }
         | Happening::Gate { gate: thing, .. } => Some(*thing),
-        Happening::Safe(place) => *place,
+        Happening::Safe(other) | Happening::Said(_, other) | Happening::Ordered(_, other) => *other,
         Happening::Planned(plan) => plan.deeds.iter().find_map(|deed| first(&deed.1)),
         Happening::Scene(_)
         | Happening::Checkpoint(_)
@@ -172,7 +175,6 @@ pub(crate) fn target(event: &world::Event) -> Option<base::Thing> {
         | Happening::Reloaded(_)
         | Happening::Objective { .. }
         | Happening::Ended { .. }
-        | Happening::Said(_)
         | Happening::Chose(..)
         | Happening::Felt(_)
         | Happening::ReactionFailed(..)

@@ -37,9 +37,9 @@ pub struct Link {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
-    /// Within the scenario's folder, or under `library/`.
+    /// Within the scenario's folder, or under `library/`. Or it is an order of the run, such as `order 3`.
     pub file: String,
-    /// From 1.
+    /// From 1. Of an order, 0.
     pub line: usize,
 }
 
@@ -240,7 +240,7 @@ impl Actor<'_> {
 
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.file, self.line)
+        if self.line == 0 { out.write_str(&self.file) } else { write!(out, "{}:{}", self.file, self.line) }
     }
 }
 

@@ -36,6 +36,9 @@ pub enum Input {
     /// Carries out a line such as a scene has: `start the night round with Kim as nurse`, `assert all clear`,
     /// `monitor fire in Room 4` or `make the side door locked`. It may use the main script's names.
     Direct(String),
+    /// To whom, and an order in English or the formal notation. The first is a name, several, a kind, a role or
+    /// `everyone`. It may be empty if the order says whom it is for.
+    Order(String, String),
     /// All that is drawn at random from now on comes from this seed.
     Seed(u64),
 }
@@ -99,7 +102,7 @@ impl Simulation {
     /// Fails, and changes nothing, if the input makes no sense. An answer to a cancelled ticket is ignored.
     pub fn send(&mut self, input: Input) -> Result<(), Error> {
         let imported = self.import(input.clone()).map_err(Error::one)?;
-        self.state.pending.push(imported);
+        self.state.pending.extend(imported);
         self.work.sent.push(Sent::Input(input));
         Ok(())
     }
@@ -114,10 +117,12 @@ impl Simulation {
         self.state.truth.body_of(id.0).map(|_| id.0).ok_or_else(error)
     }
 
-    fn import(&mut self, input: Input) -> Result<world::Input, Diagnostic> {
+    /// An order is no change to the world.
+    fn import(&mut self, input: Input) -> Result<Option<world::Input>, Diagnostic> {
         const FARTHEST_M: f64 = 50_000.0;
         let scenario = &self.scenario.0;
-        Ok(match input {
+        Ok(Some(match input {
+            Input::Order(whom, text) => return self.take_order(&whom, &text).map(|()| None),
             Input::Seed(seed) => world::Input::Seed(seed),
             Input::Direct(text) => {
                 scenario
@@ -188,7 +193,7 @@ impl Simulation {
                 ));
                 return Err(error.help(advice(&label, self.choices())));
             }
-        })
+        }))
     }
 
     fn import_value(&mut self, quality: QualityId, value: &Value) -> Option<program::Value> {

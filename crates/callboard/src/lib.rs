@@ -19,7 +19,7 @@
 //! ```
 //!
 //! At any moment an actor can say [`why`](Actor::why) it is doing what it is, and [`why_not`](Actor::why_not)
-//! something else.
+//! something else. It can be given [an order](Input::Order) in English.
 //!
 //! A game that keeps control of bodies or actions says so in its [`Options`]. After each step it reads
 //! [`Actor::velocity`] and [`Simulation::requests`], and answers with [`Simulation::send`].
@@ -39,6 +39,7 @@ mod meter;
 mod narration;
 #[cfg(feature = "owl")]
 mod ontology;
+mod orders;
 mod placement;
 #[cfg(feature = "recording")]
 mod recording;
@@ -60,6 +61,7 @@ pub use meter::Meter;
 #[cfg(feature = "owl")]
 #[doc(hidden)]
 pub use ontology::owl_as_play;
+pub use orders::{Completion, Order};
 #[cfg(feature = "recording")]
 pub use recording::{Frame, Pose, RecordedEvent, RecordedThing, Recorder, Recording};
 pub use scenario::Scenario;

@@ -1,6 +1,6 @@
 //! The `.play` files that a scenario can `use`.
 
-pub(crate) const LIBRARIES: [(&str, &str); 12] = [
+pub(crate) const LIBRARIES: [(&str, &str); 13] = [
     ("core", include_str!("../library/core.play")),
     ("building", include_str!("../library/building.play")),
     ("evacuation", include_str!("../library/evacuation.play")),
@@ -9,6 +9,7 @@ pub(crate) const LIBRARIES: [(&str, &str); 12] = [
     ("drill", include_str!("../library/drill.play")),
     ("scenes", include_str!("../library/scenes.play")),
     ("everyday", include_str!("../library/everyday.play")),
+    ("talk", include_str!("../library/talk.play")),
     ("emotion", include_str!("../library/emotion.play")),
     ("nursing", include_str!("../library/nursing.play")),
     ("planning", include_str!("../library/planning.play")),

@@ -25,7 +25,7 @@ impl Simulation {
         }
         let options = Options::default().threads(self.work.threads);
         let mut run = Self::revive(scenario, &self.snapshot(), options, "the scenario cannot be reloaded")?;
-        let (now, losses) = (self.state.truth.now(), self.losses(scenario));
+        let (now, losses) = (self.state.truth.now(), self.losses(&run.scenario));
         let event = |note: String| world::Event { tick: now, actor: None, what: Happening::Reloaded(note.into()) };
         run.work.held_events.extend(losses.into_iter().map(event));
         let note =
@@ -72,7 +72,13 @@ impl Simulation {
             .keys()
             .filter(is_gone)
             .map(|case| format!("The ruling on \"{}\" is gone with its situation", self.narrator().case(case)));
-        settings.chain(gone).chain(added).chain(verdicts).collect()
+        let orders = (1..)
+            .zip(self.scenario.0.orders.iter().zip(&scenario.0.orders))
+            .filter(|(_, (old, _))| old.fault.is_none());
+        let orders = orders.filter_map(|(number, (_, new))| {
+            Some(format!("Order {number} is no longer understood: {}", new.fault.as_ref()?))
+        });
+        settings.chain(gone).chain(added).chain(verdicts).chain(orders).collect()
     }
 }
 

@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use base::{DVec2, Vec3};
 use nav::{Flow, Ground};
 use program::{Lexicon, Program};
 
 use crate::load::{self, Blueprint, Contents, Files, Part};
+use crate::orders::Overlaid;
 use crate::{Error, Problem};
 
 /// A plan, a cast and behaviour, ready to be run any number of times. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Scenario(pub(crate) Arc<Loaded>);
 
+/// A run that is given an order goes on with a copy, so all that is large is shared.
+#[derive(Clone)]
 pub(crate) struct Loaded {
     pub name: String,
     pub hash: u64,
@@ -30,16 +33,21 @@ pub(crate) struct Loaded {
     pub settings: lang::Settings,
     pub staples: mind::Staples,
     pub flow: Flow,
-    pub meaning: load::meaning::Meaning,
+    pub meaning: Arc<load::meaning::Meaning>,
+    /// Those of the plan and the cast. These two are made when they are first needed.
+    pub names: Arc<OnceLock<Arc<lang::Names>>>,
+    pub phrasebook: Arc<OnceLock<lang::Phrasebook>>,
+    /// Those that have been compiled into the program, each once.
+    pub orders: Vec<Arc<Overlaid>>,
 
-    pub ground: Ground,
+    pub ground: Arc<Ground>,
     pub origin: DVec2,
     /// The elevation of each. A 3D model has none.
     pub levels: BTreeMap<i32, f32>,
     /// Areas, gates and props, in order of thing. The cast follows them.
-    pub fixtures: Vec<Blueprint>,
-    pub cast: Vec<Part>,
-    pub groups: mind::Groups,
+    pub fixtures: Arc<[Blueprint]>,
+    pub cast: Arc<[Part]>,
+    pub groups: Arc<mind::Groups>,
 }
 
 impl Scenario {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use stage::Stage;
 use world::{News, Truth};
 
+use crate::orders::Orders;
 use crate::scenario::Loaded;
 use crate::tick::{Turn, Workspace, note_parts};
 use crate::{Error, Scenario, placement};
@@ -60,7 +61,9 @@ impl Options {
 
 /// One run of a [`Scenario`].
 pub struct Simulation {
+    /// With the orders that have been given, and without.
     pub(crate) scenario: Scenario,
+    pub(crate) original: Scenario,
     pub(crate) state: State,
     pub(crate) work: Workspace,
 }
@@ -75,6 +78,7 @@ pub(crate) struct State {
     pub minds: Vec<Mind>,
     pub director: Director,
     pub stage: Stage,
+    pub orders: Orders,
     /// What the host has sent since the last step.
     pub pending: Vec<world::Input>,
 }
@@ -92,14 +96,17 @@ impl Simulation {
         truth.news = News::default();
         let director = Director::new(truth.view(loaded.setting()), seed).map_err(Error::one)?;
         let (hosting, stage, pending) = (options.hosting, Stage::default(), Vec::new());
-        let mut state = State { seed, hosting, truth, background, minds, director, stage, pending };
+        let mut state =
+            State { seed, hosting, truth, background, minds, director, stage, orders: Orders::default(), pending };
         state.post_all_shared(loaded.setting());
-        Ok(Self { work: Workspace::new(loaded, &state, options.threads)?, scenario: scenario.clone(), state })
+        let work = Workspace::new(loaded, &state, options.threads)?;
+        Ok(Self { work, scenario: scenario.clone(), original: scenario.clone(), state })
     }
 
     /// The scenario that it runs.
+    #[expect(clippy::misnamed_getters, reason = "what orders have added is no part of the scenario")]
     pub fn scenario(&self) -> &Scenario {
-        &self.scenario
+        &self.original
     }
 
     /// The seed that it began with, or was last [given](crate::Input::Seed).
@@ -143,7 +150,7 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
         truth.draw_defaults(setting, thing, seed, |quality| qualities.iter().any(|&(given, _)| given == quality));
         thing
     };
-    for fixture in &scenario.fixtures {
+    for fixture in scenario.fixtures.iter() {
         add(&mut truth, &fixture.name, fixture.kind, fixture.at, &fixture.qualities);
     }
     if let Some(relation) = scenario.program.relation(Relation::LEADS_TO) {

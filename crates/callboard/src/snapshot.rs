@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::sync::Arc;
 
 use base::renaming::{self, GONE, Renaming};
 use base::{Diagnostic, Vec3};
@@ -11,13 +12,14 @@ use indexmap::IndexMap;
 use mind::{Background, Mind};
 use program::{
     ActionId, ConceptId, Facts, GoalId, KindId, Lexicon, MethodId, ModelId, ObjectiveId, Program, QualityId,
-    ReactionId, RelationId, RoleId, SceneId, ScriptId, StepId, StoredFacts, Word,
+    ReactionId, RelationId, RestraintId, RoleId, SceneId, ScriptId, StepId, StoredFacts, Word,
 };
 use serde::{Deserialize, Serialize};
 use stage::Stage;
 use world::{StoredTruth, Truth};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
 
+use crate::orders::Orders;
 use crate::scenario::Loaded;
 use crate::simulation::{Hosting, State};
 use crate::tick::Workspace;
@@ -32,10 +34,13 @@ struct Header {
     release: String,
     /// The hash of the scenario.
     scenario: u64,
-    /// Of the state's bytes.
+    /// Of the state's bytes and the orders.
     checksum: u64,
     /// For each sort of id in the state, the names that its numbers stand for.
     names: BTreeMap<String, Vec<String>>,
+    /// The source of all that orders have added to the program.
+    #[serde(default)]
+    orders: Vec<Vec<lang::Statement>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +54,8 @@ pub(crate) struct Stored<'a> {
     minds: Cow<'a, [Mind]>,
     director: Cow<'a, Director>,
     stage: Cow<'a, Stage>,
+    #[serde(default, skip_serializing_if = "Orders::is_unused")]
+    orders: Cow<'a, Orders>,
     #[serde(deserialize_with = "renaming::surviving")]
     pending: Vec<world::Input>,
 }
@@ -63,6 +70,7 @@ impl Stored<'_> {
             minds: Cow::Owned(self.minds.into_owned()),
             director: Cow::Owned(self.director.into_owned()),
             stage: Cow::Owned(self.stage.into_owned()),
+            orders: Cow::Owned(self.orders.into_owned()),
             seed: self.seed,
             hosting: self.hosting,
             background: self.background,
@@ -75,14 +83,16 @@ impl Stored<'_> {
         let state = rmp_serde::to_vec_named(self).expect("the state is plain data");
         let compiled = tables(&scenario.program).map(|(table, names, _)| (table.to_owned(), names));
         let words = (Word::TABLE.to_owned(), words.texts().map(str::to_owned).collect());
-        let (names, checksum) = (compiled.into_iter().chain([words]).collect(), xxhash_rust::xxh3::xxh3_64(&state));
-        let header = Header { format: FORMAT, release: RELEASE.to_owned(), scenario: scenario.hash, checksum, names };
+        let orders: Vec<_> = scenario.orders.iter().map(|own| own.source.clone()).collect();
+        let (names, checksum) = (compiled.into_iter().chain([words]).collect(), checksum(&state, &orders));
+        let header =
+            Header { format: FORMAT, release: RELEASE.to_owned(), scenario: scenario.hash, checksum, names, orders };
         [MAGIC, &rmp_serde::to_vec_named(&header).expect("the header is plain data"), &state].concat()
     }
 }
 
 /// Each table's names by id, and whether every holder of one can do without it. See [`renaming`] for the others.
-fn tables(program: &Program) -> [(&'static str, Vec<String>, bool); 14] {
+fn tables(program: &Program) -> [(&'static str, Vec<String>, bool); 15] {
     fn names<T>(rows: &[T], name: impl Fn(&T) -> String) -> Vec<String> {
         rows.iter().map(name).collect()
     }
@@ -107,26 +117,31 @@ fn tables(program: &Program) -> [(&'static str, Vec<String>, bool); 14] {
             false,
         ),
         (ObjectiveId::TABLE, names(program.objectives.rows(), |objective| objective.name.clone()), false),
+        (RestraintId::TABLE, names(program.restraints.rows(), |restraint| restraint.name.clone()), false),
         (MethodId::TABLE, names(program.methods.rows(), |method| method.name.clone()), true),
         (ReactionId::TABLE, names(program.reactions.rows(), |reaction| reaction.name.clone()), true),
         (StepId::TABLE, names(program.steps.rows(), |step| step.name.clone()), true),
     ]
 }
 
-/// Also returns the scenario's words, with those of the snapshot that it lacks.
-fn translation(scenario: &Loaded, header: &Header) -> (Renaming, Lexicon) {
+/// Gives the scenario the snapshot's orders. Also returns its words, with those of the snapshot that it lacks.
+fn translation(scenario: &mut Scenario, header: &Header) -> (Renaming, Lexicon) {
     let stored = |table: &str| header.names.get(table).map_or(&[][..], Vec::as_slice);
-    let mut renaming = Renaming::new();
-    for (table, names, can_be_gone) in tables(&scenario.program) {
+    let mut words = scenario.0.words.clone();
+    let mut renaming = vec![(Word::TABLE, stored(Word::TABLE).iter().map(|text| Some(words.intern(text).0)).collect())];
+    header.orders.iter().for_each(|own| Arc::make_mut(&mut scenario.0).overlay(own.clone(), &mut words));
+    for (table, names, can_be_gone) in tables(&scenario.0.program) {
         // Things of one name, such as two reactions to one trigger, are matched in their order.
         let mut ids: IndexMap<&str, Vec<u32>> = IndexMap::new();
         names.iter().enumerate().rev().for_each(|(id, name)| ids.entry(name).or_default().push(id as u32));
         let translate = |name: &String| ids.get_mut(name.as_str()).and_then(Vec::pop).or(can_be_gone.then_some(GONE));
         renaming.push((table, stored(table).iter().map(translate).collect()));
     }
-    let mut words = scenario.words.clone();
-    renaming.push((Word::TABLE, stored(Word::TABLE).iter().map(|text| Some(words.intern(text).0)).collect()));
     (renaming, words)
+}
+
+fn checksum(state: &[u8], orders: &[Vec<lang::Statement>]) -> u64 {
+    xxh3_64_with_seed(state, xxh3_64(&rmp_serde::to_vec(orders).expect("an order is plain data")))
 }
 
 struct Hasher(Xxh3);
@@ -144,7 +159,7 @@ impl Write for Hasher {
 
 impl Simulation {
     pub(crate) fn stored(&self) -> Stored<'_> {
-        let State { seed, hosting, truth, background, minds, director, stage, pending } = &self.state;
+        let State { seed, hosting, truth, background, minds, director, stage, orders, pending } = &self.state;
         Stored {
             seed: *seed,
             hosting: *hosting,
@@ -154,6 +169,7 @@ impl Simulation {
             minds: Cow::Borrowed(minds),
             director: Cow::Borrowed(director),
             stage: Cow::Borrowed(stage),
+            orders: Cow::Borrowed(orders),
             plan_count: background.plan_count,
             pending: pending.clone(),
         }
@@ -182,13 +198,18 @@ impl Simulation {
     }
 
     pub(crate) fn revive(scenario: &Scenario, snapshot: &[u8], options: Options, refusal: &str) -> Result<Self, Error> {
-        let loaded = &*scenario.0;
+        let (original, mut scenario) = (scenario.clone(), scenario.clone());
         let refuse = |cause: String| Error::one(Diagnostic::error(format!("{refusal}: {cause}")));
-        let (mut state, layouts) = read(loaded, snapshot).map_err(refuse)?;
+        let (mut state, layouts) = read(&mut scenario, snapshot).map_err(refuse)?;
+        let loaded = &*scenario.0;
         state.post_announcements(loaded.setting());
         state.post_all_shared(loaded.setting());
-        let mut run =
-            Self { work: Workspace::new(loaded, &state, options.threads)?, scenario: scenario.clone(), state };
+        let mut run = Self {
+            work: Workspace::new(loaded, &state, options.threads)?,
+            scenario: scenario.clone(),
+            original,
+            state,
+        };
         match layouts {
             Some(layouts) => run.turn().mend(&layouts).map_err(Error::one)?,
             None => {
@@ -196,6 +217,7 @@ impl Simulation {
                 run.state.minds.iter_mut().for_each(|mind| mind.watch(&context));
             }
         }
+        run.take_utterances();
         Ok(run)
     }
 }
@@ -203,7 +225,7 @@ impl Simulation {
 type Layouts = Vec<(KindId, Vec<QualityId>)>;
 
 /// If it is of another version of the scenario, also returns the qualities that each kind had there.
-fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<(State, Option<Layouts>), String> {
+fn read(scenario: &mut Scenario, snapshot: &[u8]) -> Result<(State, Option<Layouts>), String> {
     let damaged = || "it is damaged".to_owned();
     let mut rest = snapshot.strip_prefix(MAGIC).ok_or("it is not a snapshot")?;
     let header: Header = rmp_serde::from_read(&mut rest).map_err(|_| damaged())?;
@@ -213,10 +235,11 @@ fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<(State, Option<Layouts>), 
             header.release, header.format
         ));
     }
-    if xxhash_rust::xxh3::xxh3_64(rest) != header.checksum {
+    if checksum(rest, &header.orders) != header.checksum {
         return Err(damaged());
     }
     let (renaming, words) = translation(scenario, &header);
+    let scenario = &*scenario.0;
     let missing = |(table, id): (&str, u32)| {
         format!("it needs the {table} \"{}\", which the scenario no longer has", header.names[table][id as usize])
     };
@@ -247,6 +270,7 @@ fn read(scenario: &Loaded, snapshot: &[u8]) -> Result<(State, Option<Layouts>), 
         minds: stored.minds.into_owned(),
         director: stored.director.into_owned(),
         stage: stored.stage.into_owned(),
+        orders: stored.orders.into_owned(),
         pending: stored.pending,
     };
     Ok((state, layouts))

@@ -2,6 +2,7 @@
 
 mod check;
 mod classify;
+mod compile;
 mod failure;
 mod kinds;
 mod new;
@@ -53,6 +54,8 @@ enum Command {
     Rehearse(rehearse::Arguments),
     /// Ask an actor why it is doing what it is at some moment of a run, or why not something else
     Why(why::Arguments),
+    /// Show how an order is understood: in the formal notation, as skills, or in the plainest English
+    Compile(compile::Arguments),
     /// Print the class hierarchy of an OWL ontology or a scenario, or write it in another form
     Kinds(kinds::Arguments),
     /// Give a host's objects their kinds by a scenario's rules, and list those that are left
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::test(&arguments),
         Command::Rehearse(arguments) => rehearse::rehearse(&arguments),
         Command::Why(arguments) => why::why(&arguments),
+        Command::Compile(arguments) => compile::compile(&arguments),
         Command::Kinds(arguments) => kinds::kinds(&arguments),
         Command::Classify(arguments) => classify::classify(&arguments),
         Command::Plan(arguments) => plan::plan(&arguments),

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use base::{Diagnostic, Thing};
 pub use lens::Lens;
-use program::{Bidding, Case, Direction, Given, Happening, Locals, Program, Prompt, Reads};
+use program::{Bidding, Call, Case, Direction, Given, Happening, Locals, Program, Prompt, Reads};
 pub use scripts::Waiting;
 use serde::{Deserialize, Serialize};
 use world::{Setting, Truth, World};
@@ -154,6 +154,16 @@ impl Director {
     /// Carries out a trainer's direction, with the main script's names.
     pub fn obey(&mut self, stand: Stand, direction: &Direction) {
         self.at_desk(stand, |director, desk| director.carry_out(desk, direction, MAIN, None, 0));
+    }
+
+    /// An actor takes up the goal of an order, or has none to take up and so has ended it, well or not. `walk` waits on it.
+    pub fn hand_over(&mut self, stand: Stand, actor: Thing, goal: Result<&Call, bool>, walk: Option<u32>) {
+        self.at_desk(stand, |director, desk| director.scripts.hand_over(desk, actor, goal, walk));
+    }
+
+    /// What the main script's names stand for.
+    pub fn names(&self) -> &Given {
+        self.scripts.names(MAIN)
     }
 
     /// The walk that has waited longest on a choice with this label takes it.

@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use base::Diagnostic;
 use program::{Attitude, Condition, KindId, Ontology, Program};
 
-use crate::glossary::{Glossary, Names, Setting, Settings};
+use crate::Names;
+use crate::glossary::{Glossary, Setting, Settings};
 use crate::lexer::{Class, Token};
 use crate::outline::{Line, Result};
 use crate::reader::{Reader, Scope};
@@ -19,7 +20,7 @@ pub(crate) struct Compiler<'a> {
     inquiries: RefCell<Vec<(Attitude, KindId)>>,
 }
 
-const DECLARATIONS: [&str; 15] = [
+const DECLARATIONS: [&str; 16] = [
     "use",
     "kind",
     "fact",
@@ -35,6 +36,7 @@ const DECLARATIONS: [&str; 15] = [
     "script",
     "objective",
     "test",
+    "synonym",
 ];
 
 impl<'a> Compiler<'a> {
@@ -70,6 +72,8 @@ impl<'a> Compiler<'a> {
         let vocabulary = self.declare_vocabulary(lines);
         let models = self.declare_models(lines);
         let goals = self.declare_goals(lines, &models);
+        self.declare_walks();
+        self.declare_synonyms(lines);
         let objectives = self.declare_objectives(lines);
         self.define_vocabulary(&vocabulary);
         self.define_defaults(lines);
@@ -80,6 +84,7 @@ impl<'a> Compiler<'a> {
         self.define_tests(lines);
         self.check_goals(&goals);
         self.program.ontology.list_heard_forms();
+        self.check_orders(lines);
         Program { inquiries: self.inquiries.into_inner(), ..self.program }
     }
 

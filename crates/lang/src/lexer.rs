@@ -28,14 +28,15 @@ impl Token {
         matches!(self.class, Class::Word | Class::Mark) && self.lower == word
     }
 
-    /// A small one may be spelt out.
+    /// A small or a round one may be spelt out.
     pub fn count(&self) -> Option<f32> {
-        const WORDS: [&str; 11] =
-            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-        if let Class::Number(number) = self.class {
-            Some(number)
-        } else {
-            WORDS.iter().position(|word| self.is(word)).map(|own| own as f32)
+        const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+            sixteen seventeen eighteen nineteen";
+        const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+        let place = |words: &str| words.split(' ').position(|word| self.is(word)).map(|own| own as f32);
+        match self.class {
+            Class::Number(number) => Some(number),
+            _ => place(UNITS).or_else(|| Some(20.0 + 10.0 * place(TENS)?)),
         }
     }
 
@@ -47,11 +48,13 @@ impl Token {
 /// Where a line cannot be read, why, and what to do.
 pub(crate) type Unreadable = (Range<usize>, String, &'static str);
 
-/// `offset` is where `line` starts in its file.
-pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable> {
+/// `offset` is where `line` starts in its file. If it `is_spoken`, as an order is, it may have sentences and any mark.
+pub(crate) fn tokens(line: &str, offset: usize, is_spoken: bool) -> Result<Vec<Token>, Unreadable> {
     let mut tokens = Vec::new();
     let mut rest = line.trim_start();
-    while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
+    let is_comment =
+        |rest: &str| rest.strip_prefix('#').is_some_and(|own| !(is_spoken && own.starts_with(char::is_numeric)));
+    while let Some(first) = rest.chars().next().filter(|_| !is_comment(rest)) {
         let start = offset + line.len() - rest.len();
         let after_first = &rest[first.len_utf8()..];
         let (class, text, length) = if is_quote(first) {
@@ -63,6 +66,13 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
             .filter(|_| line[..line.len() - rest.len()].chars().next_back().is_none_or(|last| " \t(=,".contains(last)))
         {
             (Class::Text, &rest[first.len_utf8()..end], end + rest[end..].chars().next().map_or(0, char::len_utf8))
+        } else if is_spoken && first == '?' && after_first.starts_with(char::is_alphabetic) {
+            (Class::Word, &rest[..=word(after_first).len()], 1 + word(after_first).len())
+        } else if is_spoken && ".!?…".contains(first) && !after_first.starts_with(|next: char| next.is_ascii_digit())
+        {
+            (Class::Mark, ".", first.len_utf8())
+        } else if is_spoken && ":–—".contains(first) {
+            (Class::Mark, ",", first.len_utf8())
         } else if first == '.' && after_first.trim_start().chars().next().is_none_or(|next| next == '#') {
             break;
         } else if let Some(length) = possessive(rest) {
@@ -86,17 +96,24 @@ pub(crate) fn tokens(line: &str, offset: usize) -> Result<Vec<Token>, Unreadable
             (if word.starts_with(is_letter) { Class::Word } else { Class::Mark }, word, mark.len())
         } else if let Some(mark) = MARKS.into_iter().find(|mark| rest.starts_with(mark)) {
             (Class::Mark, mark, mark.len())
+        } else if is_spoken {
+            (Class::Mark, &rest[..first.len_utf8()], first.len_utf8())
         } else {
             let shown = if is_apostrophe(first) { "this apostrophe".to_owned() } else { format!("{first:?}") };
             let message = format!("{shown} has no meaning here");
             return Err((start..start + first.len_utf8(), message, "remove it, or put it in quotes"));
         };
-        let verb =
-            ["n't", "n’t"].into_iter().find_map(|ending| text.strip_suffix(ending)).filter(|_| class == Class::Word);
-        for text in verb.map_or(vec![text], |verb| vec![verb, "not"]) {
+        let verb = ["n't", "n’t", "N'T", "N’T"]
+            .into_iter()
+            .find_map(|ending| text.strip_suffix(ending))
+            .filter(|_| class == Class::Word);
+        let subject =
+            ["'re", "’re"].into_iter().find_map(|ending| text.strip_suffix(ending)).filter(|_| class == Class::Word);
+        let parts = verb.map(|verb| [verb, "not"]).or(subject.map(|subject| [subject, "are"]));
+        for text in parts.as_ref().map_or(std::slice::from_ref(&text), |own| own) {
             tokens.push(Token {
                 class,
-                text: text.to_owned(),
+                text: (*text).to_owned(),
                 lower: text.to_lowercase(),
                 span: start..start + length,
             });

@@ -32,6 +32,8 @@ pub(crate) struct Line {
     pub children: Vec<Line>,
     /// One under it has been left out.
     pub has_gaps: bool,
+    /// The bytes of an order that a scene gives, which has a grammar and a layout of its own.
+    pub verbatim: Option<Range<usize>>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
@@ -103,7 +105,7 @@ impl Line {
 
     /// A part of this line, as a line of its own.
     pub fn part(&self, tokens: &[Token], children: Vec<Self>) -> Self {
-        Self { source: self.source.clone(), tokens: tokens.to_vec(), children, ..*self }
+        Self { source: self.source.clone(), tokens: tokens.to_vec(), children, verbatim: None, ..*self }
     }
 
     pub fn no_children(&self) -> Result<()> {
@@ -177,8 +179,20 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
         let mut problem = |span, message: &str, help: &str| {
             problems.push(Diagnostic::error(message).at(&source.name, &source.text, span).help(help));
         };
-        let read = tokens(text, offset).map_err(|(span, message, help)| problem(span, &message, help)).ok();
+        let (start, indent) = (offset, indentation(text));
         offset += text.len();
+        if let Some((above, Some(Line { verbatim: Some(order), .. }))) = open.last_mut()
+            && (indent > *above || text.trim().is_empty())
+        {
+            order.end = offset;
+            continue;
+        }
+        let is_in_script = indent > 0 && matches!(open.first(), Some((_, Some(root))) if root.starts("script"));
+        let is_order =
+            is_in_script && text.split_whitespace().next().is_some_and(|own| own.eq_ignore_ascii_case("order"));
+        let colon = text.find(':').filter(|_| is_order);
+        let read = tokens(&text[..colon.unwrap_or(text.len())], start, false);
+        let read = read.map_err(|(span, message, help)| problem(span, &message, help)).ok();
         let mut tokens = read;
         if let Some(tokens) = &mut tokens {
             tokens.pop_if(|last| last.is(":"));
@@ -186,7 +200,6 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
                 continue;
             }
         }
-        let indent = indentation(text);
         let mut sibling = None;
         while let Some(&(above, _)) = open.last().filter(|&&(above, _)| above >= indent) {
             sibling = Some(above);
@@ -218,6 +231,7 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
                 tokens,
                 children: Vec::new(),
                 has_gaps: false,
+                verbatim: colon.map(|colon| start + colon + 1..offset),
             }),
         ));
     }

@@ -26,7 +26,7 @@ pub(crate) fn reads(context: &Context) -> Reads {
 }
 
 impl Beliefs<'_> {
-    /// All of its chart but the rooms that it knows and the obstacles.
+    /// All of its chart but the rooms that it knows and the obstacles that it has seen.
     pub fn chart(&self, is_fleeing: bool) -> Chart {
         let Context { program, background, ground, .. } = self.context;
         let (core, mut chart) = (&program.ontology.core, Chart::default());
@@ -57,6 +57,7 @@ impl Beliefs<'_> {
             if avoidance.is_strict { chart.barred.extend(places) } else { shunned.extend(places) }
         }
         chart.barred.extend(self.noted(self.context.staples.keeps_out_of));
+        self.restraints().for_each(|restraint| self.fence_off(restraint, &mut chart));
         if is_fleeing {
             self.any(core.hazard, &mut |hazard| {
                 shunned.extend(self.position(hazard).and_then(|at| ground.room_at(at)));

@@ -159,6 +159,7 @@ impl Mind {
         if let Some(walk) = &self.errands.walk {
             let avoids = self.profile.models.iter().flat_map(|&model| &program.models[model].avoids);
             self.watched |= avoids.fold(charting::reads(context), |reads, avoid| reads | avoid.reads);
+            self.profile.restraints().iter().for_each(|&id| self.watched |= program.restraints[id].reads);
             if walk.order.manner == Manner::Flee {
                 self.watched |= Reads::kind(program.ontology.core.hazard);
             }

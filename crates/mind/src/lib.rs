@@ -17,6 +17,7 @@ mod planning;
 mod profile;
 mod provenance;
 mod reactions;
+mod restraints;
 mod sensing;
 mod stack;
 mod walk;
@@ -52,6 +53,7 @@ pub struct Context<'a> {
 }
 
 /// What minds act on of the library, and the planners' form of the scenario.
+#[derive(Clone)]
 pub struct Staples {
     /// The goal that a walk pursues at a closed gate.
     get_through: GoalId,

@@ -178,11 +178,12 @@ impl Mind {
 
     pub fn obey(&mut self, context: &Context, bidding: Bidding) {
         match bidding {
-            Bidding::Pursue { call, scene, is_urgent } => {
-                let cause = Cause { occasion: Occasion::Told(scene), at: context.now, premises: Box::default() };
+            Bidding::Pursue { call, by, is_urgent } => {
+                let cause = Cause { occasion: Occasion::Told(by), at: context.now, premises: Box::default() };
                 self.intentions.told = Some(Box::new((call, cause, is_urgent)));
             }
             Bidding::Act(casting) => self.profile.cast(context.program, casting),
+            Bidding::Refrain(restraints) => self.profile.restrain(restraints),
         }
         self.rouse();
     }
@@ -239,6 +240,14 @@ impl Mind {
     /// The goal of its plan.
     pub fn goal(&self) -> Option<&Call> {
         self.intentions.planned.root_goal()
+    }
+
+    /// Whether it has nothing to do, or only what it does for want of that.
+    pub fn is_free(&self) -> bool {
+        let Intentions { planned, cause_of_plan, told, .. } = &self.intentions;
+        let is_idle = |cause: &Cause| matches!(cause.occasion, Occasion::Idle);
+        told.as_ref().is_none_or(|own| is_idle(&own.1))
+            && (planned.is_empty() || cause_of_plan.as_ref().is_some_and(is_idle))
     }
 
     /// Readies a mind that has just been read from a snapshot. An intention whose text has been edited starts again, as

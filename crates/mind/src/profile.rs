@@ -3,7 +3,7 @@
 use base::{Thing, Tick};
 use program::{
     Attitude, Axis, Casting, Claims, ConceptId, Eval, Fact, KindId, Locals, ModelId, Program, QualityId, Query, Reads,
-    RoleId, Selection, Sense, Value, View,
+    RestraintId, RoleId, Selection, Sense, Value, View,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -40,6 +40,8 @@ struct Unusual {
     #[serde(deserialize_with = "base::renaming::surviving")]
     known_kinds: Vec<KindId>,
     known: Vec<Thing>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "base::renaming::surviving")]
+    restraints: Vec<RestraintId>,
 }
 
 /// A role that is a kind brings those of that kind's ancestors.
@@ -127,6 +129,15 @@ impl Profile {
         self.roles = in_order(program, [role].into_iter().chain(others));
         self.roles.retain(|other| *other != role);
         self.roles.insert(0, role);
+    }
+
+    pub(crate) fn restrain(&mut self, restraints: Vec<RestraintId>) {
+        self.unusual.get_or_insert_default().restraints = restraints;
+    }
+
+    #[inline]
+    pub(crate) fn restraints(&self) -> &[RestraintId] {
+        self.unusual.as_ref().map_or(&[], |own| &own.restraints)
     }
 
     /// The names of the models and roles that the cast or a script has given it, beyond the roles of its `kind`.

@@ -3,8 +3,8 @@
 use base::renaming::GONE;
 use base::{Thing, Tick};
 use program::{
-    Args, Call, Fact, Locals, MethodId, Op, Outcome, Premise, Program, ReactionId, Reads, Reason, SceneId, Serial,
-    StepId, Value, Verb,
+    Args, Call, Fact, Locals, MethodId, Op, Outcome, Premise, Program, ReactionId, Reads, Reason, Serial, StepId,
+    Teller, Value, Verb,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -42,8 +42,7 @@ impl Cause {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Occasion {
-    /// With no scene, by the trainer.
-    Told(Option<SceneId>),
+    Told(Teller),
     Reaction(ReactionId),
     /// A `start` step of the plan.
     Step(StepId),
@@ -93,6 +92,8 @@ pub(crate) enum Progress {
     Remaining(Vec<Thing>, #[serde(deserialize_with = "base::renaming::surviving")] Box<[Premise]>),
     /// The same under an agenda, where it is those that have had their turn that are kept.
     Visited(Vec<Thing>, #[serde(deserialize_with = "base::renaming::surviving")] Box<[Premise]>),
+    /// The things that it will not pick again, and why those in hand qualify.
+    Picked(Vec<Thing>, #[serde(deserialize_with = "base::renaming::surviving")] Box<[Premise]>),
     Achieving(Box<Course>),
     Showing(Fact),
     /// It has been broken off, and ends so when its stack next runs.

@@ -30,7 +30,7 @@ impl Origin {
 }
 
 /// Every kind of actor is also a role, which actors of that kind play.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Role {
     pub name: String,
     pub kind: Option<KindId>,
@@ -48,7 +48,7 @@ impl Role {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Model {
     pub name: String,
     pub origin: Origin,
@@ -61,7 +61,7 @@ pub struct Model {
 }
 
 /// Places that routes go round.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Avoidance {
     /// Even where there is no other way.
     pub is_strict: bool,
@@ -69,7 +69,7 @@ pub struct Avoidance {
     pub reads: Reads,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Method {
     /// Changes whenever its text does.
     pub name: String,
@@ -82,7 +82,7 @@ pub struct Method {
 }
 
 /// Runs once for each set of values with which its trigger comes true.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Reaction {
     /// Its model and its trigger, as written.
     pub name: String,
@@ -105,7 +105,7 @@ pub enum Response {
     Feel(Appraisal),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Step {
     /// Its place in a method or reaction. It changes whenever their text does.
     pub name: String,
@@ -113,7 +113,7 @@ pub struct Step {
     pub op: Op,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Op {
     Sequence(Vec<StepId>),
     /// Ends when all have, or when one fails.
@@ -127,6 +127,20 @@ pub enum Op {
         then: StepId,
         otherwise: Option<StepId>,
     },
+    /// As `Choose`. But if `then` fails for a reason that names a thing which the condition has picked, it picks another.
+    Pick {
+        condition: Query,
+        then: StepId,
+        otherwise: Option<StepId>,
+    },
+    /// If its body fails and the condition holds, the body begins again, so many times at most.
+    Retry {
+        body: StepId,
+        condition: Query,
+        most: u32,
+    },
+    /// Fails with these words, which have a slot for each variable.
+    Unmet(&'static str, Vec<Part>),
     /// Repeats `body`, and breaks off the moment the condition holds.
     Until {
         condition: Condition,
@@ -204,11 +218,12 @@ impl Op {
     pub fn children(&self) -> impl Iterator<Item = StepId> {
         let (some, more) = match self {
             Self::Sequence(steps) | Self::Together(steps) | Self::AnyOrder(steps) => (&steps[..], None),
-            Self::Choose { then: body, otherwise: more, .. } | Self::Try { body, handler: more } => {
-                (std::slice::from_ref(body), *more)
-            }
+            Self::Choose { then: body, otherwise: more, .. }
+            | Self::Pick { then: body, otherwise: more, .. }
+            | Self::Try { body, handler: more } => (std::slice::from_ref(body), *more),
             Self::Meanwhile(body)
             | Self::Until { body, .. }
+            | Self::Retry { body, .. }
             | Self::ForEach { body, .. }
             | Self::Times { body, .. }
             | Self::Maintain { body, .. }
@@ -221,7 +236,7 @@ impl Op {
 }
 
 /// In which a loop takes its things. Ties break on ids.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Order {
     Any,
     NearestFirst,
@@ -230,7 +245,7 @@ pub enum Order {
 }
 
 /// What an `achieve` asks for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Quest {
     /// Of those that apply and are not met, the first by priority for which there is a plan is taken.
     pub aims: Vec<Aim>,
@@ -241,7 +256,7 @@ pub struct Quest {
     pub walk: StepId,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Aim {
     pub query: Query,
     pub wording: Vec<Part>,
@@ -260,7 +275,7 @@ pub enum Verb {
     Walk(Manner),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Walk {
     /// A [`Term::Nearest`] here means nearest by the way that the actor would take.
     pub to: Term,

@@ -10,7 +10,7 @@ macro_rules! core {
         qualities { $($quality:ident = $quality_name:literal,)* }
         words { $($word:ident = $text:literal,)* }
     ) => {
-        #[derive(Debug)]
+        #[derive(Clone, Debug)]
         pub struct Core {
             $(pub $kind: KindId,)*
             $(pub $quality: QualityId,)*

@@ -1,11 +1,14 @@
 //! What passes between a mind and the world: percepts in, commands out, and events for whoever watches.
 
+use std::sync::Arc;
+
 use base::{Thing, Tick, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     ActionId, Appraisal, Args, Case, Casting, ConceptId, Fact, GoalId, KindId, Locals, MethodId, ModelId, ObjectiveId,
-    Part, Premise, Prompt, QualityId, ReactionId, Reservation, SceneId, ScriptId, Sense, StepId, Value, Verb,
+    Part, Premise, Prompt, QualityId, ReactionId, Reservation, RestraintId, SceneId, ScriptId, Sense, StepId, Value,
+    Verb,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -44,13 +47,21 @@ pub struct Account {
 /// What the director asks of one actor.
 #[derive(Clone, Debug)]
 pub enum Bidding {
-    /// With no scene, it is the trainer who asks.
     Pursue {
         call: Call,
-        scene: Option<SceneId>,
+        by: Teller,
         is_urgent: bool,
     },
     Act(Casting),
+    /// In place of those that it has.
+    Refrain(Vec<RestraintId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Teller {
+    Trainer,
+    Scene(SceneId),
+    Actor(Thing),
 }
 
 /// In a cast of up to so many, every choice and every belief about an actor is reported.
@@ -144,7 +155,10 @@ pub enum Happening {
         situation: Option<(ConceptId, Args)>,
     },
     Acted(ActionId, Args),
-    Said(Value),
+    /// With its listener.
+    Said(Value, Option<Thing>),
+    /// It is given an order, as that was understood. With whichever actor gave it.
+    Ordered(Arc<str>, Option<Thing>),
     Gate {
         gate: Thing,
         is_open: bool,
@@ -230,6 +244,10 @@ impl Reason {
 
     pub fn about(sentence: &str, thing: Thing) -> Self {
         Self::new(sentence, &[Value::Thing(thing)])
+    }
+
+    pub fn names(&self, value: Value) -> bool {
+        self.0.contains(&Piece::Value(value))
     }
 
     pub fn extend(&mut self, more: Self) -> &mut Self {

@@ -9,6 +9,7 @@ mod exchange;
 mod facts;
 mod objective;
 mod ontology;
+mod orders;
 mod premise;
 mod query;
 mod reads;
@@ -26,6 +27,7 @@ pub use exchange::*;
 pub use facts::{Fact, Facts, StoredFacts};
 pub use objective::*;
 pub use ontology::*;
+pub use orders::*;
 pub use premise::*;
 pub use query::*;
 pub use reads::Reads;
@@ -34,8 +36,8 @@ pub use value::*;
 pub use vocabulary::*;
 pub use witness::Claims;
 
-/// Never changes during a run.
-#[derive(Debug)]
+/// It never changes during a step. Between two, an order may [`extend`](Self::extend) a run's own copy.
+#[derive(Clone, Debug)]
 pub struct Program {
     pub ontology: Ontology,
     pub relations: Table<RelationId, Relation>,
@@ -52,6 +54,10 @@ pub struct Program {
     pub scenes: Table<SceneId, Scene>,
     pub objectives: Table<ObjectiveId, Objective>,
     pub tests: Vec<Test>,
+    /// The language's own phrases for walks, less those that the scenario has taken over.
+    pub walks: Vec<(Manner, Phrase)>,
+    pub synonyms: Vec<Synonym>,
+    pub restraints: Table<RestraintId, Restraint>,
     /// The one that decides the outcome.
     pub main: Option<ScriptId>,
     /// What some condition asks of an actor's own mind, each with the kind of thing that it asks about first.
@@ -76,6 +82,9 @@ impl Program {
             scenes: Table::default(),
             objectives: Table::default(),
             tests: Vec::new(),
+            walks: Vec::new(),
+            synonyms: Vec::new(),
+            restraints: Table::default(),
             main: None,
             inquiries: Vec::new(),
         }
@@ -84,6 +93,27 @@ impl Program {
     #[inline]
     pub fn asks(&self, attitude: Attitude) -> bool {
         self.inquiries.iter().any(|inquiry| inquiry.0 == attitude)
+    }
+
+    /// All that a step can name.
+    pub fn verbs(&self) -> impl Iterator<Item = (Verb, &Phrase)> {
+        let actions = self.actions.iter().map(|(id, action)| (Verb::Action(id), &action.phrase));
+        let goals = self.goals.iter().filter(|(_, goal)| !goal.is_anonymous());
+        let walks = self.walks.iter().map(|(manner, phrase)| (Verb::Walk(*manner), phrase));
+        actions.chain(goals.map(|(id, goal)| (Verb::Goal(id), &goal.phrase))).chain(walks)
+    }
+
+    /// What a condition would have to read, to tell that they have come about.
+    pub fn changed_by(&self, effects: &[Effect]) -> Reads {
+        let of_one = |effect: &Effect| match effect {
+            &Effect::Set { quality, .. } | &Effect::Add { quality, .. } => Reads::quality(quality),
+            &Effect::Relate { relation, .. } => Reads::relation(relation),
+            &Effect::Rule { concept, .. } => Reads::concept(concept, &self.concepts),
+            Effect::Feel { appraisal, .. } => self.changed_by(&self.feelings[appraisal.feeling].effects),
+            Effect::Every(_, effect) => self.changed_by(std::slice::from_ref(effect)),
+            Effect::Shift { .. } => Reads::NOTHING,
+        };
+        effects.iter().fold(Reads::NOTHING, |all, effect| all | of_one(effect))
     }
 
     /// All that an actor can be cast as, by name.

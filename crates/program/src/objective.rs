@@ -9,7 +9,7 @@ use crate::{Origin, Query, SceneId, ScriptId};
 
 id!(ObjectiveId, named "objective");
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Objective {
     pub name: String,
     pub demand: Demand,
@@ -44,7 +44,7 @@ pub enum Standing {
     Missed,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Test {
     pub name: String,
     pub seeds: RangeInclusive<u64>,
@@ -56,13 +56,13 @@ pub struct Test {
     pub expectations: Vec<Expectation>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Intervention {
     Choose(String),
     Direct(String),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Expectation {
     pub origin: Origin,
     pub expected: Expected,
@@ -70,7 +70,7 @@ pub struct Expectation {
     pub share: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Expected {
     Outcome {
         is_success: bool,

@@ -8,7 +8,7 @@ use crate::{Core, Lexicon, Query, Reads, Term, Type, Value, Word};
 id!(KindId, named "kind");
 id!(QualityId, named "quality");
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ontology {
     pub kinds: Table<KindId, Kind>,
     pub qualities: Table<QualityId, Quality>,
@@ -18,7 +18,7 @@ pub struct Ontology {
     pub heard_forms: Vec<Word>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Kind {
     pub name: String,
     /// As it is compared.
@@ -55,7 +55,7 @@ pub enum Hold {
     Gradually(Term),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Quality {
     pub name: String,
     pub value_type: Type,

@@ -13,7 +13,7 @@ use crate::{
 id!(ScriptId, named "script");
 id!(SceneId, named "scene");
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Script {
     pub name: String,
     pub origin: Origin,
@@ -29,14 +29,14 @@ pub struct Script {
 }
 
 /// A number, a text or an answer that a caller gives.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: String,
     pub default: Option<Term>,
 }
 
 /// Things that must exist for a script to start.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Prerequisite {
     /// Empty if they have none.
     pub name: String,
@@ -53,7 +53,7 @@ pub struct Prerequisite {
     pub unmet: base::Diagnostic,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     pub name: String,
     pub origin: Origin,
@@ -66,7 +66,7 @@ pub struct Scene {
     pub edges: Vec<Edge>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Shape {
     /// Its edges are alternatives, as are those of a join.
     Plain,
@@ -75,7 +75,7 @@ pub enum Shape {
     Join(Join),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Join {
     pub fork: SceneId,
     /// If not, the first branch to arrive is enough.
@@ -86,7 +86,7 @@ pub struct Join {
     pub feeders: Vec<SceneId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Direction {
     /// `you` in the arguments is whoever is told.
     Tell {
@@ -96,6 +96,11 @@ pub enum Direction {
         /// It breaks off a reaction too.
         is_urgent: bool,
         origin: Origin,
+    },
+    /// It is read when it is given, with what each actor has been taught by then.
+    Order {
+        whom: Addressee,
+        text: String,
     },
     Cast(Addressee, Casting),
     Make(Effect),
@@ -119,7 +124,7 @@ pub enum Direction {
 }
 
 /// What a scene, a host and an actor can all ask of the director.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Prompting {
     Start(Invocation),
     /// Those of its instances that have these arguments.
@@ -137,7 +142,7 @@ pub enum Ruling {
     Ignore,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Invocation {
     pub script: ScriptId,
     /// For some of its names.
@@ -194,13 +199,13 @@ pub enum Casting {
     Usual,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Addressee {
     One(Term),
     Every(Selection),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Edge {
     pub cue: Cue,
     /// Those of the script's that its condition uses. It waits until each has been given a value.
@@ -209,7 +214,7 @@ pub struct Edge {
     pub origin: Origin,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Cue {
     After(Term),
     When(Query),

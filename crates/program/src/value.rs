@@ -147,6 +147,9 @@ pub enum Type {
 }
 
 impl Type {
+    /// That of a slot whose type is yet to be found.
+    pub const OPEN: Self = Self::Choice(Vec::new());
+
     pub fn kind(&self) -> Option<KindId> {
         if let Self::Thing(kind) = *self { Some(kind) } else { None }
     }

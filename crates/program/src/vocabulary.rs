@@ -4,8 +4,8 @@ use base::{Thing, id};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Args, Condition, Eval, Fact, KindId, Locals, MethodId, Origin, QualityId, Query, Reason, Selection, Sense, StepId,
-    Term, Type, Value, View,
+    Args, Condition, Eval, Fact, KindId, Locals, MethodId, Ordered, Origin, QualityId, Query, Reason, Selection, Sense,
+    StepId, Term, Type, Value, Var, View,
 };
 
 id!(RelationId, named "relation");
@@ -72,7 +72,7 @@ impl Phrase {
 }
 
 /// Holds when it has been made to, by an action, a script or an actor's own note.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Relation {
     pub phrase: Phrase,
     /// It is something that its first argument is doing, which others perceive by this sense.
@@ -88,12 +88,13 @@ impl Relation {
     pub const KEEPS_OUT_OF: &str = "_ keeps out of _";
     pub const HIDES_FROM: &str = "_ hides from _";
     pub const SAYS: &str = "_ says _";
+    pub const SPEAKS_TO: &str = "_ is speaking to _";
     /// That between an actor and the name of each role or model that the cast or a script has given it.
     pub const IS_CAST_AS: &str = "_ is cast as _";
 }
 
 /// Holds when its condition does.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Concept {
     pub phrase: Phrase,
     pub condition: Condition,
@@ -101,7 +102,7 @@ pub struct Concept {
 }
 
 /// A concept that the director watches, that can be fixed by hand, and that actors can be said to see.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Situation {
     pub origin: Origin,
     /// Without one, it holds only while it is asserted.
@@ -121,7 +122,7 @@ pub struct Case {
     pub args: Args,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Action {
     pub phrase: Phrase,
     pub uses: Executors,
@@ -139,7 +140,12 @@ pub struct Action {
     /// The things whose hidden qualities it finds out: one, or all.
     pub reveals: Vec<(Term, Option<QualityId>)>,
     pub looks_at: Option<Term>,
-    pub says: Option<Term>,
+    /// Its words are these, joined.
+    pub says: Vec<Term>,
+    pub listener: Option<Term>,
+    /// Its words are an order to its listener or, if it has none, to those whom they name.
+    pub is_order: bool,
+    pub creates: Option<Creation>,
     /// The thing of which it passes on what the actor believes.
     pub tells_of: Option<Term>,
     /// How far it is heard, if not as far as ordinary speech.
@@ -149,8 +155,17 @@ pub struct Action {
     pub is_quiet: bool,
 }
 
+/// A thing that an action brings about where its actor stands. No plan counts on it.
+#[derive(Clone, Debug)]
+pub struct Creation {
+    pub var: Var,
+    pub kind: KindId,
+    /// Those that may name it.
+    pub effects: Vec<Effect>,
+}
+
 /// A label, such as "scary", for what an event does to the qualities of whoever finds it so.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Feeling {
     pub name: String,
     pub effects: Vec<Effect>,
@@ -196,6 +211,9 @@ impl Action {
             reveals,
             looks_at,
             says,
+            listener: None,
+            is_order: false,
+            creates: None,
             tells_of,
             earshot_m,
             is_by_radio,
@@ -203,10 +221,12 @@ impl Action {
         }
     }
 
-    /// The things among `args` that it does more with than turn to or talk of.
+    /// The things among `args` that it does more with than turn to, talk to or talk of.
     pub fn handled(&self, args: &[Value]) -> impl Iterator<Item = Thing> {
-        let is_handled =
-            |slot| !self.reveals.is_empty() || ![&self.looks_at, &self.tells_of].contains(&&Some(Term::Var(slot)));
+        let is_handled = |slot| {
+            !self.reveals.is_empty()
+                || ![&self.looks_at, &self.tells_of, &self.listener].contains(&&Some(Term::Var(slot)))
+        };
         args.iter().enumerate().filter(move |&(slot, _)| is_handled(slot)).filter_map(|(_, arg)| arg.thing())
     }
 
@@ -237,14 +257,14 @@ impl Action {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Need {
     pub query: Query,
     /// As the author wrote it, with a slot for each variable.
     pub wording: Vec<Part>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Effect {
     Set {
         of: Term,
@@ -312,7 +332,7 @@ impl Executors {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Goal {
     pub phrase: Phrase,
     /// In the order in which they are tried within one model: a scenario's own before a library's.
@@ -323,8 +343,9 @@ pub struct Goal {
     pub is_planned: bool,
     /// The type of what its methods give back.
     pub output: Option<Type>,
-    /// If it stands for the steps that a script tells someone to take, where that is. Nothing else can name it.
+    /// If it stands for steps that a script or an order tells someone to take, where that is. Nothing else can name it.
     pub told_at: Option<String>,
+    pub ordered: Option<Ordered>,
 }
 
 impl Goal {
@@ -333,6 +354,12 @@ impl Goal {
     /// The keys of those that an actor takes up at the start, and whenever it has no other.
     pub const DEFAULT: &str = "default";
     pub const IDLE: &str = "idle";
+
+    /// One whose only method is `method`.
+    pub fn anonymous(phrase: Phrase, told_at: String, method: MethodId, ordered: Option<Ordered>) -> Self {
+        let (methods, is_notable, told_at) = (vec![method], ordered.is_none(), Some(told_at));
+        Self { phrase, methods, is_notable, is_planned: false, output: None, told_at, ordered }
+    }
 
     pub fn is_anonymous(&self) -> bool {
         self.told_at.is_some()

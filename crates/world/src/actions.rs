@@ -2,7 +2,7 @@
 
 use base::{Id, Thing};
 use program::{
-    Account, ActionId, Appraisal, Args, Change, Condition, Executors, Happening, Locals, Need, Node, Outcome,
+    Account, ActionId, Appraisal, Args, Change, Condition, Creation, Executors, Happening, Locals, Need, Node, Outcome,
     QualityId, Query, Reads, Reason, Term, Unmet, Value,
 };
 use serde::{Deserialize, Serialize};
@@ -58,7 +58,6 @@ impl Truth {
         if let Err(unmet) = self.check(setting, ticket, &underway, &mut locals) {
             return Some(self.refusal(setting, ticket, &underway, unmet));
         }
-        let words = action.says.as_ref().map(|words| eval.value(words, &mut locals));
         let mut changes = Vec::new();
         eval.changes(&action.keeps, &mut locals, &mut changes);
         for change in changes {
@@ -66,9 +65,10 @@ impl Truth {
             underway.kept.push((thing, quality, self.quality(setting, thing, quality)));
             self.set(setting, thing, quality, value, Some(actor));
         }
-        words.into_iter().for_each(|words| self.report(Some(actor), Happening::Said(words)));
+        let (words, listener) = self.speech(setting, actor, (action, &mut locals));
+        words.into_iter().for_each(|words| self.report(Some(actor), Happening::Said(words, listener)));
         if words.is_some() || underway.account.is_some() || action.earshot_m.is_some() {
-            self.make_sound(setting, ticket, (action, &mut locals), words, None);
+            self.make_sound(setting, ticket, (action, &mut locals), (words, listener), None);
         }
         self.particulars.underway.insert(ticket, underway);
         None
@@ -153,20 +153,32 @@ impl Truth {
             self.report(Some(actor), Happening::Fumbled(underway.action, underway.args));
             return Some(Ending::default());
         }
+        let created = action.creates.as_ref().map(|creation| {
+            let at = self.position(actor);
+            let thing = self.create(setting, creation.kind, at, seed);
+            self.report(None, Happening::Created(thing, at.and_then(|at| setting.ground.room_at(at))));
+            (creation, thing)
+        });
         let (world, mut changes) = (self.view(setting), Vec::new());
         let eval = world.eval(Some(actor)).drawing_from(&mut random);
         eval.changes(&action.effects, &mut locals, &mut changes);
+        if let Some((Creation { var, effects, .. }, thing)) = created {
+            locals.set(*var, Value::Thing(thing));
+            eval.changes(effects, &mut locals, &mut changes);
+        }
         let revealed = action
             .reveals
             .iter()
             .filter_map(|(of, quality)| Some((eval.value(of, &mut locals).thing()?, *quality)))
             .collect();
-        if action.says.is_none() {
+        if action.says.is_empty() {
             self.report(Some(actor), Happening::Acted(underway.action, underway.args.clone()));
+        } else if action.is_order {
+            self.give_order(setting, actor, (action, &mut locals));
         }
         changes.iter().for_each(|change| self.apply(setting, change.clone(), Some(actor)));
         if let Some(account) = underway.account.take() {
-            self.make_sound(setting, ticket, (action, &mut locals), None, Some(account));
+            self.make_sound(setting, ticket, (action, &mut locals), (None, None), Some(account));
         }
         let at_hand = self.at_hand(setting, ticket, &underway);
         Some(Ending { outcome: Some(Ok(())), at_hand, tried: SmallVec::new(), revealed, changes })

@@ -25,6 +25,7 @@ use nav::Ground;
 pub use news::{News, Touch};
 use program::{Happening, Program};
 pub use senses::{Attention, Faculties, Scenery, Senses};
+pub use sounds::Utterance;
 pub use truth::{StoredTruth, Truth};
 pub use view::World;
 

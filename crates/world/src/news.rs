@@ -3,7 +3,7 @@
 use base::Thing;
 use program::{Call, ConceptId, Prompt, QualityId, Reads, RelationId};
 
-use crate::Event;
+use crate::{Event, Utterance};
 
 #[derive(Clone, Debug, Default)]
 pub struct News {
@@ -17,6 +17,8 @@ pub struct News {
     pub concluded: Vec<(Thing, Option<Call>, bool)>,
     /// What actors and effects have asked of the director.
     pub prompts: Vec<Prompt>,
+    /// What scripts and actors have ordered. It is read once the step is over.
+    pub orders: Vec<Utterance>,
     /// Actors whose own qualities have changed, by body, each with which.
     pub touched: Vec<(u32, Reads)>,
     /// Actors who have passed an exit, by body, each with the exit.

@@ -1,12 +1,20 @@
 //! Things that come and go: held, put down, shoved, and taken off the stage.
 
 use base::{Id, Thing, Vec3};
-use program::{Happening, Value};
+use program::{Happening, KindId, Value};
 
 use crate::truth::Whereabouts;
 use crate::{Setting, Touch, Truth};
 
 impl Truth {
+    /// A new thing, with its defaults and a name of its own.
+    pub fn create(&mut self, setting: Setting, kind: KindId, at: Option<Vec3>, seed: u64) -> Thing {
+        let name = setting.program.ontology.name_of_new(kind, self.facts.members(kind).len() + 1);
+        let thing = self.add(setting, name, kind, at);
+        self.draw_defaults(setting, thing, seed, |_| false);
+        thing
+    }
+
     /// Whether it can be perceived and acted on: it has not been removed and, if it is an actor, is in the building.
     #[inline]
     pub fn is_on_stage(&self, thing: Thing) -> bool {

@@ -144,13 +144,16 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         overrides: overrides.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
         settings,
         flow,
-        meaning,
-        ground,
+        meaning: meaning.into(),
+        names: Arc::default(),
+        phrasebook: Arc::default(),
+        orders: Vec::new(),
+        ground: ground.into(),
         origin: drawn.origin,
         levels: drawn.levels,
-        fixtures,
-        cast,
-        groups,
+        fixtures: fixtures.into(),
+        cast: cast.into(),
+        groups: groups.into(),
     })
 }
 

@@ -69,7 +69,10 @@ impl Narrator<'_> {
             Claim::Fact(Fact { relation, args })
                 if self.program.relations[*relation].sense == Some(Sense::Hearing) && args[0].is_nothing() =>
             {
-                format!("{who} hears nobody say \"{}\"", self.value(args[1]))
+                match args[1] {
+                    Value::Thing(listener) => format!("{who} hears nobody speak to {}", self.name(listener)),
+                    words => format!("{who} hears nobody say \"{}\"", self.value(words)),
+                }
             }
             Claim::Lately(attitude, args) => format!("{who} {} lately", self.attitude(*attitude, args, *holds)),
             Claim::Fact(fact) => self.fact(fact, *holds),

@@ -111,6 +111,22 @@ impl<'a> Narrator<'a> {
         reason.0.iter().map(text).collect()
     }
 
+    /// As the actor that it is about would give it.
+    pub fn own_reason(&self, actor: Thing, reason: &Reason) -> String {
+        const FORMS: [(&str, &str); 4] = [("'s ", "my "), (" is ", "I am "), (" has ", "I have "), (" can ", "I can ")];
+        let mut parts = reason
+            .0
+            .split(|own| *own == Piece::Value(Value::Thing(actor)))
+            .map(|own| self.reason(&Reason(own.to_vec())));
+        let first = parts.next().unwrap_or_default();
+        parts.fold(first, |all, next| {
+            match FORMS.into_iter().find_map(|(own, mine)| Some((mine, next.strip_prefix(own)?))) {
+                Some((mine, rest)) => format!("{all}{mine}{rest}"),
+                None => format!("{all}{}{next}", self.name(actor)),
+            }
+        })
+    }
+
     pub fn sentence(&self, event: &Event) -> String {
         match event.actor {
             Some(actor) => format!("{} {}", self.name(actor), self.predicate(event, false)),
@@ -162,7 +178,12 @@ impl<'a> Narrator<'a> {
             Happening::GoalDropped(call) => format!("stop trying to {}", self.goal(call)),
             Happening::GoalFailed(call, reason, _) => format!("fail to {}: {}", self.goal(call), self.reason(reason)),
             Happening::Acted(action, args) => self.phrase(&program.actions[*action].phrase, args),
-            Happening::Said(words) => format!("say \"{}\"", self.value(*words)),
+            Happening::Said(words, None) => format!("say \"{}\"", self.value(*words)),
+            Happening::Said(words, Some(listener)) => {
+                format!("say \"{}\" to {}", self.value(*words), self.name(*listener))
+            }
+            Happening::Ordered(order, None) => format!("are told: {order}"),
+            Happening::Ordered(order, Some(by)) => format!("are told by {}: {order}", self.name(*by)),
             Happening::Searching(Sought::Thing(thing)) => format!("search for {}", self.name(*thing)),
             Happening::Searching(Sought::Any(kind)) => {
                 format!("search for {}", with_article(&program.ontology.kinds[*kind].words()))

@@ -2,7 +2,7 @@
 
 use base::Thing;
 use mind::{Grip, Occasion, Steering, Topic};
-use program::{Call, Choice, Direction, Goal, Manner, Origin, Planned, Purpose, Value, Verb};
+use program::{Call, Choice, Direction, Goal, Manner, Origin, Planned, Purpose, Teller, Value, Verb};
 
 use super::{Narrator, clock};
 
@@ -13,7 +13,7 @@ impl<'a> Narrator<'a> {
     pub fn deed(&self, verb: Verb, args: &[Value]) -> String {
         let program = self.program;
         let manner = match verb {
-            Verb::Goal(goal) if program.goals[goal].is_anonymous() => {
+            Verb::Goal(goal) if program.goals[goal].is_anonymous() && program.goals[goal].ordered.is_none() => {
                 return steps(self.phrase(&program.goals[goal].phrase, args));
             }
             Verb::Goal(goal) if program.goals[goal].phrase.key() == Goal::DEFAULT => {
@@ -70,8 +70,9 @@ impl<'a> Narrator<'a> {
             }
             Topic::Cause { occasion, at, root, is_paused } => {
                 let (text, origin) = match *occasion {
-                    Occasion::Told(None) => ("told by the trainer".to_owned(), None),
-                    Occasion::Told(Some(scene)) => {
+                    Occasion::Told(Teller::Trainer) => ("told by the trainer".to_owned(), None),
+                    Occasion::Told(Teller::Actor(own)) => (format!("told by {}", self.name(own)), None),
+                    Occasion::Told(Teller::Scene(scene)) => {
                         let scene = self.program.scenes.get(scene);
                         let origin = scene.iter().flat_map(|own| &own.commands).rev().find_map(|own| match own {
                             Direction::Tell { goal, origin, .. }
@@ -166,7 +167,12 @@ impl<'a> Narrator<'a> {
             Some(call) => format!("in order to {}", self.goal(call)),
             None => match (&links[0].topic, links[0].premises.first()) {
                 (_, Some(premise)) => format!("because {}", self.claim(self.pronoun(actor, false), premise)),
-                (Topic::Cause { occasion: Occasion::Told(None), .. }, _) => "as the trainer asked".to_owned(),
+                (Topic::Cause { occasion: Occasion::Told(Teller::Trainer), .. }, _) => {
+                    "as the trainer asked".to_owned()
+                }
+                (Topic::Cause { occasion: Occasion::Told(Teller::Actor(own)), .. }, _) => {
+                    format!("as {} asked", self.name(*own))
+                }
                 (Topic::Cause { occasion: Occasion::Told(_), .. }, _) => "as the script asked".to_owned(),
                 (Topic::Cause { occasion: Occasion::Default, .. }, _) => "by default".to_owned(),
                 (Topic::Cause { occasion: Occasion::Idle, .. }, _) => "having nothing else to do".to_owned(),

@@ -47,6 +47,7 @@ pub struct Recorder {
     known_inputs: usize,
     known_things: usize,
     known_words: usize,
+    known_orders: usize,
     props: Vec<(Thing, Option<Vec3>)>,
     /// Of each actor's intentions. Empty for a large crowd.
     signatures: Vec<u64>,
@@ -96,6 +97,7 @@ impl Recorder {
             known_inputs: run.work.sent.len(),
             known_things: 0,
             known_words: 0,
+            known_orders: 0,
             props: Vec::new(),
             signatures: Vec::new(),
             is_detailed,
@@ -124,7 +126,7 @@ impl Recorder {
             self.weight += taken.len() / 4;
         }
         if is_reloaded {
-            self.known_words = 0;
+            (self.known_words, self.known_orders) = (0, 0);
         }
         if std::mem::replace(&mut self.seed, run.seed()) != run.seed() {
             self.notes.push(Note::Seed(run.seed()));
@@ -141,6 +143,9 @@ impl Recorder {
 
     fn note_names(&mut self, run: &Simulation) {
         let (truth, program) = (&run.state.truth, &run.scenario.0.program);
+        if std::mem::replace(&mut self.known_orders, run.scenario.0.orders.len()) < run.scenario.0.orders.len() {
+            self.notes.push(Note::Orders(run.scenario.clone()));
+        }
         if self.known_words < truth.words.count() {
             self.notes.push(Note::Words(
                 self.known_words,

@@ -24,6 +24,8 @@ pub(super) enum Note {
     /// Those that follow are of this one.
     Step(u32),
     Edition(Scenario),
+    /// The same one, with more orders.
+    Orders(Scenario),
     Seed(u64),
     Inputs(Vec<Sent>),
     /// From this one on.
@@ -148,6 +150,7 @@ impl Scribe {
         match note {
             Note::Step(step) => self.step = step,
             Note::Edition(scenario) => _ = self.edition(scenario)?,
+            Note::Orders(scenario) => self.scenario = scenario,
             Note::Seed(seed) => self.writer.set("seed", &seed.to_string())?,
             Note::Inputs(inputs) => self.inputs(inputs)?,
             Note::Words(first, words) => self.learn_words(first, &words),

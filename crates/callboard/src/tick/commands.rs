@@ -30,6 +30,13 @@ impl Turn<'_> {
         let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
         let actor = truth.actors()[body];
         match command {
+            Command::Report(Happening::GoalFailed(call, reason, true))
+                if setting.program.goals[call.goal].ordered.is_some() =>
+            {
+                let words = format!("I cannot do that: {}", Narrator::of(truth, setting).own_reason(actor, &reason));
+                truth.report(Some(actor), Happening::GoalFailed(call, reason, true));
+                self.answer(actor, &words);
+            }
             Command::Report(happening) => truth.report(Some(actor), happening),
             Command::Start { serial, action, args, duration_s, account } => {
                 let ticket = Ticket { actor, serial };

@@ -109,10 +109,13 @@ impl Turn<'_> {
         self.work.told = told;
     }
 
-    fn bid(&mut self, actor: Thing, bidding: Bidding) {
+    pub(super) fn can_hear(&self, body: usize) -> bool {
+        self.is_active(body) || self.state.truth.is_awaited(self.scenario.setting(), body)
+    }
+
+    pub(super) fn bid(&mut self, actor: Thing, bidding: Bidding) {
         let (truth, setting) = (&self.state.truth, self.scenario.setting());
-        let can_hear = |&body: &usize| self.is_active(body) || truth.is_awaited(setting, body);
-        let Some(body) = truth.body_of(actor).filter(can_hear) else {
+        let Some(body) = truth.body_of(actor).filter(|&body| self.can_hear(body)) else {
             return self.state.truth.news.concluded.push((actor, None, false));
         };
         let parts =

@@ -1,12 +1,13 @@
 //! One step of a run:
 //!
-//! the host's inputs -> each actor senses and thinks, in parallel -> commands, in order of id
+//! the host's inputs and orders -> each actor senses and thinks, in parallel -> commands, in order of id
 //! -> steering, in parallel -> the stage's inputs -> the director
 
 mod commands;
 mod direction;
 mod entrances;
 mod minds;
+mod orders;
 mod queues;
 mod settle;
 
@@ -139,6 +140,7 @@ impl Simulation {
             None => turn.step(false, has_senses, around_minds),
         }
         self.work.pool = pool;
+        self.take_utterances();
     }
 }
 
@@ -150,6 +152,10 @@ impl Turn<'_> {
         if is_first || !self.state.pending.is_empty() {
             self.work.inputs.append(&mut self.state.pending);
             self.take_in();
+        }
+        // After the first scene, so that an order at the start takes the place of what that says.
+        if self.give_orders() {
+            self.settle();
         }
         self.let_in();
         around_minds(true);

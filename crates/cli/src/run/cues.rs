@@ -15,6 +15,8 @@ use crate::source::quoted;
 pub enum Act {
     Choose(String),
     Direct(String),
+    /// To whom, and what.
+    Order(String, String),
     Reload(PathBuf),
 }
 
@@ -39,11 +41,21 @@ impl Cue {
         Ok(Self { time_s: seconds(time)?, act: act(rest.to_owned()) })
     }
 
+    /// Reads `T:ACTOR:TEXT`.
+    pub fn order(text: &str) -> Result<Self, &'static str> {
+        const HELP: &str = "write it as T:ACTOR:TEXT";
+        let cue = Self::read(text, Act::Direct).map_err(|help| if text.contains(':') { help } else { HELP })?;
+        let Act::Direct(rest) = &cue.act else { return Err(HELP) };
+        let (whom, order) = rest.split_once(':').filter(|own| !own.0.contains(['"', '“'])).unwrap_or(("", rest));
+        Ok(Self { act: Act::Order(whom.to_owned(), order.to_owned()), ..cue })
+    }
+
     /// As it is given at a shell.
     pub fn option(&self) -> String {
         let (name, text) = match &self.act {
             Act::Choose(label) => ("choose", label.clone()),
             Act::Direct(text) => ("direct", text.clone()),
+            Act::Order(whom, text) => ("order", format!("{whom}:{text}")),
             Act::Reload(folder) => ("reload", folder.display().to_string()),
         };
         format!(" --{name} {}", quoted(&format!("{}:{text}", self.time_s)))
@@ -72,6 +84,7 @@ impl Cues {
                 |edge| if let program::Cue::Choice(label) = &edge.cue { Some(label.as_str()) } else { None },
             )
         };
+        let mut orders = Vec::new();
         for cue in self.0.iter().take_while(|cue| !matches!(cue.act, Act::Reload(_))) {
             match &cue.act {
                 Act::Choose(label) if labels().all(|own| fold(own) != fold(label)) => {
@@ -80,16 +93,26 @@ impl Cues {
                         .into());
                 }
                 Act::Direct(text) => run.foresee(text)?,
+                Act::Order(whom, text) => orders.push((whom.as_str(), text.as_str())),
                 _ => {}
             }
+        }
+        if !orders.is_empty() {
+            run.foresee_orders(orders)?.iter().for_each(|warning| crate::remark(warning));
         }
         Ok(())
     }
 
-    /// One a step, since each may rest on what the one before has brought about. The script has no scene before the first.
+    /// Orders go at once. Of the others it is one a step, since each may rest on what the one before has brought about, and
+    /// the script has no scene before the first.
     pub fn send_due(&mut self, run: &mut Simulation) -> Result<(), Failure> {
-        match self.0.pop_front_if(|cue| cue.time_s <= run.time_s() && run.time_s() > 0.0).map(|cue| cue.act) {
+        let is_due = |cue: &mut Cue| cue.time_s <= run.time_s() && run.time_s() > 0.0;
+        match self.0.pop_front_if(is_due).map(|cue| cue.act) {
             None => {}
+            Some(Act::Order(whom, text)) => {
+                run.send(Input::Order(whom, text))?;
+                self.send_due(run)?;
+            }
             Some(Act::Choose(label)) => run.send(Input::Choose(label))?,
             Some(Act::Direct(text)) => run.send(Input::Direct(text))?,
             Some(Act::Reload(folder)) => {
@@ -106,6 +129,7 @@ impl Cues {
             let what = match act {
                 Act::Choose(label) => format!("the choice \"{label}\""),
                 Act::Direct(text) => format!("the direction \"{text}\""),
+                Act::Order(_, text) => format!("the order \"{text}\""),
                 Act::Reload(_) => "the reload".to_owned(),
             };
             crate::remark(&Diagnostic::warning(format!("the run ended before {what} at {time_s} s")));

@@ -29,6 +29,9 @@ pub struct Setup {
     /// Carry out a line such as a scene has, like "start the night round"; may be given several times
     #[arg(long = "direct", value_name = "T:LINE", value_parser = |text: &str| Cue::read(text, Act::Direct))]
     directions: Vec<Cue>,
+    /// Give an actor, or a group, an order in English at T seconds; may be given several times
+    #[arg(long = "order", value_name = "T:ACTOR:TEXT", value_parser = Cue::order)]
+    orders: Vec<Cue>,
     /// Go on from T seconds under the .play files of another folder
     #[arg(long = "reload", value_name = "T:DIR", value_parser = |text: &str| Cue::read(text, |own| Act::Reload(own.into())))]
     reloads: Vec<Cue>,
@@ -64,7 +67,7 @@ impl Setup {
     }
 
     fn cues(&self) -> Cues {
-        Cues::new([&self.reloads[..], &self.directions, &self.choices].concat())
+        Cues::new([&self.reloads[..], &self.directions, &self.choices, &self.orders].concat())
     }
 
     /// Whether it asks for nothing that could make a recorded run go another way.

@@ -2,7 +2,8 @@
 
 use base::{Stream, Thing, Vec2, Vec3};
 use nav::Body;
-use program::{Bidding, Call, Cue, Direction, Happening, KindId, Prompt, Value};
+use program::{Bidding, Call, Cue, Direction, Happening, KindId, Prompt, Teller, Value};
+use world::Utterance;
 
 use super::Scripts;
 use crate::Desk;
@@ -26,6 +27,9 @@ impl Scripts {
         // Its script may have been stopped by an earlier direction.
         let (scene, hops) =
             walk.map_or(Some((None, 0)), |own| self.walks.get(&own).map(|own| (Some(own.scene), own.hops)))?;
+        let is_awaited = |scene| program.scenes[scene].edges.iter().any(|edge| matches!(edge.cue, Cue::On { .. }));
+        let (by, waiting) =
+            (scene.map_or(Teller::Trainer, Teller::Scene), walk.filter(|_| scene.is_some_and(is_awaited)));
         let own = self.instances.get_mut(&instance)?;
         let (lens, mut locals) =
             (Lens::new(desk.truth.view(setting), &own.names), lens::locals(program, own.script, &own.names));
@@ -38,12 +42,16 @@ impl Scripts {
                     args: lens.eval(Some(actor)).drawing_from(&mut own.random).values(args, &mut locals),
                 };
                 let calls: Vec<(Thing, Call)> = actors.into_iter().map(|actor| (actor, call(actor))).collect();
-                let is_awaited =
-                    |scene| program.scenes[scene].edges.iter().any(|edge| matches!(edge.cue, Cue::On { .. }));
                 for (actor, call) in calls {
-                    self.assign(desk, actor, &call, walk.filter(|_| scene.is_some_and(is_awaited)));
-                    desk.told.push((actor, Bidding::Pursue { call, scene, is_urgent: *is_urgent }));
+                    self.assign(desk, actor, &call, waiting);
+                    desk.told.push((actor, Bidding::Pursue { call, by, is_urgent: *is_urgent }));
                 }
+            }
+            Direction::Order { whom, text } => {
+                let (audience, names) = (eval.things_addressed(whom, &mut locals), own.names.clone());
+                self.expect(waiting, audience.len());
+                let order = Utterance { text: text.clone(), by, audience, is_to_all: false, names, walk: waiting };
+                desk.truth.news.orders.push(order);
             }
             Direction::Cast(whom, casting) => {
                 desk.told.extend(
@@ -129,9 +137,7 @@ fn create(desk: &mut Desk, kind: KindId, count: usize, place: Option<Thing>, ran
     }
     let create_one = |_| {
         let at = place.and_then(|place| spot_at(desk, place, random));
-        let name = ontology.name_of_new(kind, desk.truth.facts.members(kind).len() + 1);
-        let thing = desk.truth.add(setting, name, kind, at);
-        desk.truth.draw_defaults(setting, thing, desk.seed, |_| false);
+        let thing = desk.truth.create(setting, kind, at, desk.seed);
         if let Some((place, at)) = place.zip(at).filter(|_| is_actor) {
             let at = roomiest(desk, thing, place, &others, random).unwrap_or(at);
             let facing = Vec2::from_angle(random.between(0.0, std::f32::consts::TAU));

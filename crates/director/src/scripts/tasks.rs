@@ -61,6 +61,21 @@ impl Scripts {
         }
     }
 
+    /// The walk has given so many orders, each of which is to be [handed over](Self::hand_over).
+    pub(super) fn expect(&mut self, walk: Option<u32>, count: usize) {
+        walk.and_then(|own| self.walks.get_mut(&own)).into_iter().for_each(|own| own.tasks.goals += count as u32);
+    }
+
+    /// An actor takes up an order's goal. An order that gives it none has ended already, well or not.
+    pub fn hand_over(&mut self, desk: &mut Desk, actor: Thing, goal: Result<&Call, bool>, walk: Option<u32>) {
+        if let Some((serial, own)) = walk.and_then(|serial| Some((serial, self.walks.get_mut(&serial)?))) {
+            own.tasks.goals = own.tasks.goals.saturating_sub(1);
+            goal.err().into_iter().for_each(|is_success| own.tasks.count(is_success));
+            desk.watchlist.rouse(Watcher::Walk(serial));
+        }
+        goal.into_iter().for_each(|call| self.assign(desk, actor, call, walk));
+    }
+
     /// With no `call`, whichever it has.
     pub fn conclude(&mut self, desk: &mut Desk, actor: Thing, call: Option<&Call>, is_success: bool) {
         if self.errands.get(&actor).is_none_or(|errand| call.is_some_and(|call| *call != errand.call)) {

@@ -2,16 +2,18 @@
 
 use base::Id;
 use program::{
-    ActionId, Comparison, Effect, Executors, Feeling, FeelingId, Need, Operator, Part, Query, Term, Type, Value,
+    ActionId, Comparison, Creation, Effect, Executors, Feeling, FeelingId, Need, Operator, Part, Query, Term, Type,
+    Value,
 };
 
+use super::kinds::without_article;
 use crate::compiler::Compiler;
 use crate::glossary::Glossary;
 use crate::lexer::Token;
 use crate::outline::{Line, Result, after, before, name, split, wording};
 use crate::reader::Scope;
 
-const CLAUSES: [&str; 16] = [
+const CLAUSES: [&str; 19] = [
     "uses",
     "needs",
     "takes",
@@ -25,6 +27,9 @@ const CLAUSES: [&str; 16] = [
     "reveals",
     "looks at",
     "says",
+    "speaks to",
+    "gives an order",
+    "creates",
     "tells about",
     "is heard within",
     "goes out by radio",
@@ -76,7 +81,8 @@ impl Compiler<'_> {
     pub(super) fn action_clause(&mut self, id: ActionId, line: &Line, scope: &mut Scope) -> Result<()> {
         line.no_children()?;
         if let Some(effect) = self.glossary().effect(line, scope).transpose()? {
-            self.program.actions[id].effects.push(effect);
+            let action = &mut self.program.actions[id];
+            action.creates.as_mut().map_or(&mut action.effects, |own| &mut own.effects).push(effect);
             return Ok(());
         }
         let clause = CLAUSES.into_iter().find_map(|words| Some((words, after(&line.tokens, words)?)));
@@ -87,7 +93,13 @@ impl Compiler<'_> {
             "takes" => self.program.actions[id].duration_s = reader.duration(scope)?,
             "costs" => self.program.actions[id].cost = Some(reader.value(scope, &Type::Number)?),
             "occupies" => self.occupation(id, line, tokens, scope)?,
-            "says" => self.program.actions[id].says = Some(reader.value(scope, &Type::Text)?),
+            "says" => {
+                let words = reader.value(scope, &Type::Text)?;
+                self.program.actions[id].says = self.filled_in(words, scope);
+            }
+            "speaks to" => self.program.actions[id].listener = Some(reader.value(scope, &thing)?),
+            "gives an order" if tokens.is_empty() => self.program.actions[id].is_order = true,
+            "creates" => self.creation(id, line, tokens, scope)?,
             "tells about" => self.program.actions[id].tells_of = Some(reader.value(scope, &thing)?),
             "looks at" => self.program.actions[id].looks_at = Some(reader.value(scope, &thing)?),
             "is heard within" => self.program.actions[id].earshot_m = Some(reader.value(scope, &Type::Number)?),
@@ -120,6 +132,41 @@ impl Compiler<'_> {
             }
             _ => return Err(line.malformed(words)),
         }
+        Ok(())
+    }
+
+    /// The pieces of `"I will give <price> for it"`.
+    fn filled_in(&mut self, words: Term, scope: &Scope) -> Vec<Term> {
+        let (lexicon, Term::Const(Value::Word(word))) = (&mut self.program.ontology.words, &words) else {
+            return vec![words];
+        };
+        let (text, mut pieces, mut start) = (lexicon.text(*word).to_owned(), Vec::new(), 0);
+        for (open, _) in text.match_indices('<') {
+            let Some((name, _)) = text[open + 1..].split_once('>') else { continue };
+            let Some((var, _)) = scope.find(&name.to_lowercase()) else { continue };
+            pieces.extend([Term::Const(Value::Word(lexicon.intern(&text[start..open]))), Term::Var(var)]);
+            start = open + name.len() + 2;
+        }
+        pieces.push(Term::Const(Value::Word(lexicon.intern(&text[start..]))));
+        pieces
+    }
+
+    /// `an Offer o`
+    fn creation(&mut self, id: ActionId, line: &Line, tokens: &[Token], scope: &mut Scope) -> Result<()> {
+        let tokens = without_article(tokens);
+        let (things, wider) = self.reader(line, tokens).selection(scope)?;
+        let (ontology, action) = (&self.program.ontology, &mut self.program.actions[id]);
+        if things.filter != Query::TRUE || action.creates.is_some() {
+            return Err(line.malformed("creates an Offer o (and only once in an action)"));
+        } else if [ontology.core.actor, ontology.core.place, ontology.core.gate]
+            .iter()
+            .any(|&own| ontology.is_a(things.kind, own))
+        {
+            return Err(line
+                .error(tokens, "an action cannot create actors, places or gates")
+                .help("a script can create actors"));
+        }
+        (action.creates, *scope) = (Some(Creation { var: things.var, kind: things.kind, effects: Vec::new() }), wider);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use base::Severity;
 use base::spelling::slips;
-use program::{Direction, Goal, GoalId, Op};
+use program::{Direction, Goal, GoalId, Manner, Op};
 
 use super::models::methods;
 use super::phrases;
@@ -10,6 +10,20 @@ use super::roles::Models;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
 use crate::outline::{Line, Result, after, split_off};
+
+const WALKS: [(Manner, &str); 11] = [
+    (Manner::To, "go to <somewhere>"),
+    (Manner::Through, "go through <gate>"),
+    (Manner::To, "push <someone> to <somewhere>"),
+    (Manner::To, "pull <someone> to <somewhere>"),
+    (Manner::Through, "push <someone> through <gate>"),
+    (Manner::Flee, "flee to <somewhere>"),
+    (Manner::Follow, "follow <someone>"),
+    (Manner::Stroll, "stroll"),
+    (Manner::Stroll, "stroll about <place>"),
+    (Manner::Hide, "take cover from <somewhere>"),
+    (Manner::Assist, "help push <someone>"),
+];
 
 /// What follows `words` in each clause of a `goal` line that starts with them.
 pub(super) fn clauses<'l>(line: &'l Line, words: &str) -> impl Iterator<Item = &'l [Token]> {
@@ -31,6 +45,13 @@ impl Compiler<'_> {
             }
         }
         declared
+    }
+
+    /// A scenario's own `follow <someone>` takes the place of the language's.
+    pub fn declare_walks(&mut self) {
+        let taken: Vec<String> = self.program.verbs().map(|(_, phrase)| phrase.key()).collect();
+        let walks = WALKS.map(|(manner, text)| (manner, phrases::built_in(&self.program.ontology, text)));
+        self.program.walks = walks.into_iter().filter(|(_, phrase)| !taken.contains(&phrase.key())).collect();
     }
 
     /// `None` if it is declared already.
@@ -66,6 +87,7 @@ impl Compiler<'_> {
                 .map(|tokens| phrases::slot_type(ontology, line, tokens))
                 .transpose()?,
             told_at: None,
+            ordered: None,
         }))
     }
 

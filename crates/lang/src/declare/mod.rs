@@ -8,4 +8,5 @@ pub(crate) mod libraries;
 mod models;
 pub(crate) mod phrases;
 mod roles;
+mod synonyms;
 mod vocabulary;

@@ -67,9 +67,7 @@ pub(crate) fn slot_type(ontology: &Ontology, line: &Line, tokens: &[Token]) -> R
             Ok(Type::Choice(qualities.filter_map(|quality| ontology.words.find(&quality.name)).collect()))
         }
         // Its choices are filled in once all facts and concepts are declared.
-        (None, [word]) if word.is("relation") && ontology.kind_named("relation").is_none() => {
-            Ok(Type::Choice(Vec::new()))
-        }
+        (None, [word]) if word.is("relation") && ontology.kind_named("relation").is_none() => Ok(Type::OPEN),
         (None, [kind]) => {
             let known = ontology.names_of_kinds_of(ontology.core.thing);
             ontology.kind_named(&kind.text).map(Type::Thing).ok_or_else(|| unknown_kind(line, kind, known))
@@ -86,4 +84,27 @@ pub(crate) fn show(ontology: &Ontology, phrase: &Phrase) -> String {
         Type::Thing(kind) if kind != ontology.core.thing => format!("<{}>", ontology.kinds[kind].name.to_lowercase()),
         _ => format!("<{}>", phrase.slots[slot].name),
     })
+}
+
+/// One of the language's own, such as `go to <somewhere>`. The name of each slot says what it takes.
+pub(crate) fn built_in(ontology: &Ontology, text: &str) -> Phrase {
+    let (core, mut phrase) = (&ontology.core, Phrase::default());
+    for word in text.split(' ') {
+        let Some(name) = word.strip_prefix('<').and_then(|own| own.strip_suffix('>')) else {
+            phrase.parts.push(Part::Word(word.to_owned()));
+            continue;
+        };
+        let value_type = match name {
+            "number" | "metres" => Type::Number,
+            "words" => Type::Text,
+            "value" => Type::OPEN,
+            "gate" => Type::Thing(core.gate),
+            "place" => Type::Thing(core.place),
+            "someone" | "you" => Type::Thing(core.actor),
+            _ => Type::Thing(core.thing),
+        };
+        phrase.parts.push(Part::Slot(phrase.slots.len()));
+        phrase.slots.push(Slot { name: name.to_owned(), value_type });
+    }
+    phrase
 }

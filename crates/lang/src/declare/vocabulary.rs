@@ -60,7 +60,7 @@ impl Compiler<'_> {
             let Some(Some(phrase)) = self.report(declared) else { continue };
             if line.starts("fact") || line.starts("activity") {
                 self.report(line.no_children());
-                let sense = if phrase.key() == Relation::SAYS {
+                let sense = if [Relation::SAYS, Relation::SPEAKS_TO].contains(&phrase.key().as_str()) {
                     Some(Sense::Hearing)
                 } else {
                     line.starts("activity").then_some(Sense::Sight)
@@ -108,9 +108,7 @@ impl Compiler<'_> {
         let choices = Type::Choice(names.map(|name| self.program.ontology.words.intern(&name)).collect());
         for concept in self.program.concepts.ids() {
             let slots = self.program.concepts[concept].phrase.slots.iter_mut();
-            slots
-                .filter(|slot| slot.value_type == Type::Choice(Vec::new()))
-                .for_each(|slot| slot.value_type = choices.clone());
+            slots.filter(|slot| slot.value_type == Type::OPEN).for_each(|slot| slot.value_type = choices.clone());
         }
     }
 

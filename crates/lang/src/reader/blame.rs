@@ -54,7 +54,7 @@ impl Reader<'_> {
     }
 
     fn record(&self, stands_until: usize, tokens: Range<usize>, cause: impl FnOnce() -> (String, String)) {
-        if self.miss.borrow().as_ref().is_none_or(|miss| miss.tokens.end < tokens.end) {
+        if self.is_blaming() && self.miss.borrow().as_ref().is_none_or(|miss| miss.tokens.end < tokens.end) {
             let (message, help) = cause();
             self.miss.replace(Some(Miss { tokens, stands_until, message, help }));
         }
@@ -132,6 +132,7 @@ impl Reader<'_> {
         // "the door", where a variable is called "door".
         if let [article, name, ..] = &self.tokens[furthest..]
             && article.is("the")
+            && self.speech.is_none()
             && miss.is_none()
         {
             let help = format!(
@@ -165,7 +166,10 @@ impl Reader<'_> {
             (None, Some((phrase, likeness))) if wanted == Wanted::Step && (likeness.missing == 0 || furthest == 0) => {
                 self.line.error(rest, message).help(suggest(&phrase))
             }
-            _ if wanted == Wanted::Step && (furthest == 0 || rest.is_empty()) => {
+            _ if wanted == Wanted::Step && furthest == 0 && self.speech.is_some() => {
+                self.line.error(self.tokens, message).help(format!("say how first, like: Define you {text} as ..."))
+            }
+            _ if wanted == Wanted::Step && self.speech.is_none() && (furthest == 0 || rest.is_empty()) => {
                 self.line.error(self.tokens, message).help(advice_on_step(self.tokens))
             }
             _ if wanted == Wanted::Activity => {
@@ -178,7 +182,7 @@ impl Reader<'_> {
 
     fn nearest_phrase(&self, wanted: Wanted) -> Option<(Phrase, Likeness)> {
         let phrases: Vec<Phrase> = match wanted {
-            Wanted::Step => self.verb_phrases().into_iter().map(|(_, phrase)| phrase).collect(),
+            Wanted::Step => self.program.verbs().map(|(_, phrase)| phrase.clone()).collect(),
             _ => {
                 let concepts = self.program.concepts.rows().iter().map(|concept| concept.phrase.clone());
                 concepts.chain(self.program.relations.rows().iter().map(|relation| relation.phrase.clone())).collect()

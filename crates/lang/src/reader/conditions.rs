@@ -52,7 +52,7 @@ impl Reader<'_> {
         runs.into_iter().map(|(mut run, at)| (if run.len() == 1 { run.remove(0) } else { join(run) }, at)).collect()
     }
 
-    fn negation(&self, at: At) -> Readings<Query> {
+    pub(super) fn negation(&self, at: At) -> Readings<Query> {
         if !self.may_try() {
             return Vec::new();
         }
@@ -113,8 +113,12 @@ impl Reader<'_> {
             }
             readings.push(((Query::TRUE, Filled { nouns: vec![noun], not_after: None }), at));
         }
-        readings.extend(self.standing(at).map(|(query, at)| ((query, Filled::default()), at)));
-        readings.extend([self.calls(at), self.reversed(at), self.containments(&subjects)].into_iter().flatten());
+        if self.speech.is_some() {
+            readings.extend(self.restatements(at, &subjects));
+        } else {
+            readings.extend(self.standing(at).map(|(query, at)| ((query, Filled::default()), at)));
+            readings.extend([self.calls(at), self.reversed(at), self.containments(&subjects)].into_iter().flatten());
+        }
         for (subject, at) in &subjects {
             // "some Patient p where p needs help" is a whole statement.
             let is_whole =
@@ -278,8 +282,9 @@ impl Reader<'_> {
             at.phrases.push(format!("{} is {text}", self.program.ontology.qualities[quality].name));
             readings.push(((quality, value), at));
         }
-        let word =
-            self.peek(at).filter(|word| word.is_word() && readings.is_empty() && at.scope.find(&word.lower).is_none());
+        let word = self.peek(at).filter(|word| {
+            self.is_blaming() && word.is_word() && readings.is_empty() && at.scope.find(&word.lower).is_none()
+        });
         let others = ["inside", "within", "known"];
         let meant =
             word.and_then(|word| base::spelling::closest(&word.text, known.iter().map(|known| known.0).chain(others)));

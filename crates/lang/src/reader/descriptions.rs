@@ -21,6 +21,12 @@ const PLURALS: [(&str, &str); 8] = [
     ("people", "person"),
 ];
 
+/// The word itself, and all that it may be the plural of.
+pub(crate) fn singulars(word: &str) -> impl Iterator<Item = String> {
+    let singular = move |(ending, own): &(&str, &str)| Some(format!("{}{own}", word.strip_suffix(ending)?));
+    [word.to_owned()].into_iter().chain(PLURALS.iter().filter_map(singular))
+}
+
 impl Reader<'_> {
     /// Nouns that start with an article, a quantifier or another word of the language.
     pub(super) fn descriptions(&self, at: &At) -> Readings<Noun> {
@@ -166,15 +172,15 @@ impl Reader<'_> {
 
     /// In the singular or the plural.
     pub(super) fn kind_meant(&self, word: &Token) -> Option<KindId> {
-        let ontology = &self.program.ontology;
-        let singular =
-            |(ending, own): &(&str, &str)| ontology.kind_named(&format!("{}{own}", word.lower.strip_suffix(ending)?));
-        word.is_word().then(|| ontology.kind_named(&word.text).or_else(|| PLURALS.iter().find_map(singular)))?
+        word.is_word().then(|| singulars(&word.lower).find_map(|own| self.program.ontology.kind_named(&own)))?
     }
 
     /// `Kind`, `Kind name`, or `Kind name where ...`. A name with no `where` is only allowed if `may_name`.
     pub(super) fn selections(&self, at: At, may_name: bool) -> Readings<Selection> {
         let ontology = &self.program.ontology;
+        if self.speech.is_some() {
+            return self.spoken_selections(&at, may_name);
+        }
         let (symbol, kind, at) = if let Some((symbol, at)) = self.symbol_at(&at) {
             (Some(symbol.clone()), symbol.kind, at)
         } else {

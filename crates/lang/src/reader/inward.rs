@@ -4,7 +4,6 @@ use program::{Attitude, Experience, Query, Relation, Sense, Term, Type, Value, V
 
 use super::conditions::Predicate;
 use super::nouns::{Noun, Quantifier};
-use super::phrases::Filled;
 use super::{At, Reader, Readings};
 
 impl Reader<'_> {
@@ -118,8 +117,8 @@ impl Reader<'_> {
 
     fn tasks(&self, at: &At) -> Readings<(Verb, Vec<Noun>)> {
         let mut readings = Vec::new();
-        for (verb, phrase) in self.verb_phrases() {
-            let matches = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], true);
+        for (verb, phrase) in self.program.verbs() {
+            let matches = self.match_whole(phrase, at, true);
             readings.extend(matches.into_iter().map(|(filled, at)| ((verb, filled.nouns), at)));
         }
         if readings.is_empty() && at.index < self.tokens.len() {

@@ -14,6 +14,7 @@ mod nouns;
 mod phrases;
 mod relations;
 mod scope;
+mod spoken;
 mod symbols;
 
 use std::cell::{Cell, RefCell};
@@ -21,13 +22,16 @@ use std::cell::{Cell, RefCell};
 use program::{Attitude, ConceptId, GoalId, KindId, Lexicon, Program, Query, RelationId, Selection, Term, Type, Verb};
 
 use self::blame::{Miss, Wanted};
+pub(crate) use self::descriptions::singulars;
 use self::literals::Unit;
+pub(crate) use self::phrases::same_verb;
 pub(crate) use self::relations::links;
 pub(crate) use self::scope::Scope;
-use crate::Question;
-use crate::glossary::{Glossary, Names, Settings};
+pub(crate) use self::spoken::{Arg, Parse, Speech};
+use crate::glossary::{Glossary, Settings};
 use crate::lexer::Token;
 use crate::outline::{Line, Result, after};
+use crate::{Names, Question};
 
 /// A line that needs more tries than this is refused, so that no line takes long.
 const MOST_TRIES: u32 = 20_000;
@@ -45,6 +49,8 @@ pub(crate) struct Reader<'a> {
     /// The furthest failure that has a cause to give.
     miss: RefCell<Option<Miss>>,
     inquiries: Option<&'a RefCell<Vec<(Attitude, KindId)>>>,
+    /// If it reads an order.
+    speech: Option<Speech<'a>>,
 }
 
 /// How far one reading has got.
@@ -56,6 +62,8 @@ struct At {
     qualified: usize,
     /// How many of its phrases are the language's own that give way to a declared one.
     fallbacks: usize,
+    /// Of an order's readings, one by words that were given a meaning later hides the others.
+    is_redefined: bool,
     /// What it asks of an actor's own mind.
     inquiries: Vec<(Attitude, KindId)>,
     /// The phrases matched so far, to show when a line is ambiguous.
@@ -68,7 +76,7 @@ impl<'a> Reader<'a> {
     pub fn new(glossary: Glossary<'a>, line: &'a Line, tokens: &'a [Token]) -> Self {
         let (Glossary { program, names, settings, words, inquiries }, (tries, furthest, miss)) =
             (glossary, Default::default());
-        Self { program, names, settings, words, line, tokens, tries, furthest, miss, inquiries }
+        Self { program, names, settings, words, line, tokens, tries, furthest, miss, inquiries, speech: None }
     }
 
     fn part(&self, tokens: &'a [Token]) -> Self {
@@ -252,6 +260,14 @@ impl<'a> Reader<'a> {
 
 impl At {
     fn start(scope: &Scope) -> Self {
-        Self { index: 0, scope: scope.clone(), qualified: 0, fallbacks: 0, inquiries: Vec::new(), phrases: Vec::new() }
+        Self {
+            index: 0,
+            scope: scope.clone(),
+            qualified: 0,
+            fallbacks: 0,
+            is_redefined: false,
+            inquiries: Vec::new(),
+            phrases: Vec::new(),
+        }
     }
 }

@@ -40,11 +40,13 @@ pub(super) struct Noun {
     pub binder: Option<Box<Binder>>,
     /// Those of its later operands, if it is a sum.
     pub more_binders: Vec<Binder>,
+    /// Those that an order lists after it.
+    pub others: Vec<Term>,
 }
 
 impl Noun {
     pub fn new(term: Term, value_type: Type) -> Self {
-        Self { term, value_type, unit: None, binder: None, more_binders: Vec::new() }
+        Self { term, value_type, unit: None, binder: None, more_binders: Vec::new(), others: Vec::new() }
     }
 
     pub fn constant(value: Value, value_type: Type) -> Self {
@@ -72,6 +74,10 @@ impl Reader<'_> {
     /// Nouns that can fill a slot of type `wanted`.
     pub(super) fn fitting(&self, at: At, wanted: &Type) -> Readings<Noun> {
         let start = at.index;
+        if *wanted == Type::OPEN && self.speech.is_some() {
+            let nouns = self.nouns(at.clone(), None);
+            return if nouns.is_empty() { self.fitting(at, &Type::Text) } else { nouns };
+        }
         let mut nouns = self.nouns(at, Some(wanted));
         nouns.retain(|(noun, end)| self.fits(noun, wanted, start..end.index));
         nouns
@@ -99,7 +105,7 @@ impl Reader<'_> {
     pub(super) fn fits(&self, noun: &Noun, wanted: &Type, tokens: std::ops::Range<usize>) -> bool {
         let fits = match (&noun.value_type, wanted) {
             (Type::Thing(kind), Type::Thing(wanted)) => self.program.ontology.overlap(*kind, *wanted),
-            (own, wanted) => own == wanted,
+            (own, wanted) => own == wanted || (*wanted == Type::OPEN && self.speech.is_some()),
         };
         if !fits {
             self.misfit(tokens.clone(), || {
@@ -259,9 +265,10 @@ impl Reader<'_> {
         }
         let mut readings = self.descriptions(&at);
         let variable = at.scope.find(&token.lower);
-        if let Some((var, value_type)) = variable {
+        if let Some((var, value_type)) = variable.filter(|own| *own.1 != Type::OPEN || self.speech.is_none()) {
             readings.push((Noun::new(Term::Var(var), value_type.clone()), self.advance(&at, 1)));
         }
+        readings.extend(self.spoken_nouns(&at, expected));
         match expected {
             Some(Type::Flag) => {
                 for (words, flag) in [(["yes", "true"], true), (["no", "false"], false)] {
@@ -301,10 +308,10 @@ impl Reader<'_> {
                 || (at.index > 0 && self.tokens[at.index - 1].is("("))
                 || token.text.contains(['_', '-'])
         };
-        if readings.is_empty() && !self.line.is_library && is_notation() {
+        if readings.is_empty() && !self.line.is_library && self.speech.is_none() && is_notation() {
             readings.extend(self.item(&at));
         }
-        if readings.is_empty() && !RESERVED.contains(&token.lower.as_str()) {
+        if readings.is_empty() && self.is_blaming() && !RESERVED.contains(&token.lower.as_str()) {
             let numbered = self.tokens.get(at.index + 1).is_some_and(|next| matches!(next.class, Class::Number(_)));
             let tokens = at.index..at.index + 1 + usize::from(numbered);
             self.unknown_name(self.line.text(&self.tokens[tokens.clone()]), tokens, &at, expected);
@@ -322,6 +329,12 @@ impl Reader<'_> {
                 self.advance(at, tokens.len()),
             ))
         };
+        if self.speech.is_some() {
+            let read = |length| {
+                named(at.index..at.index + length).map_or_else(|| self.loose_names(at, length), |own| vec![own])
+            };
+            return lengths.flat_map(read).collect();
+        }
         lengths.filter_map(|length| named(at.index..at.index + length)).collect()
     }
 

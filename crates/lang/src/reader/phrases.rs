@@ -1,6 +1,8 @@
 //! Matches declared phrases: their words in order, and a noun for each slot.
 
-use program::{Manner, Part, Phrase, RelationId, Sense, Slot, Term, Type, Value, Verb};
+use std::borrow::Cow;
+
+use program::{Part, Phrase, RelationId, Sense, Term, Type, Value, Verb};
 
 use super::nouns::Noun;
 use super::{At, Reader, Readings};
@@ -22,55 +24,10 @@ impl Filled {
 }
 
 impl Reader<'_> {
-    /// All that a step can say, but for the words of the language that take a condition or another step.
-    pub(super) fn verb_phrases(&self) -> Vec<(Verb, Phrase)> {
-        let core = &self.program.ontology.core;
-        let walk = |words: &str, manner| {
-            let mut phrase = Phrase::default();
-            for word in words.split(' ') {
-                let slot =
-                    [("somewhere", core.thing), ("gate", core.gate), ("someone", core.actor), ("place", core.place)]
-                        .into_iter()
-                        .find(|&(name, _)| name == word);
-                phrase.parts.push(slot.map_or(Part::Word(word.to_owned()), |_| Part::Slot(phrase.slots.len())));
-                phrase
-                    .slots
-                    .extend(slot.map(|(name, kind)| Slot { name: name.to_owned(), value_type: Type::Thing(kind) }));
-            }
-            (Verb::Walk(manner), phrase)
-        };
-        let walks = [
-            walk("go to somewhere", Manner::To),
-            walk("go through gate", Manner::Through),
-            walk("push someone to somewhere", Manner::To),
-            walk("pull someone to somewhere", Manner::To),
-            walk("push someone through gate", Manner::Through),
-            walk("flee to somewhere", Manner::Flee),
-            walk("follow someone", Manner::Follow),
-            walk("stroll", Manner::Stroll),
-            walk("stroll about place", Manner::Stroll),
-            walk("take cover from somewhere", Manner::Hide),
-            walk("help push someone", Manner::Assist),
-        ];
-        let actions = self.program.actions.iter().map(|(id, action)| (Verb::Action(id), action.phrase.clone()));
-        let goals = self
-            .program
-            .goals
-            .iter()
-            .filter(|(_, goal)| !goal.is_anonymous())
-            .map(|(id, goal)| (Verb::Goal(id), goal.phrase.clone()));
-        let mut verbs: Vec<(Verb, Phrase)> = actions.chain(goals).collect();
-        // A scenario's own "follow <someone>" takes the place of the language's.
-        for walk in walks {
-            verbs.extend(verbs.iter().all(|(_, own)| own.key() != walk.1.key()).then_some(walk));
-        }
-        verbs
-    }
-
     pub(super) fn verbs(&self, at: At) -> Readings<(Verb, Vec<Term>)> {
         let mut readings = Vec::new();
-        for (verb, phrase) in self.verb_phrases() {
-            let matches = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], false);
+        for (verb, phrase) in self.program.verbs() {
+            let matches = self.match_whole(phrase, &at, false);
             readings.extend(matches.into_iter().map(|(filled, at)| ((verb, filled.terms()), at)));
         }
         readings
@@ -78,7 +35,8 @@ impl Reader<'_> {
 
     /// The slots that the line does not reach have no value.
     pub(super) fn openings(&self, at: &At) -> Vec<(Verb, Vec<Term>)> {
-        let opening = |(verb, mut phrase): (Verb, Phrase)| {
+        let opening = |(verb, phrase): (Verb, &Phrase)| {
+            let mut phrase = phrase.clone();
             while !phrase.parts.is_empty() {
                 let readings = self.match_from(&phrase, 0, vec![(Filled::default(), at.clone())], true);
                 if let Some((filled, _)) = readings.into_iter().find(|(_, end)| end.index == self.tokens.len()) {
@@ -90,7 +48,7 @@ impl Reader<'_> {
             }
             None
         };
-        self.verb_phrases().into_iter().filter_map(opening).collect()
+        self.program.verbs().filter_map(opening).collect()
     }
 
     pub(super) fn activities(&self, at: &At) -> Readings<(RelationId, Vec<Term>)> {
@@ -109,11 +67,11 @@ impl Reader<'_> {
     /// A phrase in a condition. `subjects` are the nouns at `at`, read once for all the phrases that start with a slot.
     pub(super) fn statement(&self, phrase: &Phrase, at: &At, subjects: &Readings<Noun>) -> Readings<Filled> {
         let [Part::Slot(_), Part::Word(verb), ..] = &phrase.parts[..] else {
-            return self.match_from(phrase, 0, vec![(Filled::default(), at.clone())], true);
+            return self.match_whole(phrase, at, true);
         };
         let mut begun = Vec::new();
         for (subject, end) in subjects {
-            let Some((is_negated, next)) = self.inflected(&verb.to_lowercase(), end) else { continue };
+            let Some((is_negated, next)) = self.inflected(&lower(verb), end) else { continue };
             if self.fits(subject, &phrase.slots[0].value_type, at.index..end.index) {
                 begun.push((Filled { nouns: vec![subject.clone()], not_after: is_negated.then_some(1) }, next));
             }
@@ -136,6 +94,18 @@ impl Reader<'_> {
         }
     }
 
+    pub(super) fn match_whole(&self, phrase: &Phrase, at: &At, may_quantify: bool) -> Readings<Filled> {
+        let is_hopeless = |word: &str| {
+            self.peek(at).is_none_or(|token| {
+                token.lower != lower(word) && !self.is_slurred(&token.lower) && !self.is_slurred(word)
+            })
+        };
+        match phrase.parts.first() {
+            Some(Part::Word(word)) if is_hopeless(word) => Vec::new(),
+            _ => self.match_from(phrase, 0, vec![(Filled::default(), at.clone())], may_quantify),
+        }
+    }
+
     pub(super) fn match_from(
         &self,
         phrase: &Phrase,
@@ -148,14 +118,14 @@ impl Reader<'_> {
             for (filled, at) in readings {
                 match part {
                     Part::Word(word) => {
-                        let is_it = |token: &Token| token.class != Class::Text && token.lower == word.to_lowercase();
-                        longer.extend(self.peek(&at).is_some_and(is_it).then(|| (filled, self.advance(&at, 1))));
+                        let is_it = |token: &Token| token.class != Class::Text && token.lower == lower(word);
+                        let exact = self.peek(&at).is_some_and(is_it).then(|| self.advance(&at, 1));
+                        longer.extend(exact.or_else(|| self.slurring(&at, &lower(word))).map(|at| (filled, at)));
                     }
                     Part::Slot(slot) => {
                         let wanted = &phrase.slots[*slot].value_type;
-                        for (noun, at) in
-                            if may_quantify { self.fitting(at, wanted) } else { self.definite(at, wanted) }
-                        {
+                        let nouns = if may_quantify { self.fitting(at, wanted) } else { self.definite(at, wanted) };
+                        for (noun, at) in self.with_lists(nouns, wanted) {
                             let mut filled = filled.clone();
                             filled.nouns.push(noun);
                             longer.push((filled, at));
@@ -172,8 +142,12 @@ impl Reader<'_> {
     }
 }
 
+fn lower(word: &str) -> Cow<'_, str> {
+    if word.bytes().all(|own| own.is_ascii_lowercase()) { word.into() } else { word.to_lowercase().into() }
+}
+
 /// "p needs help" and "you need help" are one phrase.
-pub(super) fn same_verb(a: &str, b: &str) -> bool {
+pub(crate) fn same_verb(a: &str, b: &str) -> bool {
     let third_person = |base: &str, other: &str| {
         matches!((base, other), ("are", "is") | ("have", "has"))
             || other.strip_prefix(base).is_some_and(|ending| ending == "s" || ending == "es")

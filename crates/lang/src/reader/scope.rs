@@ -13,7 +13,8 @@ pub(crate) struct Scope {
     pub you: Option<KindId>,
     /// What the steps here may give back.
     pub output: Option<Type>,
-    named: Vec<(String, Var, Type)>,
+    /// Shared, since every reading of a line has its own scope.
+    named: Rc<Vec<(String, Var, Type)>>,
     symbols: Rc<[Symbol]>,
     /// In the condition of an `achieve`: its first variable, and the terms that have been compared with "now".
     baselines: Option<(Var, Vec<(Var, Term)>)>,
@@ -46,7 +47,7 @@ impl Symbol {
 
 impl Scope {
     pub fn of(you: Option<KindId>) -> Self {
-        Self { you, output: None, named: Vec::new(), symbols: Rc::default(), baselines: None, next: 0 }
+        Self { you, output: None, named: Rc::default(), symbols: Rc::default(), baselines: None, next: 0 }
     }
 
     /// With the names of a script that has been read.
@@ -54,14 +55,14 @@ impl Scope {
         let mut scope = Self::of(None);
         if let Some(script) = script.map(|id| &program.scripts[id]) {
             scope.next = script.vars.iter().map(|own| own.1 + 1).max().unwrap_or_default();
-            scope.named.clone_from(&script.vars);
+            scope.named = Rc::new(script.vars.clone());
             script.groups.iter().for_each(|(name, kind)| scope.add_group(name, *kind));
         }
         scope
     }
 
     pub fn export(&self, script: &mut Script) {
-        script.vars.clone_from(&self.named);
+        script.vars = self.named.to_vec();
         script.groups = self.symbols.iter().map(|own| (own.name.clone(), own.kind)).collect();
     }
 
@@ -142,8 +143,14 @@ impl Scope {
     }
 
     pub fn add(&mut self, name: &str, value_type: Type) -> Var {
-        self.named.push((name.to_owned(), self.next, value_type));
-        self.add_unnamed()
+        let var = self.add_unnamed();
+        self.rename(name, var, value_type);
+        var
+    }
+
+    /// Gives a variable that is in use another name, or type.
+    pub fn rename(&mut self, name: &str, var: Var, value_type: Type) {
+        Rc::make_mut(&mut self.named).push((name.to_owned(), var, value_type));
     }
 
     pub fn add_unnamed(&mut self) -> Var {
@@ -165,6 +172,8 @@ impl Scope {
     }
 
     pub fn forget_since(&mut self, mark: usize) {
-        self.named.truncate(mark);
+        if mark < self.named.len() {
+            Rc::make_mut(&mut self.named).truncate(mark);
+        }
     }
 }

@@ -12,9 +12,9 @@ use crate::lexer::Token;
 use crate::outline::{Line, Result, after, before, name, split, split_off};
 use crate::reader::Scope;
 
-const WORDS: [&str; 22] = [
-    "tell", "cast", "create", "move", "remove", "make", "set", "raise", "lower", "let", "run", "start", "stop",
-    "assert", "retract", "release", "monitor", "after", "when", "choice", "then", "on",
+const WORDS: [&str; 23] = [
+    "tell", "order", "cast", "create", "move", "remove", "make", "set", "raise", "lower", "let", "run", "start",
+    "stop", "assert", "retract", "release", "monitor", "after", "when", "choice", "then", "on",
 ];
 
 /// A `tell`, whose steps are still to be read.
@@ -50,6 +50,12 @@ impl Glossary<'_> {
     /// Any but a `tell`.
     pub(super) fn direction(self, line: &Line, scope: &mut Scope) -> Result<Direction> {
         match line.tokens[0].lower.as_str() {
+            "order" => {
+                let order =
+                    line.verbatim.clone().ok_or_else(|| line.malformed("order Kim: go to the refuge (in a scene)"))?;
+                let whom = self.actors(line, &line.tokens[1..], scope)?.0;
+                Ok(Direction::Order { whom, text: line.source.text[order].to_owned() })
+            }
             "cast" => self.cast(line, scope),
             "create" => self.create(line, scope),
             "let" => self.naming(line, scope),
@@ -61,13 +67,7 @@ impl Glossary<'_> {
     }
 
     /// One thing, a group or every one of a kind, with the kind that they are.
-    pub(super) fn addressee(
-        self,
-        line: &Line,
-        whom: &[Token],
-        scope: &Scope,
-        wanted: KindId,
-    ) -> Result<(Addressee, KindId)> {
+    pub fn addressee(self, line: &Line, whom: &[Token], scope: &Scope, wanted: KindId) -> Result<(Addressee, KindId)> {
         let is_group = scope.symbol(&name(after(whom, "the").unwrap_or(whom))).is_some();
         match after(whom, "every").or(after(whom, "all")).or(is_group.then_some(whom)) {
             Some(rest) => self

@@ -56,7 +56,10 @@ impl Inspection<'_> {
     }
 
     fn edges(&mut self, id: SceneId, scene: &Scene) {
-        let has_tasks = scene.commands.iter().any(|own| matches!(own, Direction::Tell { .. } | Direction::Run(_)));
+        let has_tasks = scene
+            .commands
+            .iter()
+            .any(|own| matches!(own, Direction::Tell { .. } | Direction::Order { .. } | Direction::Run(_)));
         let is_success_only = |edge: &Edge| matches!(edge.cue, Cue::On { is_success: Some(true), .. });
         if scene.edges.is_empty() {
             let cause = "nothing leads on from this scene, so the script never ends";
@@ -154,8 +157,10 @@ impl Inspection<'_> {
         for holding in [None].into_iter().chain(conditions.map(Some)) {
             let next = |id: SceneId| {
                 let scene = &scenes[id];
-                let changes_nothing =
-                    scene.commands.iter().all(|own| matches!(own, Direction::Tell { .. } | Direction::Cast(..)));
+                let changes_nothing = scene
+                    .commands
+                    .iter()
+                    .all(|own| matches!(own, Direction::Tell { .. } | Direction::Order { .. } | Direction::Cast(..)));
                 let is_open = holding.is_none() || changes_nothing;
                 let is_taken = move |edge: &&Edge| {
                     is_open && (is_instant(scene, edge) || matches!(&edge.cue, Cue::When(own) if Some(own) == holding))

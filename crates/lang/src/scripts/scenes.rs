@@ -116,19 +116,11 @@ impl Compiler<'_> {
         let (name, inner) = (self.name_of(None, line), Scope::of(Some(you)).with_slots(&phrase));
         let body = self.body(&line.part(&line.tokens, vec![line.part(steps, Vec::new())]), &inner, &name, &[]);
         // A snapshot has its arguments by their places, so it is another goal if the names change.
-        let told_at = Some(scope.named().fold(place, |all, (name, _)| format!("{all} {name}")));
-        let goal = self.program.goals.push(Goal {
-            phrase,
-            methods: Vec::new(),
-            is_notable: true,
-            is_planned: false,
-            output: None,
-            told_at,
-        });
+        let told_at = scope.named().fold(place, |all, (name, _)| format!("{all} {name}"));
+        let goal = GoalId::new(self.program.goals.len());
         let method = Method { name, origin: line.origin(), goal, model: None, condition: Query::TRUE, body };
         let method = self.program.methods.push(method);
-        self.program.goals[goal].methods.push(method);
-        goal
+        self.program.goals.push(Goal::anonymous(phrase, told_at, method, None))
     }
 
     fn edge(

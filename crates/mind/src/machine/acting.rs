@@ -38,7 +38,8 @@ impl Machine<'_> {
                 Guidance::Wait => return None,
                 _ => {}
             }
-            return start(self, args).map(|own| *serial = Some(own)).err().map(Err);
+            let started = beliefs!(self).permit(verb, args).and_then(|()| start(self, args));
+            return started.map(|own| *serial = Some(own)).err().map(Err);
         }
         None
     }

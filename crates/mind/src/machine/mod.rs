@@ -3,6 +3,7 @@
 mod achieving;
 mod acting;
 mod guided;
+mod ordered;
 mod steps;
 
 use base::{Stream, Thing, Tick};
@@ -22,7 +23,7 @@ use crate::{Context, Profile, Stance};
 const MOST_WORK: u32 = 20_000;
 /// Goals within goals, before one that calls itself is taken to do so for ever.
 const MOST_DEPTH: usize = 64;
-/// The same under a plan, which has shown that it ends.
+/// The same under a plan, which has shown that it ends, and in an order, which has no other way to go through a list.
 const MOST_PLANNED_DEPTH: usize = 1024;
 pub(crate) const GOING_ROUND: &str = "its steps go round and round without taking any time";
 
@@ -48,6 +49,8 @@ pub(crate) struct Machine<'a> {
 pub(crate) struct Tally {
     work: u32,
     starts: u32,
+    /// How often a goal of an order has ended by calling itself.
+    relays: u32,
     /// Of all its searches.
     pub nodes: u64,
     /// The reactions that have begun, with the things that they were about.
@@ -163,8 +166,18 @@ impl Machine<'_> {
                 Next::Wait => return None,
                 Next::Enter(step) => stack.push(Frame::Step(step, Progress::NotBegun)),
                 Next::Pursue(call) => {
+                    let is_ordered = self.context.program.goals[call.goal].ordered.is_some();
+                    let is_let = if is_ordered {
+                        self.relay(stack, call.goal)
+                    } else {
+                        beliefs!(self).permit(Verb::Goal(call.goal), &call.args)
+                    };
+                    if is_let.is_err() {
+                        ended = Some(is_let);
+                        continue;
+                    }
                     let outer = outer.with(&stack.frames);
-                    let most = if self.agenda.is_some() { MOST_PLANNED_DEPTH } else { MOST_DEPTH };
+                    let most = if self.agenda.is_some() || is_ordered { MOST_PLANNED_DEPTH } else { MOST_DEPTH };
                     self.tally.is_unwinding = outer.depth >= most && outer.has(call.goal);
                     if self.tally.is_unwinding {
                         ended = Some(Err(Reason::text("its goals call each other without end")));

@@ -13,7 +13,7 @@ use crate::memory::{Episode, Note};
 use crate::stack::{Progress, Stack};
 
 /// The rounds of one loop, and the changes of plan, in one tick. More means that it is going round in no time.
-const MOST_ROUNDS: u32 = 500;
+pub(super) const MOST_ROUNDS: u32 = 500;
 const MOST_STARTS: u32 = 8;
 const DONE: Next = Next::End(Ok(()));
 
@@ -44,9 +44,20 @@ impl Machine<'_> {
                     DONE
                 }
             },
+            (&Op::Pick { ref condition, then, otherwise }, _, ended @ (None | Some(Err(_)))) => {
+                self.pick(step, (condition, then, otherwise), progress, locals, ended.and_then(Result::err))
+            }
+            (Op::Retry { body, condition, .. }, Progress::Next(left @ 1..), Some(Err(_)))
+                if !self.tally.is_unwinding && beliefs!(self).eval().holds(condition, locals) =>
+            {
+                *left -= 1;
+                self.spend().map_or_else(|reason| Next::End(Err(reason)), |()| Next::Enter(*body))
+            }
             (_, _, Some(Err(reason))) => Next::End(Err(reason)),
             (
                 Op::Choose { .. }
+                | Op::Pick { .. }
+                | Op::Retry { .. }
                 | Op::Try { .. }
                 | Op::Meanwhile(_)
                 | Op::Maintain { .. }
@@ -69,7 +80,12 @@ impl Machine<'_> {
         }
         let (words, now) = (&self.context.program.ontology.words, self.context.now);
         Ok(match op {
-            Op::Together(_) | Op::AnyOrder(_) | Op::Achieve(_) => Next::Wait,
+            Op::Together(_) | Op::AnyOrder(_) | Op::Achieve(_) | Op::Pick { .. } => Next::Wait,
+            &Op::Retry { body, most, .. } => {
+                *progress = Progress::Next(most);
+                Next::Enter(body)
+            }
+            Op::Unmet(opening, wording) => return Err(Reason::unmet(opening, wording, locals, Some(self.me))),
             Op::Sequence(steps) => {
                 let index = if let Progress::Next(index) = *progress { index } else { 0 };
                 *progress = Progress::Next(index + 1);

@@ -161,7 +161,10 @@ impl Memory {
         }
         for fact in doing {
             changed |= self.note(context, Note { fact: fact.clone(), holds: true, source, last: context.now });
-            if sense == Sense::Hearing && context.program.asks(Attitude::Recalls(Experience::HeardSay)) {
+            if sense == Sense::Hearing
+                && fact.args[1].thing().is_none()
+                && context.program.asks(Attitude::Recalls(Experience::HeardSay))
+            {
                 changed |=
                     self.episodes.add(context, Episode::new(Experience::HeardSay, fact.args.clone(), context.now));
             }

@@ -177,6 +177,13 @@ pub struct Playbooks(RwLock<Vec<Shelved>>);
 /// With the actor that it is made for, if it is not for all.
 type Shelved = (Key, Option<Thing>, Arc<Playbook>);
 
+/// An order only adds to a program, so what has been made of it so far stays good.
+impl Clone for Playbooks {
+    fn clone(&self) -> Self {
+        Self(RwLock::new(self.0.read().unwrap_or_else(PoisonError::into_inner).clone()))
+    }
+}
+
 impl Playbooks {
     pub fn get(&self, program: &Program, key: &Key, me: Thing) -> Arc<Playbook> {
         let common = self.made_for(program, key, None);

@@ -61,7 +61,7 @@ pub fn remainder(
     let mut reader = Reader { program, glossary, finished, tasks, order, is_partial: false, facts, standing };
     reader.read(stack, agenda.base, fallback, Place { method: None, depth: 0, turn: Turn::InOrder }, Vec::new())?;
     let mut request =
-        Request::new(key, Want::Tasks(reader.tasks, reader.is_partial.then_some(reader.order)), &agenda.bans);
+        Request::new(beliefs, key, Want::Tasks(reader.tasks, reader.is_partial.then_some(reader.order)), &agenda.bans);
     request.facts.extend(reader.facts);
     Some((request, reader.standing))
 }

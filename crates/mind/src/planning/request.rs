@@ -37,7 +37,7 @@ pub struct Deed {
     pub(super) more: Args,
 }
 
-/// Something that has been tried and has failed, and is left out of plans until the beliefs change.
+/// Something that is left out of plans: it is forbidden, or has failed since the beliefs last changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ban {
     Deed(Verb, Args),
@@ -77,26 +77,26 @@ pub fn tagged<T: Copy>(tag: T, args: &[T], nothing: T) -> [T; 5] {
 impl Key {
     pub fn new(beliefs: &Beliefs, root: Root, is_for_repair: bool) -> Self {
         let models = if matches!(root, Root::Goal(_)) { beliefs.profile.models.to_vec() } else { Vec::new() };
-        Self { root, models, is_for_repair }
+        Self { root, models, is_for_repair: is_for_repair || !beliefs.profile.restraints().is_empty() }
     }
 }
 
 impl Request {
-    pub(super) fn new(key: Key, want: Want, bans: &[Ban]) -> Self {
+    pub(super) fn new(beliefs: &Beliefs, key: Key, want: Want, bans: &[Ban]) -> Self {
         let fact = |ban: &Ban| match ban {
             Ban::Deed(verb, args) => (Feature::Banned, Tag::Deed(*verb).with(args)),
             Ban::Method(method, args) => (Feature::Banned, Tag::Method(*method).with(args)),
         };
-        Self { key, want, facts: bans.iter().map(fact).collect() }
+        Self { key, want, facts: bans.iter().chain(&beliefs.bans()).map(fact).collect() }
     }
 
     /// For a planned goal, from its beginning.
     pub fn for_goal(beliefs: &Beliefs, call: &program::Call) -> Self {
         let tasks = vec![(Task::Point(Point::Goal(call.goal)), call.args.clone())];
-        Self::new(Key::new(beliefs, Root::Goal(call.goal), false), Want::Tasks(tasks, None), &[])
+        Self::new(beliefs, Key::new(beliefs, Root::Goal(call.goal), false), Want::Tasks(tasks, None), &[])
     }
 
     pub fn for_aim(beliefs: &Beliefs, (step, aim): (StepId, usize), locals: &program::Locals, bans: &[Ban]) -> Self {
-        Self::new(Key::new(beliefs, Root::Quest(step), !bans.is_empty()), Want::Aim(aim, locals.clone()), bans)
+        Self::new(beliefs, Key::new(beliefs, Root::Quest(step), !bans.is_empty()), Want::Aim(aim, locals.clone()), bans)
     }
 }

@@ -6,6 +6,7 @@ use program::{Manner, Reason, Value, View};
 
 use super::{Front, Walk, unknown_whereabouts};
 use crate::beliefs::Beliefs;
+use crate::restraints::against;
 
 impl Walk {
     pub(super) fn why_no_way(&self, beliefs: &Beliefs, front: Front, targets: &[Target], chart: &Chart) -> Reason {
@@ -54,6 +55,14 @@ impl Walk {
                 () => Reason::new(" that is wide enough for a {}", &[mobility]),
             });
         };
+        let mut fenced = known.clone();
+        for restraint in beliefs.restraints() {
+            beliefs.fence_off(restraint, &mut fenced);
+            fenced.barred.retain(|area| !ground.contains(*area, front.at));
+            if route(&front.build, &fenced).is_none() {
+                return Some(Reason::text(": ").extend(against(restraint)).clone());
+            }
+        }
         let is_crossed = |area: Thing| {
             let only = Chart { barred: [area].into_iter().collect(), ..known.clone() };
             route(&front.build, &only).is_none_or(|other| other.length_m(front.at) > free.length_m(front.at) + 0.01)

@@ -30,7 +30,8 @@ impl Walk {
     pub(super) fn follow(&mut self, machine: &Machine, front: Front) -> Leg {
         let beliefs = beliefs!(machine);
         let solid = self.heeded(&beliefs).filter(|own| !self.is_gate(&beliefs, own.thing));
-        let footprints: SmallVec<[Footprint; 4]> = solid.map(|own| own.footprint).collect();
+        let mut footprints: SmallVec<[Footprint; 4]> = solid.map(|own| own.footprint).collect();
+        self.chart.iter().for_each(|chart| footprints.extend_from_slice(&chart.obstacles));
         self.route.follow(machine.context.ground, &front.build, front.at, &footprints)
     }
 
@@ -60,11 +61,12 @@ impl Walk {
         self.first_on(beliefs, route, front, |thing| !self.is_gate(beliefs, thing))
     }
 
-    pub(super) fn with_obstacles(&mut self, machine: &mut Machine, chart: Chart) -> Chart {
+    pub(super) fn with_obstacles(&mut self, machine: &mut Machine, mut chart: Chart) -> Chart {
         let keeps_left = *self.keeps_left.get_or_insert_with(|| machine.random.bits() & 1 == 1);
         let beliefs = beliefs!(machine);
         let solid = self.heeded(&beliefs).filter(|own| !self.is_gate(&beliefs, own.thing));
-        Chart { obstacles: solid.map(|own| own.footprint).collect(), keeps_left, ..chart }
+        chart.obstacles.extend(solid.map(|own| own.footprint));
+        Chart { keeps_left, ..chart }
     }
 
     /// Returns the obstacle that it must stop at, and how far there is to go before it.

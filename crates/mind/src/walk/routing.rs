@@ -15,6 +15,8 @@ use crate::machine::{Machine, beliefs};
 const BESIDE_GATE_M: f32 = 0.7;
 /// A watcher must move this far to be worth planning again for.
 const WATCHER_M: f32 = 1.5;
+/// The same for something that it has been told to keep away from.
+const FENCE_M: f32 = 0.3;
 /// What it walks to avoid an exit other than its familiar one, and a queue that it has left.
 const UNFAMILIAR_M: f32 = 20.0;
 const FORSAKEN_M: f32 = 500.0;
@@ -41,7 +43,10 @@ impl Walk {
                 .tolls
                 .iter()
                 .any(|toll| is_on_route(&toll.0) && before.tolls.iter().all(|old| old.0 != toll.0 || old.1 < toll.1));
+        let has_other_fences = now.obstacles.len() != before.obstacles.len()
+            || now.obstacles.iter().zip(&before.obstacles).any(|(a, b)| a.centre.distance(b.centre) > FENCE_M);
         if has_moved
+            || has_other_fences
             || has_longer_queue
             || (self.at_gate.is_empty() && now.barred.iter().any(is_on_route))
             || (&now.weights, &now.one_ways) != (&before.weights, &before.one_ways)

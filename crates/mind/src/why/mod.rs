@@ -156,6 +156,7 @@ impl Mind {
         let mut claims = Claims::new();
         let topic = match (&beliefs.context.program.steps[step].op, progress) {
             (_, Progress::Chosen(holds, premises)) => return Some((Topic::Branch(step, *holds), premises.to_vec())),
+            (_, Progress::Picked(_, premises)) => return Some((Topic::Branch(step, true), premises.to_vec())),
             (_, Progress::Remaining(_, premises) | Progress::Visited(_, premises)) => {
                 return Some((Topic::Step(step), premises.to_vec()));
             }

@@ -121,6 +121,18 @@ impl Inquiry<'_> {
         let roles = self.mind.profile.repertoire(program);
         let mut sites = sites::find(program, verb, args);
         sites.retain(|site| site.model.is_none_or(|model| roles.contains(&program.models[model].role)));
+        sites.retain(|site| match site.owner {
+            Owner::Method(id)
+                if let goal = program.methods[id].goal
+                    && program.goals[goal].ordered.is_some() =>
+            {
+                self.mind
+                    .intentions
+                    .planned
+                    .any(&mut |frame| matches!(frame, Frame::Goal(own) if own.call.goal == goal))
+            }
+            _ => true,
+        });
         let excuses = sites.iter().rev().map(|site| self.at_site(site));
         excuses.max_by_key(Excuse::nearness).unwrap_or(Excuse::new(Obstacle::Unasked))
     }

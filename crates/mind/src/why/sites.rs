@@ -102,7 +102,7 @@ fn descend<'p>(
     for (index, child) in op.children().enumerate() {
         let mut inner = site.clone();
         inner.guards.extend(match op {
-            Op::Choose { condition, .. } => Some(Guard {
+            Op::Choose { condition, .. } | Op::Pick { condition, .. } => Some(Guard {
                 of_branch: Some((step, index == 0)),
                 ..guard(if index == 0 { condition.clone() } else { not(condition) })
             }),

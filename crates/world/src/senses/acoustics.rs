@@ -23,7 +23,7 @@ struct Way {
     apparent_m: f32,
 }
 
-pub(super) fn reaches(World { setting, truth }: World, source: Vec3, ear: Vec3, earshot_m: f32) -> bool {
+pub(crate) fn reaches(World { setting, truth }: World, source: Vec3, ear: Vec3, earshot_m: f32) -> bool {
     let (ground, distance_m) = (setting.ground, source.distance(ear));
     if distance_m > earshot_m {
         return false;

@@ -55,7 +55,7 @@ impl Senses<'_> {
         let sounds: SmallVec<[&Sound; 2]> =
             truth.particulars.sounds.get(&actor).into_iter().flatten().filter(|own| is_heard(own)).collect();
         if !sounds.is_empty() {
-            let said: SmallVec<[Fact; 2]> = sounds.iter().filter_map(|sound| sound.words.clone()).collect();
+            let said: SmallVec<[Fact; 2]> = sounds.iter().flat_map(|sound| sound.facts.iter().cloned()).collect();
             observer.perceive(Percept { doing: &said, ..truth.percept(setting, actor, Sense::Hearing, at) });
             sounds
                 .iter()

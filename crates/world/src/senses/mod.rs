@@ -16,6 +16,7 @@ use base::{Thing, Vec3};
 use nav::Crowd;
 use program::{Observer, Percept, Sense};
 
+pub(crate) use self::acoustics::reaches;
 pub use self::faculties::Faculties;
 pub use self::scenery::Scenery;
 pub use self::sight::Attention;

@@ -1,6 +1,6 @@
 //! Where control goes in a method, and which variables it carries there.
 
-use program::{Condition, Effect, GoalId, MethodId, Node, Op, Program, Query, Reads, StepId, Term};
+use program::{Condition, GoalId, MethodId, Node, Op, Program, Query, Reads, StepId, Term};
 
 use super::Translator;
 use super::schema::{Operand, Schema};
@@ -108,7 +108,7 @@ fn can_end(program: &Program, condition: &Condition, body: StepId) -> bool {
         let op = &program.steps[step].op;
         let changes = match op {
             &Op::Let(var, _) | &Op::Pursue { output: Some(var), .. } if is_own && vars.contains(&var) => return true,
-            &Op::Act { action, .. } => changed_by(program, &program.actions[action].effects),
+            &Op::Act { action, .. } => program.changed_by(&program.actions[action].effects),
             &Op::Note { relation, .. } => Reads::relation(relation),
             Op::Walk(_) => Reads::POSITIONS,
             Op::Achieve(quest) => quest
@@ -128,16 +128,4 @@ fn can_end(program: &Program, condition: &Condition, body: StepId) -> bool {
         pending.extend(op.children().map(|child| (child, is_own)));
     }
     false
-}
-
-fn changed_by(program: &Program, effects: &[Effect]) -> Reads {
-    let of_one = |effect: &Effect| match effect {
-        &Effect::Set { quality, .. } | &Effect::Add { quality, .. } => Reads::quality(quality),
-        &Effect::Relate { relation, .. } => Reads::relation(relation),
-        &Effect::Rule { concept, .. } => Reads::concept(concept, &program.concepts),
-        Effect::Feel { appraisal, .. } => changed_by(program, &program.feelings[appraisal.feeling].effects),
-        Effect::Every(_, effect) => changed_by(program, std::slice::from_ref(effect)),
-        Effect::Shift { .. } => Reads::NOTHING,
-    };
-    effects.iter().fold(Reads::NOTHING, |all, effect| all | of_one(effect))
 }

@@ -1,0 +1,46 @@
+//! `callboard compile`
+
+use std::io::{Read, Write, stdin, stdout};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use callboard::{Options, Simulation};
+
+use crate::failure::Failure;
+use crate::run::printable;
+use crate::source::Source;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// An order, in English or the formal notation; or - for standard input
+    file: PathBuf,
+    /// What to print
+    #[arg(long, value_enum, default_value = "english")]
+    to: Notation,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Notation {
+    Formal,
+    Skills,
+    English,
+}
+
+pub fn compile(Arguments { source, file, to }: &Arguments) -> Result<ExitCode, Failure> {
+    let mut bytes = Vec::new();
+    let read =
+        if file.as_os_str() == "-" { stdin().read_to_end(&mut bytes).map(|_| bytes) } else { std::fs::read(file) };
+    let name = file.display().to_string();
+    let text = formats::text::decode(&name, &read.map_err(Failure::file("read", file))?)?;
+    let order = Simulation::new(&source.load()?, Options::default())?.understand_file(&name, "", &text)?;
+    order.warnings().iter().for_each(|warning| crate::remark(warning));
+    let text = match to {
+        Notation::Formal => order.formal(),
+        Notation::Skills => order.skills(),
+        Notation::English => order.english().to_owned(),
+    };
+    text.lines().try_for_each(|line| writeln!(stdout(), "{}", printable(line)))?;
+    Ok(ExitCode::SUCCESS)
+}
