@@ -7,6 +7,9 @@ use program::{Eval, Locals, Manner, Reason, Restraint, Taboo, Value, Verb, View}
 use crate::beliefs::Beliefs;
 use crate::planning::Ban;
 
+/// How far someone may have come since the last look.
+const STRIDE_M: f32 = 0.6;
+
 impl<'a> Beliefs<'a> {
     #[inline]
     pub fn restraints(&self) -> impl Iterator<Item = &'a Restraint> + use<'a> {
@@ -31,7 +34,12 @@ impl<'a> Beliefs<'a> {
                 let Some(centre) = self.whereabouts(thing) else { return };
                 let point = Footprint { centre, axis: Vec2::X, half: Vec2::ZERO, rounding_m: 0.0 };
                 let own = self.memory.map.footprint(thing).unwrap_or(point);
-                chart.obstacles.push(Footprint { rounding_m: own.rounding_m + reach_m.max(0.0), ..own });
+                let margin_m = if eval.is_a(Value::Thing(thing), self.context.program.ontology.core.actor) {
+                    STRIDE_M
+                } else {
+                    0.0
+                };
+                chart.obstacles.push(Footprint { rounding_m: own.rounding_m + reach_m.max(0.0) + margin_m, ..own });
                 chart.barred.extend(self.context.ground.area(thing).map(|_| thing));
             }
             Taboo::Enter(place) => chart.barred.extend(eval.value(place, locals).thing()),
@@ -48,7 +56,8 @@ impl<'a> Beliefs<'a> {
                 self.each_case(restraint, |eval, locals| is_forbidden |= eval.values(terms, locals)[..] == *args);
             }
             if is_forbidden {
-                return Err(against(restraint));
+                let about = args.iter().find_map(|arg| arg.thing()).map(|thing| Reason::about("as for {}, ", thing));
+                return Err(about.unwrap_or_default().extend(against(restraint)).clone());
             }
         }
         Ok(())

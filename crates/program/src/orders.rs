@@ -3,7 +3,8 @@
 use base::id;
 
 use crate::{
-    Attitude, ConceptId, Goal, KindId, Method, Origin, Phrase, Program, Query, Reads, RelationId, Step, Term, Verb,
+    ActionId, Attitude, ConceptId, Goal, KindId, Method, Origin, Phrase, Program, Query, Reads, RelationId, Step, Term,
+    Verb,
 };
 
 id!(RestraintId, named "restraint");
@@ -31,8 +32,9 @@ pub enum Meaning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ordered {
     Whole,
-    /// Something that it defines, or an action with the walk that leads up to it.
-    Part,
+    Definition,
+    /// With the walk that leads up to it.
+    Action(ActionId),
 }
 
 /// Something that an actor has been told not to do. It is forbidden for each answer to the condition.

@@ -31,6 +31,7 @@ mod mishaps;
 mod obstacles;
 mod ontologies;
 mod oracle;
+mod orders;
 mod perception;
 mod pitfalls;
 mod planned;

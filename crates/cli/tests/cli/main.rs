@@ -7,6 +7,7 @@ mod classify;
 mod commands;
 mod directing;
 mod kinds;
+mod orders;
 mod outputs;
 mod paths;
 mod planning;

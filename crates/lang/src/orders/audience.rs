@@ -9,10 +9,11 @@ use program::{Addressee, Casting, Part, Query, Relation, Selection, Term, Value}
 
 use super::{Tutor, check_length, spoken};
 use crate::lexer::Token;
-use crate::outline::{Line, Result, Source, after, name};
+use crate::outline::{Line, Result, Source, after, before, name};
 use crate::reader::{Scope, singulars};
 
 const GREETINGS: [&str; 6] = ["please", "hey", "ok", "okay", "now", ","];
+const PARTINGS: [&str; 5] = [".", ",", "please", "thanks", "thank you"];
 const EVERYONE: [&str; 5] = ["everyone", "everybody", "all", "all of you", "you all"];
 const LONGEST_NAME: usize = 5;
 
@@ -54,8 +55,10 @@ impl Tutor<'_> {
             Some((whom, tokens[end - usize::from(!tokens.get(end).is_some_and(|own| own.is(",")))].span.end..bytes.end))
         });
         opening.or_else(|| {
-            let tokens =
-                &tokens[..tokens.iter().rposition(|own| !own.is(".") && !own.is("please") && !own.is(","))? + 1];
+            let mut tokens = tokens;
+            while let Some(rest) = PARTINGS.into_iter().find_map(|own| before(tokens, own)) {
+                tokens = rest;
+            }
             let comma = tokens.iter().rposition(|own| own.is(",")).filter(|own| tokens.len() - own <= LONGEST_NAME)?;
             Some((self.plain_listeners(&line, &tokens[comma + 1..])?, bytes.start..tokens[comma].span.start))
         })

@@ -107,7 +107,7 @@ impl Parser<'_> {
                 }
                 _ => &[],
             };
-            all.extend(keywords.iter().map(|&own| own.to_owned()));
+            all.splice(..0, keywords.iter().map(|&own| own.to_owned()));
         }
         all
     }

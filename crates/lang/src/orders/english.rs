@@ -267,7 +267,7 @@ impl<'a> English<'a> {
                 Part::Slot(slot) => match (&args[*slot], folded) {
                     (arg, Some((var, noun))) if arg.var_name() == Some(var) => noun.clone(),
                     (arg, _) if entry.phrase.slots[*slot].name == "metres" => self.measure(arg, "m"),
-                    (arg, _) if entry.sort == Sort::Value && self.is_compound(arg) => format!("({})", self.value(arg)),
+                    (arg, _) if self.needs_brackets(entry, *slot, arg) => format!("({})", self.value(arg)),
                     (arg, _) => self.value(arg),
                 },
             };
@@ -277,8 +277,15 @@ impl<'a> English<'a> {
         text
     }
 
-    fn is_compound(&self, form: &Form) -> bool {
-        self.dictionary.find(form, Sort::Value).is_some_and(|own| own.1.len() > 1)
+    fn needs_brackets(&self, outer: &Entry, slot: usize, arg: &Form) -> bool {
+        let tightness = |entry: &Entry| match entry.notion {
+            Notion::Drawn(_) => Some(0),
+            Notion::Arithmetic(Operator::Add | Operator::Subtract) => Some(1),
+            Notion::Arithmetic(Operator::Multiply | Operator::Divide) => Some(2),
+            _ => None,
+        };
+        let inner = self.dictionary.find(arg, Sort::Value).and_then(|own| tightness(own.0));
+        tightness(outer).zip(inner).is_some_and(|(outer, inner)| inner < outer + slot)
     }
 
     fn measure(&self, form: &Form, unit: &str) -> String {

@@ -9,7 +9,7 @@ mod steps;
 use base::{Stream, Thing, Tick};
 use program::{
     Args, Attitude, Call, Choice, Claims, Command, Experience, GoalId, Happening, Locals, MethodId, ModelId, Op,
-    Outcome, Premise, Program, ReactionId, Reads, Reason, StepId, Value, Verb,
+    Ordered, Outcome, Premise, Program, ReactionId, Reads, Reason, StepId, Value, Verb,
 };
 
 use crate::beliefs::Beliefs;
@@ -166,18 +166,18 @@ impl Machine<'_> {
                 Next::Wait => return None,
                 Next::Enter(step) => stack.push(Frame::Step(step, Progress::NotBegun)),
                 Next::Pursue(call) => {
-                    let is_ordered = self.context.program.goals[call.goal].ordered.is_some();
-                    let is_let = if is_ordered {
-                        self.relay(stack, call.goal)
-                    } else {
-                        beliefs!(self).permit(Verb::Goal(call.goal), &call.args)
+                    let ordered = self.context.program.goals[call.goal].ordered;
+                    let is_let = match ordered {
+                        None => beliefs!(self).permit(Verb::Goal(call.goal), &call.args),
+                        Some(Ordered::Action(action)) => beliefs!(self).permit(Verb::Action(action), &call.args),
+                        Some(_) => self.relay(stack, call.goal),
                     };
                     if is_let.is_err() {
                         ended = Some(is_let);
                         continue;
                     }
                     let outer = outer.with(&stack.frames);
-                    let most = if self.agenda.is_some() || is_ordered { MOST_PLANNED_DEPTH } else { MOST_DEPTH };
+                    let most = if self.agenda.is_some() || ordered.is_some() { MOST_PLANNED_DEPTH } else { MOST_DEPTH };
                     self.tally.is_unwinding = outer.depth >= most && outer.has(call.goal);
                     if self.tally.is_unwinding {
                         ended = Some(Err(Reason::text("its goals call each other without end")));

@@ -79,13 +79,10 @@ impl<'a> Builder<'a> {
     pub(super) fn is_timed(&self, step: StepId) -> bool {
         match self.op(step) {
             Op::Act { duration_s, .. } => duration_s.is_some(),
-            Op::Pursue { goal, .. } => {
-                let own = goal
-                    .index()
-                    .checked_sub(self.program.goals.len())
-                    .filter(|_| self.routines.iter().all(|own| own.0 != Some(*goal)));
-                own.is_some_and(|own| self.is_timed(self.overlay.methods[own].body))
-            }
+            Op::Pursue { goal, .. } => goal.index().checked_sub(self.program.goals.len()).is_some_and(|own| {
+                matches!(self.overlay.goals[own].ordered, Some(Ordered::Action(_)))
+                    && self.is_timed(self.overlay.methods[own].body)
+            }),
             op => op.children().any(|own| self.is_timed(own)),
         }
     }
@@ -128,7 +125,7 @@ impl<'a> Builder<'a> {
             return Op::Act { action: id, args, duration_s };
         }
         let (goal, slots): (_, Vec<Term>) =
-            (self.goal(action.phrase.clone(), Ordered::Part), (0..args.len()).map(Term::Var).collect());
+            (self.goal(action.phrase.clone(), Ordered::Action(id)), (0..args.len()).map(Term::Var).collect());
         let mut approach = Vec::new();
         for &(need, slot) in &needs {
             let then = self.walk(Manner::To, vec![Term::Var(slot)], text);

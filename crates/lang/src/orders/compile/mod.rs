@@ -216,7 +216,7 @@ impl<'a> Builder<'a> {
             }
         }
         for entry in &self.dictionary.defined {
-            let goal = (entry.sort == Sort::Step).then(|| self.goal(entry.phrase.clone(), Ordered::Part));
+            let goal = (entry.sort == Sort::Step).then(|| self.goal(entry.phrase.clone(), Ordered::Definition));
             self.routines.push((goal, vec![Type::OPEN; entry.phrase.slots.len()]));
         }
         for index in 0..self.routines.len() {

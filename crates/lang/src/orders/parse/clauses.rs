@@ -15,7 +15,7 @@ use crate::outline::Result;
 use crate::reader::{Arg, Parse, Reader, Scope, Speech};
 
 /// A clause has so many words at most, and takes so many tries.
-const LONGEST: usize = 80;
+const LONGEST: usize = 200;
 const MOST_TRIES: u32 = 4000;
 /// "Near" is this near.
 const NEAR_M: f32 = 3.0;

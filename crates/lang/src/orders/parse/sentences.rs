@@ -38,9 +38,14 @@ impl Parser<'_> {
         }
         let mut statements = Vec::new();
         loop {
-            while self.eat(".|,|;|please|thanks|thank you") {}
+            loop {
+                self.attempts
+                    .extend((self.at == 0 || self.line.tokens[self.at - 1].is(".")).then_some((self.at, Sort::Step)));
+                if !self.eat(".|,|;|please|thanks|thank you") {
+                    break;
+                }
+            }
             if self.rest().is_empty() {
-                self.attempts.push((self.at, Sort::Step));
                 return Ok(statements);
             }
             let (start, first) = (self.at, statements.len());
