@@ -139,6 +139,8 @@ pub(crate) fn kind(event: &world::Event) -> &'static str {
         Happening::Ordered(..) => "ordered",
         Happening::Gate { .. } => "gate",
         Happening::Searching(_) => "searching",
+        Happening::Disagreed { .. } => "disagreed",
+        Happening::ChangedLine(..) | Happening::LeftLine(_) => "left_line",
         Happening::Blocked(_) => "blocked",
         Happening::TurnedBack(_) => "turned_back",
         Happening::Safe(_) => "safe",
@@ -161,6 +163,9 @@ pub(crate) fn target(event: &world::Event) -> Option<base::Thing> {
         | Happening::Removed(thing)
         | Happening::Overlooked(thing)
         | Happening::Searching(Sought::Thing(thing))
+        | Happening::Disagreed { other: thing, .. }
+        | Happening::ChangedLine(thing, _)
+        | Happening::LeftLine(thing)
         | Happening::Blocked(thing)
         | Happening::TurnedBack(thing)
         | Happening::Perceived { thing, .. }

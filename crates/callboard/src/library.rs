@@ -1,6 +1,6 @@
 //! The `.play` files that a scenario can `use`.
 
-pub(crate) const LIBRARIES: [(&str, &str); 13] = [
+pub(crate) const LIBRARIES: [(&str, &str); 15] = [
     ("core", include_str!("../library/core.play")),
     ("building", include_str!("../library/building.play")),
     ("evacuation", include_str!("../library/evacuation.play")),
@@ -13,5 +13,7 @@ pub(crate) const LIBRARIES: [(&str, &str); 13] = [
     ("emotion", include_str!("../library/emotion.play")),
     ("nursing", include_str!("../library/nursing.play")),
     ("planning", include_str!("../library/planning.play")),
+    ("turns", include_str!("../library/turns.play")),
+    ("teamwork", include_str!("../library/teamwork.play")),
     ("bustle", include_str!("../library/bustle.play")),
 ];

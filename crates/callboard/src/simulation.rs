@@ -167,7 +167,7 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
         for (index, (name, (at, facing))) in part.names.iter().zip(spots).enumerate() {
             let qualities = part.qualities_of(ontology, index, seed);
             let thing = add(&mut truth, name, part.kind, at, &qualities);
-            if let Some((&first, delay)) = scenario.groups.of(thing).first().zip(delay)
+            if let Some((first, delay)) = scenario.groups.starts_with(thing).zip(delay)
                 && part.qualities.iter().all(|given| given.0 != delay)
                 && let shared @ Value::Number(_) = truth.quality(setting, first, delay)
             {
@@ -182,6 +182,19 @@ fn populate(scenario: &Loaded, seed: u64) -> Result<(Truth, Vec<Mind>), Error> {
     }
     #[cfg(feature = "owl")]
     truth.facts.relations.extend(scenario.meaning.imported.facts.iter().cloned());
+    for family in scenario.groups.families() {
+        for &member in family {
+            let others = family.iter().copied().filter(|&other| other != member);
+            let fact = |other| {
+                Some(Fact {
+                    relation: scenario.program.relation(Relation::IS_FAMILY_TO)?,
+                    args: [member, other].into_iter().map(Value::Thing).collect(),
+                })
+            };
+            truth.facts.relations.extend(others.clone().filter_map(fact));
+            truth.body_of(member).into_iter().for_each(|body| minds[body].profile_mut().acquaint(others.clone()));
+        }
+    }
     truth.hand_out();
     // Twice, since a rule may rest on one that comes after it.
     truth.facts.things().chain(truth.facts.things()).for_each(|thing| truth.follow_rules(setting, thing, 0.0));

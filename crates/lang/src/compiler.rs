@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use base::Diagnostic;
-use program::{Attitude, Condition, KindId, Ontology, Program};
+use program::{Attitude, Condition, KindId, Ontology, Program, Teamwork, TurnTaking};
 
 use crate::Names;
 use crate::glossary::{Glossary, Setting, Settings};
@@ -20,7 +20,7 @@ pub(crate) struct Compiler<'a> {
     inquiries: RefCell<Vec<(Attitude, KindId)>>,
 }
 
-const DECLARATIONS: [&str; 16] = [
+const DECLARATIONS: [&str; 17] = [
     "use",
     "kind",
     "fact",
@@ -37,6 +37,7 @@ const DECLARATIONS: [&str; 16] = [
     "objective",
     "test",
     "synonym",
+    "policy",
 ];
 
 impl<'a> Compiler<'a> {
@@ -75,7 +76,10 @@ impl<'a> Compiler<'a> {
         self.declare_walks();
         self.declare_synonyms(lines);
         let objectives = self.declare_objectives(lines);
+        self.program.turn_taking = TurnTaking::find(&self.program);
+        self.program.teamwork = Teamwork::find(&self.program);
         self.define_vocabulary(&vocabulary);
+        self.define_policies(lines);
         self.define_defaults(lines);
         let scripts = self.declare_scripts(lines);
         self.define_models(lines, &models, &goals);

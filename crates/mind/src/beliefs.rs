@@ -10,7 +10,7 @@ use program::{
 
 use crate::charting::bearing_qualities;
 use crate::commons::Commons;
-use crate::memory::Memory;
+use crate::memory::{Memory, Sighting};
 use crate::{Context, Profile};
 
 /// How everything looked, and where it was, when the run began. All actors share it, and each knows only part.
@@ -24,6 +24,7 @@ pub struct Background {
     /// The broadcast situations that hold. These and the commons alone change during a run.
     pub announced: BTreeSet<Case>,
     pub commons: Commons,
+    pub(crate) lines: nav::Lines,
     special: Vec<Thing>,
     has_smoke: bool,
 }
@@ -40,7 +41,12 @@ impl Background {
         };
         let special = facts.things().take(ground.thing_count()).filter(is_special).collect();
         let has_smoke = ground.areas().any(|(area, _)| facts.quality(ontology, area, core.smoke).number() > Some(0.0));
+        let taken_in_turns = ontology.quality_named("taken in turns");
+        let is_shared = |&thing: &Thing| taken_in_turns.is_some_and(|own| facts.quality(ontology, thing, own).is_yes());
+        let shared = (ground.thing_count()..plan_count).map(Thing::new).filter(is_shared);
+        let lines = nav::Lines::new(shared.map(|thing| positions[thing.index()]).collect());
         Self {
+            lines,
             facts,
             positions,
             plan_count,
@@ -54,6 +60,13 @@ impl Background {
     #[inline]
     pub(crate) fn is_of_cast(&self, thing: Thing) -> bool {
         (self.plan_count..self.positions.len()).contains(&thing.index())
+    }
+
+    /// From the middle of an obstacle of the plan to its front.
+    pub(crate) fn reach_m(&self, ontology: &Ontology, thing: Thing) -> f32 {
+        let is_obstacle = self.facts.kind(thing).is_some_and(|kind| ontology.is_a(kind, ontology.core.obstacle));
+        let size_m = |quality| is_obstacle.then(|| self.facts.quality(ontology, thing, quality).number()).flatten();
+        size_m(ontology.core.width).unwrap_or_default() / 2.0
     }
 
     pub(crate) fn has_smoke(&self) -> bool {
@@ -158,11 +171,14 @@ impl View for Beliefs<'_> {
         let (in_plan, in_cast) =
             members.split_at(members.partition_point(|thing| thing.index() < background.plan_count));
         // The cast may be vast, so it is only searched by someone who knows a kind of it.
-        let knows_cast = self.profile.has_background();
+        let (knows_cast, known) = self.profile.background();
         let own = in_cast.binary_search(&self.me).map_or(&[][..], |index| &in_cast[index..=index]);
-        let familiar = in_plan.iter().chain(if knows_cast { in_cast } else { own }).copied().filter(|&thing| {
-            self.is_placed(thing) || (self.is_familiar(thing) && self.memory.sighting(thing).is_some())
-        });
+        let listed =
+            known.iter().filter(|&thing| !knows_cast && *thing != self.me && in_cast.binary_search(thing).is_ok());
+        let familiar =
+            in_plan.iter().chain(if knows_cast { in_cast } else { own }).chain(listed).copied().filter(|&thing| {
+                self.is_placed(thing) || (self.is_familiar(thing) && self.memory.sighting(thing).is_some())
+            });
         let met =
             self.memory.sightings().iter().filter(|met| ontology.is_a(met.kind, kind) && !self.is_familiar(met.thing));
         let is_newcomer = self.me.index() >= background.positions.len() && ontology.is_a(self.own.0, kind);
@@ -233,6 +249,9 @@ impl View for Beliefs<'_> {
         match attitude {
             Attitude::Knows => thing.is_some_and(|thing| self.knows(thing)),
             Attitude::KnewBeforehand => thing.is_some_and(|thing| self.knew(thing)),
+            Attitude::SeesWalk => {
+                thing.and_then(|thing| self.memory.sighting(thing)).is_some_and(Sighting::is_seen_walking)
+            }
             Attitude::Intends(goal) => self.intended.iter().any(|call| call.goal == goal && call.args[..] == *args),
             Attitude::ActsAs(model) => self.profile.models.contains(&model),
             Attitude::Recalls(experience) => self.memory.episodes.last(experience, args).is_some_and(|at| at >= since),

@@ -30,7 +30,7 @@ impl Mind {
         let is_left_be = |walk: &Walk| now < walk.cruising_until && self.memory.map.obstacles().is_empty();
         self.due() <= now
             || !self.memory.news.is_empty()
-            || (has_looked && !self.errands.walk.as_ref().is_none_or(is_left_be))
+            || (has_looked && (self.errands.turns.is_some() || !self.errands.walk.as_ref().is_none_or(is_left_be)))
     }
 
     pub fn think(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) {
@@ -80,6 +80,7 @@ impl Mind {
                 break;
             }
         }
+        has_decided |= self.settle_turns(context, stance, commands);
         if has_decided {
             self.take_stock(context, first, commands);
             // Before any action that counts on it.
@@ -116,7 +117,7 @@ impl Mind {
             }
         }
         if context.staples.has_activities {
-            let mut doing: Vec<Fact> = Vec::new();
+            let mut doing: Vec<Fact> = self.turn_activities(context).collect();
             for stack in self.stacks() {
                 stack.any(&mut |frame| {
                     if let Frame::Step(_, Progress::Showing(fact)) = frame

@@ -9,6 +9,7 @@ use thin_vec::ThinVec;
 
 use crate::planning::Shelf;
 use crate::stack::{Frame, Progress, Stack};
+use crate::turns::Turns;
 use crate::walk::Walk;
 
 /// An errand takes an executor from one of lower rank, and waits for one of the same rank or higher.
@@ -49,6 +50,8 @@ pub(crate) struct Errands {
     pub intended: ThinVec<Call>,
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::or_default")]
     pub shelf: Option<Box<Shelf>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Box<Turns>>,
     /// An errand has ended since the mind last thought.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_news: bool,
@@ -123,7 +126,11 @@ impl Errands {
     /// Ends a walk that has been taken out of [`walk`](Self::walk).
     pub fn end_walk(&mut self, walk: Walk, outcome: Outcome, commands: &mut Vec<Command>) {
         (self.has_arrived, self.last_destination) = (outcome.is_ok(), walk.last_chosen);
-        self.end(walk.serial, outcome);
+        if walk.order.is_approach && outcome.is_ok() {
+            self.remove(walk.serial);
+        } else {
+            self.end(walk.serial, outcome);
+        }
         self.put_down(walk, commands);
     }
 

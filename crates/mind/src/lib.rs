@@ -20,6 +20,7 @@ mod reactions;
 mod restraints;
 mod sensing;
 mod stack;
+mod turns;
 mod walk;
 mod why;
 

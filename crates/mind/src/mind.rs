@@ -213,6 +213,7 @@ impl Mind {
         let first = commands.len();
         self.errands.unwind(&mut self.intentions.reaction, 0, commands);
         self.errands.unwind(&mut self.intentions.planned, 0, commands);
+        self.leave_turns(commands);
         self.take_stock(context, first, commands);
         commands.extend(context.staples.has_shared.then(|| Command::Reserve(Vec::new())));
         self.memory.close(context, &crate::sensing::ALL);

@@ -96,12 +96,10 @@ impl Profile {
     /// Gives it the background of its roles. `select` asks the truth.
     pub fn study<T: IntoIterator<Item = Thing>>(&mut self, program: &Program, select: impl Fn(&Selection) -> T) {
         for wanted in self.repertoire(program).into_iter().flat_map(|role| &program.roles[role].knows) {
-            let own = self.unusual.get_or_insert_default();
             if wanted.filter == Query::TRUE {
-                own.known_kinds.push(wanted.kind);
+                self.unusual.get_or_insert_default().known_kinds.push(wanted.kind);
             } else {
-                own.known.extend(select(wanted));
-                own.known.sort_unstable();
+                self.acquaint(select(wanted));
             }
         }
     }
@@ -153,8 +151,16 @@ impl Profile {
         self.roles.iter().chain(self.models.iter().flat_map(|&model| &program.models[model].needs)).copied()
     }
 
-    pub(crate) fn has_background(&self) -> bool {
-        self.unusual.as_ref().is_some_and(|own| !(own.known_kinds.is_empty() && own.known.is_empty()))
+    pub fn acquaint(&mut self, things: impl IntoIterator<Item = Thing>) {
+        let known = &mut self.unusual.get_or_insert_default().known;
+        known.extend(things);
+        known.sort_unstable();
+        known.dedup();
+    }
+
+    /// Whether it knew the whole of some kind from the start, and the single things that it did.
+    pub(crate) fn background(&self) -> (bool, &[Thing]) {
+        self.unusual.as_ref().map_or((false, &[]), |own| (!own.known_kinds.is_empty(), &own.known))
     }
 
     /// Whether one of its roles knew the thing from the start.

@@ -162,6 +162,36 @@ impl Ground {
         }
     }
 
+    /// Where a route first enters a zone: the number of that edge, the edge with the outside on its left, its height,
+    /// and how much of the route is beyond it.
+    pub fn way_into(&self, zone: Thing, from: Vec3, route: &crate::Route) -> Option<(u32, Segment, f32, f32)> {
+        let (outline, heights) = self.area(zone)?.zone.as_ref()?;
+        let (mut at, mut beyond_m) = (from, route.length_m(from));
+        for next in route.points() {
+            let leg = Segment::new(at.truncate(), next.truncate());
+            let crossed = (0..).zip(outline.edges()).filter(|own| leg.crosses(own.1));
+            let met = crossed.filter_map(|(number, edge)| Some((number, edge, leg.meets(edge)?)));
+            let met = met.filter(|own| heights.contains(&at.lerp(next, own.2).z));
+            if let Some((number, edge, share)) = met.min_by(|a, b| a.2.total_cmp(&b.2)) {
+                let edge = if edge.normal().dot(leg.along()) < 0.0 { edge } else { edge.reversed() };
+                let z = self.walls.floors().under(edge.middle().extend(at.lerp(next, share).z), next.z);
+                return Some((number, edge, z, beyond_m - share * at.distance(next)));
+            }
+            (beyond_m, at) = (beyond_m - at.distance(next), next);
+        }
+        None
+    }
+
+    /// How many can use a thing at once, by its size: a gate by its width, and a lift by its floor.
+    pub fn room_for(&self, thing: Thing) -> f32 {
+        const LANE_M: f32 = 0.7;
+        match (self.gate(thing), self.lift(thing).and(self.area(thing))) {
+            (Some(gate), _) => gate.line.length() / LANE_M,
+            (_, Some(car)) => car.size_m2 / Lift::PLACE_M2,
+            _ => 1.0,
+        }
+    }
+
     /// The distance between two things with the given positions. A gate counts by its nearest point, an
     /// obstacle by its footprint, and an area is no distance from what it contains.
     pub fn distance_m(&self, a: (Thing, Vec3, Option<Footprint>), b: (Thing, Vec3, Option<Footprint>)) -> f32 {

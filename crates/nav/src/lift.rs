@@ -22,6 +22,9 @@ pub struct Landing {
 }
 
 impl Lift {
+    /// The floor that one walker takes up in a car.
+    pub const PLACE_M2: f32 = 0.4;
+
     pub fn holds(&self, at: Vec2) -> bool {
         self.outline.contains(at)
     }

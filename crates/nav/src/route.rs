@@ -143,6 +143,13 @@ impl Route {
         self.points().fold((0.0, from), |(length_m, at), next| (length_m + at.distance(next), next)).0
     }
 
+    /// Each gate, with its width as it is come to from the left, and how much of the route is beyond it.
+    pub fn thresholds(&self) -> impl Iterator<Item = (Thing, Segment, f32)> {
+        let beyond_m = |index: usize| self.stops[..=index].windows(2).map(|leg| leg[0].at.distance(leg[1].at)).sum();
+        let stops = self.stops.iter().enumerate().rev();
+        stops.filter_map(move |(index, stop)| Some((stop.gate()?, stop.span()?.reversed(), beyond_m(index))))
+    }
+
     /// Whether `other` is further on than a body at `from`: ahead of it, or beside a later leg.
     pub fn has_ahead(&self, from: Vec3, other: Vec3) -> bool {
         const BESIDE_M: f32 = 1.0;

@@ -6,9 +6,9 @@ use base::{Thing, Tick, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActionId, Appraisal, Args, Case, Casting, ConceptId, Fact, GoalId, KindId, Locals, MethodId, ModelId, ObjectiveId,
-    Part, Premise, Prompt, QualityId, ReactionId, Reservation, RestraintId, SceneId, ScriptId, Sense, StepId, Value,
-    Verb,
+    ActionId, Appraisal, Args, Case, Casting, ConceptId, Disagreement, Fact, GoalId, KindId, Locals, MethodId, ModelId,
+    ObjectiveId, Part, Premise, Prompt, QualityId, ReactionId, Reservation, RestraintId, SceneId, ScriptId, Sense,
+    Stand, StepId, Value, Verb,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +90,9 @@ pub enum Command {
     Feel(Appraisal),
     /// It has begun, or ended, an activity that others can see.
     Show(Fact, bool),
+    /// What it shows of itself at a thing that is taken in turns, in place of what it did.
+    Stand(Box<Stand>),
+    Withdraw(Thing),
     GiveUp(Reason),
     /// In place of all that it has reserved. If any of it cannot be had, it has none.
     Reserve(Vec<Reservation>),
@@ -165,6 +168,15 @@ pub enum Happening {
     },
     /// It knows no way to this, or to anything of this kind, and looks for one.
     Searching(Sought),
+    Disagreed {
+        resource: Thing,
+        other: Thing,
+        how: Disagreement,
+    },
+    /// It has left the line for the first of these, and goes to the second.
+    ChangedLine(Thing, Thing),
+    /// It has waited too long for this.
+    LeftLine(Thing),
     /// This is in its way.
     Blocked(Thing),
     /// It has found this gate shut against it, or this lift out of service, and goes another way.

@@ -3,6 +3,7 @@
 //! Internal to Callboard: it promises no stable API.
 
 mod behaviour;
+mod coordination;
 mod core;
 mod eval;
 mod exchange;
@@ -22,6 +23,7 @@ pub use self::core::Core;
 use base::Table;
 use base::spelling::squash;
 pub use behaviour::*;
+pub use coordination::*;
 pub use eval::{Eval, Locals, View};
 pub use exchange::*;
 pub use facts::{Fact, Facts, StoredFacts};
@@ -58,6 +60,10 @@ pub struct Program {
     pub walks: Vec<(Manner, Phrase)>,
     pub synonyms: Vec<Synonym>,
     pub restraints: Table<RestraintId, Restraint>,
+    /// A scenario's own before a library's.
+    pub policies: Vec<Policy>,
+    pub turn_taking: Option<TurnTaking>,
+    pub teamwork: Option<Teamwork>,
     /// The one that decides the outcome.
     pub main: Option<ScriptId>,
     /// What some condition asks of an actor's own mind, each with the kind of thing that it asks about first.
@@ -85,6 +91,9 @@ impl Program {
             walks: Vec::new(),
             synonyms: Vec::new(),
             restraints: Table::default(),
+            policies: Vec::new(),
+            turn_taking: None,
+            teamwork: None,
             main: None,
             inquiries: Vec::new(),
         }

@@ -100,6 +100,7 @@ impl From<Sense> for Source {
 pub enum Attitude {
     Knows,
     KnewBeforehand,
+    SeesWalk,
     Intends(GoalId),
     ActsAs(ModelId),
     Recalls(Experience),

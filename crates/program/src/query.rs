@@ -146,6 +146,7 @@ impl Condition {
                 Node::Query(Query::Inside(..)) | Node::Term(Term::Distance(_) | Term::Pose(..) | Term::Clock) => {
                     Reads::POSITIONS
                 }
+                Node::Query(Query::Inward { attitude: Attitude::SeesWalk, .. }) => Reads::POSITIONS,
                 Node::Query(Query::Inward { kind, within_s, .. }) => {
                     Reads::ITSELF | Reads::kind(*kind) | within_s.as_ref().map_or(Reads::NOTHING, |_| Reads::POSITIONS)
                 }

@@ -87,6 +87,7 @@ impl Relation {
     /// The keys of those by which an actor notes a place that it does not enter, and someone whose sight it shuns.
     pub const KEEPS_OUT_OF: &str = "_ keeps out of _";
     pub const HIDES_FROM: &str = "_ hides from _";
+    pub const IS_FAMILY_TO: &str = "_ is family to _";
     pub const SAYS: &str = "_ says _";
     pub const SPEAKS_TO: &str = "_ is speaking to _";
     /// That between an actor and the name of each role or model that the cast or a script has given it.
@@ -132,6 +133,10 @@ pub struct Action {
     pub cost: Option<Term>,
     /// Shared qualities, each with its owner and how much of it nobody else can have meanwhile.
     pub occupies: Vec<(Term, QualityId, Term)>,
+    /// How many must do it together.
+    pub crew: Option<Term>,
+    /// It makes the actor one of the crew that this one is gathering.
+    pub joins: Option<Term>,
     /// By which a plan does it, with the first variables as its arguments.
     pub step: StepId,
     pub effects: Vec<Effect>,
@@ -205,6 +210,8 @@ impl Action {
             duration_s,
             cost: None,
             occupies: Vec::new(),
+            crew: None,
+            joins: None,
             step,
             effects,
             keeps,

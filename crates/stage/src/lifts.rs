@@ -13,8 +13,6 @@ use world::{Input, World};
 use crate::doors::is_blocked;
 
 const UPDATE_TICKS: u32 = 5;
-/// The floor that one walker takes up in a car.
-const PLACE_M2: f32 = 0.4;
 /// For the doors to open, and again for them to close.
 const DOORS_S: f32 = 2.0;
 /// How long the car waits for those who are getting out, and for those who are getting in.
@@ -140,12 +138,12 @@ impl Turn<'_> {
     /// In walkers.
     fn places(&self, body: usize) -> f32 {
         let build = &self.body(body).build;
-        if build.is_bulky() { ((build.width_m + 0.2) * (build.length_m + 0.2) / PLACE_M2).round() } else { 1.0 }
+        if build.is_bulky() { ((build.width_m + 0.2) * (build.length_m + 0.2) / Lift::PLACE_M2).round() } else { 1.0 }
     }
 
     fn capacity(&self) -> f32 {
         let by_floor =
-            self.world.setting.ground.area(self.lift.car).map_or(0.0, |area| (area.size_m2 / PLACE_M2).floor());
+            self.world.setting.ground.area(self.lift.car).map_or(0.0, |area| (area.size_m2 / Lift::PLACE_M2).floor());
         let given = self.quality(self.world.setting.program.ontology.core.capacity).number();
         given.map_or(by_floor, |given| given.min(2.0 * by_floor)).max(1.0)
     }

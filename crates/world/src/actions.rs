@@ -148,7 +148,8 @@ impl Truth {
         let mut random =
             base::Stream::new(seed.wrapping_add(u64::from(ticket.serial) << 32), self.name(actor), "effects");
         let accuracy = self.quality(setting, actor, setting.program.ontology.core.accuracy).number().unwrap_or(1.0);
-        let can_be_fumbled = action.uses.overlaps(Executors::HANDS) && !action.effects.is_empty();
+        let can_be_fumbled =
+            action.uses.overlaps(Executors::HANDS) && !action.effects.is_empty() && action.crew.is_none();
         if can_be_fumbled && accuracy < 1.0 && random.unit() >= accuracy.max(LEAST_DEFTNESS) {
             self.report(Some(actor), Happening::Fumbled(underway.action, underway.args));
             return Some(Ending::default());

@@ -2,9 +2,11 @@
 //! It knows nothing of minds. Internal to Callboard: it promises no stable API.
 
 mod actions;
+mod avatars;
 mod blackboard;
 mod bodies;
 mod boundary;
+mod crews;
 mod entrances;
 mod exits;
 mod grips;
@@ -15,12 +17,14 @@ mod rules;
 mod senses;
 mod sounds;
 mod truth;
+mod turns;
 mod view;
 
 pub use actions::{Ending, Underway};
 use base::{Thing, Tick};
 pub use bodies::build;
 pub use boundary::{Input, Request, Ticket};
+pub use crews::Muster;
 use nav::Ground;
 pub use news::{News, Touch};
 use program::{Happening, Program};

@@ -10,10 +10,13 @@ use program::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::avatars::Trails;
 use crate::blackboard::Blackboard;
+use crate::crews::Crews;
 use crate::exits::Departure;
 use crate::grips::Grip;
 use crate::sounds::Sound;
+use crate::turns::Stands;
 use crate::{Event, News, Setting, Ticket, Touch, Underway, World};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -57,6 +60,9 @@ pub(crate) struct Particulars {
     pub blackboard: Blackboard,
     #[serde(deserialize_with = "base::renaming::surviving")]
     pub reservations: Vec<(Thing, Reservation)>,
+    pub stands: Stands,
+    pub trails: Trails,
+    pub crews: Crews,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +119,7 @@ impl Truth {
         for (gate, _) in setting.ground.gates() {
             truth.shut[gate.index()] = !truth.quality(setting, gate, setting.program.ontology.core.open).is_yes();
         }
+        truth.particulars.stands.reindex();
         (truth.facts.things().count() == truth.particulars.names.len()).then_some(truth)
     }
 

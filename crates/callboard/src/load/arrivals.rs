@@ -12,12 +12,22 @@ use super::qualities::Refusal;
 pub(crate) enum Grouping {
     None,
     Named(String),
+    Family(String),
     /// Each so many in a row.
     Of(usize),
 }
 
 pub(super) fn grouping(cells: Cells) -> Result<Grouping, Refusal> {
     let is_size = |size: f64| size.fract() == 0.0 && (1.0..=Groups::LARGEST as f64).contains(&size);
+    if let Some(name) = cells.get("family") {
+        return match cells.get("group").or(cells.get("group size")) {
+            Some(_) => Err((
+                "it has both a family and a group".to_owned(),
+                "leave the group empty: a family is one".to_owned(),
+            )),
+            None => Ok(Grouping::Family(fold(name))),
+        };
+    }
     match (cells.get("group"), cells.number("group size")?) {
         (None, None) => Ok(Grouping::None),
         (Some(name), None) => Ok(Grouping::Named(fold(name))),
@@ -41,14 +51,15 @@ pub(super) fn rate_per_s(cells: Cells) -> Result<Option<f64>, Refusal> {
 
 /// The cast's things are numbered on from `first_thing`.
 pub(super) fn groups(cast: &[Part], first_thing: usize, problems: &mut Vec<Diagnostic>) -> Groups {
-    let (mut named, mut others) = (IndexMap::<&str, Vec<Thing>>::new(), Vec::new());
+    let ([mut named, mut families], mut others) = ([(); 2].map(|()| IndexMap::<&str, Vec<Thing>>::new()), Vec::new());
     for part in cast {
         let things = (0..part.names.len()).map(|index| Thing::new(first_thing + part.first_body + index));
         match &part.grouping {
             Grouping::None => {}
             Grouping::Of(size) => others.extend(things.collect::<Vec<_>>().chunks(*size).map(<[Thing]>::to_vec)),
-            Grouping::Named(name) => {
-                let group = named.entry(name).or_default();
+            Grouping::Named(name) | Grouping::Family(name) => {
+                let all = if matches!(part.grouping, Grouping::Family(_)) { &mut families } else { &mut named };
+                let group = all.entry(name).or_default();
                 group.extend(things);
                 if group.len() > Groups::LARGEST {
                     let error = Diagnostic::error(format!("the group \"{name}\" has over {} members", Groups::LARGEST));
@@ -59,5 +70,5 @@ pub(super) fn groups(cast: &[Part], first_thing: usize, problems: &mut Vec<Diagn
             }
         }
     }
-    Groups::new(named.into_values().chain(others))
+    Groups::new(families.into_values(), named.into_values().chain(others))
 }

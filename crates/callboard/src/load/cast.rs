@@ -17,7 +17,7 @@ use super::meaning::Meaning;
 use super::qualities::{Reader, Refusal};
 use super::{Part, arrivals, report, settings, spot};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "name",
     "kind",
     "role",
@@ -31,6 +31,7 @@ const COLUMNS: [&str; 14] = [
     "knows",
     "group",
     "group size",
+    "family",
     "rate",
 ];
 const MOST_ACTORS: usize = 1_000_000;

@@ -99,6 +99,7 @@ impl Narrator<'_> {
             Attitude::KnewBeforehand => {
                 return format!("{} {} beforehand", if holds { "knew" } else { "did not know" }, arg(0));
             }
+            Attitude::SeesWalk => return format!("{} {} walk", agreeing("see", holds), arg(0)),
             Attitude::Intends(goal) => {
                 return format!("{} to {}", agreeing("intend", holds), self.deed(Verb::Goal(goal), args));
             }

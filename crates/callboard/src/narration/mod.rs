@@ -9,8 +9,8 @@ use base::spelling::{third_person, with_article};
 use base::{Thing, Tick};
 use nav::Ground;
 use program::{
-    Call, Choice, Fact, Happening, Lexicon, ModelId, Origin, Phrase, Piece, Program, Reason, Sense, Sought, Type,
-    Value, Verb,
+    Call, Choice, Disagreement, Fact, Happening, Lexicon, ModelId, Origin, Phrase, Piece, Program, Reason, Sense,
+    Sought, Type, Value, Verb,
 };
 use world::{Event, Setting, Truth};
 
@@ -188,6 +188,18 @@ impl<'a> Narrator<'a> {
             Happening::Searching(Sought::Any(kind)) => {
                 format!("search for {}", with_article(&program.ontology.kinds[*kind].words()))
             }
+            &Happening::Disagreed { resource, other, how } => {
+                let [resource, other] = [resource, other].map(|own| self.name(own));
+                match how {
+                    Disagreement::PushedIn => format!("see {other} push in at {resource}"),
+                    Disagreement::Hesitated => format!("go ahead of {other}, who has not stepped up to {resource}"),
+                    Disagreement::Occupied => format!("find {resource} taken by {other}"),
+                }
+            }
+            Happening::ChangedLine(from, to) => {
+                format!("change from the line for {} to that for {}", self.name(*from), self.name(*to))
+            }
+            Happening::LeftLine(thing) => format!("give up waiting for {}", self.name(*thing)),
             Happening::Blocked(thing) => format!("are blocked by {}", self.name(*thing)),
             Happening::TurnedBack(thing) => format!("turn back at {}", self.name(*thing)),
             Happening::Stranded(reason) => format!("are stranded: {}", self.reason(reason)),

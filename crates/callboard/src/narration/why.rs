@@ -105,6 +105,18 @@ impl<'a> Narrator<'a> {
                 )
             }
             Topic::Planning => ("working out a plan".to_owned(), None),
+            &Topic::Turn { resource, behind, policy } => {
+                let behind = behind.map(|own| format!(", behind {}", self.name(own)));
+                let policy = self.value(policy);
+                (
+                    format!(
+                        "waiting for a turn at {}{} (policy: {policy})",
+                        self.name(resource),
+                        behind.unwrap_or_default()
+                    ),
+                    None,
+                )
+            }
             &Topic::Aim { step, ref words } => {
                 (format!("to see{}", self.reason(words)), self.origin(Choice::Step(step)))
             }

@@ -92,7 +92,7 @@ impl<'a> Placer<'a> {
 
     /// The first of the group of the actor with this index in `part`.
     fn group(&self, part: &Part, index: usize) -> Option<Thing> {
-        self.scenario.groups.of(Thing::new(self.scenario.fixtures.len() + part.first_body + index)).first().copied()
+        self.scenario.groups.starts_with(Thing::new(self.scenario.fixtures.len() + part.first_body + index))
     }
 
     /// A spot near `other`, with no wall between, which is further off with each `attempt`.

@@ -42,12 +42,18 @@ impl Turn<'_> {
                 let ticket = Ticket { actor, serial };
                 match truth.begin(setting, ticket, (action, args.clone()), account) {
                     Some(refusal) => self.end_action(ticket, refusal),
-                    None => self.work.requests.push(Request::Start { ticket, action, args, duration_s }),
+                    None => match truth.enlist(setting, ticket, duration_s) {
+                        Some(Ok(())) => {}
+                        Some(refusal) => self.dismiss(ticket, refusal),
+                        None => self.work.requests.push(Request::Start { ticket, action, args, duration_s }),
+                    },
                 }
             }
             Command::Cancel(serial) => {
                 let ticket = Ticket { actor, serial };
-                self.work.requests.extend(truth.cancel(setting, ticket).map(|_| Request::Cancel(ticket)));
+                let is_with_host = truth.stand_down(ticket) != Some(false);
+                let cancelled = truth.cancel(setting, ticket).filter(|_| is_with_host);
+                self.work.requests.extend(cancelled.map(|_| Request::Cancel(ticket)));
             }
             Command::Grip(load) | Command::Assist(load) => {
                 let take_hold = if matches!(command, Command::Grip(_)) { Truth::grip } else { Truth::assist };
@@ -71,6 +77,14 @@ impl Turn<'_> {
             Command::Conclude(call, is_reached) => truth.news.concluded.push((actor, Some(call), is_reached)),
             Command::Prompt(prompt) => truth.news.prompts.push(*prompt),
             Command::Reserve(wanted) => truth.reserve(setting, actor, wanted),
+            Command::Stand(stand) => {
+                if let Some(rival) = truth.take_stand(setting, *stand) {
+                    self.with_mind(body, |mind, context, _, commands| {
+                        mind.find_taken(context, stand.resource, rival, commands)
+                    });
+                }
+            }
+            Command::Withdraw(resource) => truth.withdraw(actor, resource),
             Command::GiveUp(reason) => self.strand(actor, reason),
         }
     }

@@ -141,13 +141,17 @@ fn look_round(mind: &mut Mind, context: &Context, stance: Stance, senses: Senses
     let [gate, sought, far] = mind.attention();
     let attended = gate.into_iter().chain(sought.filter(|_| sought != gate)).chain(gazed).chain(companions);
     let (eyes, mut obstacles) = (senses.eyes(spot, mind.is_looking_round()), Default::default());
+    let lookout = mind.lookout();
+    let mut glimpse = None;
     // Sight comes last, so that what is both heard and seen is put down to that.
     mind.look_round(context, stance, senses.faculties.attention.into(), |observer| {
         senses.listen(observer);
         senses.smell(observer);
         eyes.look(Attention { attended, far }, observer);
         obstacles = eyes.obstacles(observer);
+        glimpse = lookout.as_ref().map(|lookout| eyes.look_at_line(lookout, observer));
     });
+    glimpse.into_iter().for_each(|own| mind.note_line(own));
     mind.note_obstacles(context, at, &obstacles, |at| eyes.can_see(at));
     mind.look_again(context, stance, displaced, |thing, at| eyes.is_gone(thing, at));
     mind.forget(context, stance);

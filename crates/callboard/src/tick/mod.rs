@@ -4,6 +4,7 @@
 //! -> steering, in parallel -> the stage's inputs -> the director
 
 mod commands;
+mod crews;
 mod direction;
 mod entrances;
 mod minds;
@@ -162,6 +163,10 @@ impl Turn<'_> {
         self.think(in_parallel, has_senses);
         around_minds(false);
         self.count_queues();
+        self.state.truth.read_avatars(self.scenario.setting());
+        if self.scenario.program.teamwork.is_some() {
+            self.muster();
+        }
         self.steer(in_parallel);
         self.play_stage();
         self.state.truth.end_tick();

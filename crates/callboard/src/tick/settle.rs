@@ -16,6 +16,8 @@ impl Turn<'_> {
         for input in inputs.drain(..) {
             let truth = &mut self.state.truth;
             let (ticket, outcome) = match input {
+                // A crew's work is over when every part of it is.
+                Input::Done(ticket) if truth.stand_down(ticket).is_some() => continue,
                 Input::Done(ticket) => (ticket, Ok(())),
                 Input::Failed(ticket, reason) => (ticket, Err(Reason::text(reason))),
                 Input::Move { thing, to } => {

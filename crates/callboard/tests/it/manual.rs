@@ -27,7 +27,11 @@ fn the_examples_of_each_page_compile_together() {
 fn the_orders_that_it_teaches_are_carried_out() {
     let blocks = include_str!("../../../../docs/orders.md").split("```order\n").skip(1);
     let blocks: Vec<&str> = blocks.map(|block| block.split("```").next().unwrap()).collect();
-    let orders = blocks[0].lines().chain(blocks[1..3].iter().copied()).map(str::to_owned).chain([format!("{} Wave.", blocks[3])]);
+    let orders = blocks[0]
+        .lines()
+        .chain(blocks[1..3].iter().copied())
+        .map(str::to_owned)
+        .chain([format!("{} Wave.", blocks[3])]);
     for order in orders {
         let mut play = Drill::named("playground").start(1);
         play.send(Input::Order("Kim".to_owned(), order.clone())).unwrap_or_else(|error| panic!("{error}"));

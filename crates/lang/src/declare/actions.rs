@@ -13,12 +13,14 @@ use crate::lexer::Token;
 use crate::outline::{Line, Result, after, before, name, split, wording};
 use crate::reader::Scope;
 
-const CLAUSES: [&str; 19] = [
+const CLAUSES: [&str; 21] = [
     "uses",
     "needs",
     "takes",
     "costs",
     "occupies",
+    "is done by",
+    "joins",
     "makes",
     "raises",
     "lowers",
@@ -93,6 +95,15 @@ impl Compiler<'_> {
             "takes" => self.program.actions[id].duration_s = reader.duration(scope)?,
             "costs" => self.program.actions[id].cost = Some(reader.value(scope, &Type::Number)?),
             "occupies" => self.occupation(id, line, tokens, scope)?,
+            "is done by" if self.program.teamwork.is_none() => {
+                let error = line.error(&line.tokens, "nobody would come to help with this");
+                return Err(error.help("add the line: use teamwork"));
+            }
+            "is done by" => {
+                let count = before(tokens, "people").or(before(tokens, "actors")).unwrap_or(tokens);
+                self.program.actions[id].crew = Some(self.reader(line, count).value(scope, &Type::Number)?);
+            }
+            "joins" => self.program.actions[id].joins = Some(reader.value(scope, &thing)?),
             "says" => {
                 let words = reader.value(scope, &Type::Text)?;
                 self.program.actions[id].says = self.filled_in(words, scope);

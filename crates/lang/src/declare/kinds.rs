@@ -7,6 +7,7 @@ use base::spelling::{advice, squash};
 use base::{Diagnostic, Id, Table};
 use program::{Core, Kind, KindId, Lexicon, Ontology, Quality, QualityId, Type};
 
+use super::policies;
 use crate::lexer::{Class, Token};
 use crate::outline::{Line, Result, after, before, name, split, split_off};
 
@@ -24,6 +25,7 @@ struct Kinds<'a> {
     qualities: Table<QualityId, Quality>,
     declared_at: Vec<String>,
     words: Lexicon,
+    policies: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +85,9 @@ pub(crate) fn lines(all: &[Line]) -> impl Iterator<Item = &Line> {
 
 pub(crate) fn declare(all: &[Line], problems: &mut Vec<Diagnostic>) -> Option<Ontology> {
     let mut kinds = Kinds::default();
+    for name in policies::lines(all).filter_map(policies::name_of) {
+        kinds.policies.extend(Some(name).filter(|name| !kinds.policies.contains(name)));
+    }
     for line in lines(all) {
         let Some(name) = line.tokens.get(1).filter(|name| name.is_word()) else { continue };
         // A line with no parent adds to a kind, and declares none but the root.
@@ -194,6 +199,9 @@ impl Kinds<'_> {
     fn read_type(&mut self, line: &Line, tokens: &[Token]) -> Result<Type> {
         if let Some(plain) = plain_type(tokens) {
             return Ok(plain);
+        }
+        if matches!(without_article(tokens), [word] if word.is("policy") && self.find(word).is_none()) {
+            return Ok(Type::Choice(self.policies.iter().map(|own| self.words.intern(own)).collect()));
         }
         if split(tokens, "or").is_some() {
             let choices = tokens.split(|token| token.is(",") || token.is("or")).filter(|choice| !choice.is_empty());

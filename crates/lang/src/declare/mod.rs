@@ -7,6 +7,7 @@ pub(crate) mod kinds;
 pub(crate) mod libraries;
 mod models;
 pub(crate) mod phrases;
+mod policies;
 mod roles;
 mod synonyms;
 mod vocabulary;

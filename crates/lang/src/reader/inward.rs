@@ -16,7 +16,7 @@ impl Reader<'_> {
         let then =
             |at: &At, words, read: &dyn Fn(At) -> Readings<Predicate>| self.eat(at, words).map_or(Vec::new(), read);
         after("know", &|at| self.known(self.eat(&at, "of").unwrap_or(at)));
-        after("see", &|at| self.sensed(Sense::Sight, &at));
+        after("see", &|at| [self.sensed(Sense::Sight, &at), self.seen_walking(at)].concat());
         after("hear", &|at| [self.sensed(Sense::Hearing, &at), self.overheard(at)].concat());
         after("were", &|at| then(&at, "told about", &|at| self.recollections(self.perceptions(Sense::Hearsay, at))));
         after("smell", &|at| self.smelt(&at));
@@ -88,6 +88,11 @@ impl Reader<'_> {
         }
         readings.extend(things.into_iter().filter_map(|(noun, at)| Some(((senses(&noun, None)?, vec![noun]), at))));
         readings
+    }
+
+    fn seen_walking(&self, at: At) -> Readings<Predicate> {
+        let walks = |(noun, at)| Some(self.inward(Attitude::SeesWalk, vec![noun], self.eat(&at, "walk")?));
+        self.somebody(&at).into_iter().chain(self.things(at)).filter_map(walks).collect()
     }
 
     /// `Kim say "Help"`. Only what is heard is believed to be said.

@@ -53,7 +53,12 @@ impl Machine<'_> {
         locals: &mut Locals,
     ) -> Next {
         let (action, mut claims) = (&self.context.program.actions[id], Claims::new());
-        let outcome = self.errand(progress, (Verb::Action(id), action.uses), |machine, args| {
+        let first = self.before_action(action, progress);
+        let uses = first.map_or(action.uses, |_| action.uses.with(Executors::LEGS));
+        let outcome = self.errand(progress, (Verb::Action(id), uses), |machine, args| {
+            if let Some(thing) = first {
+                return Ok(machine.approach(step, thing));
+            }
             let (beliefs, mut own) = (beliefs!(machine), Locals::of(args));
             action.check(&beliefs.eval(), &mut own).map_err(|unmet| {
                 unmet.need.map(|need| beliefs.eval().witness(need, &mut own.clone(), &mut claims));
@@ -155,9 +160,12 @@ impl Machine<'_> {
                 args.extend(self.values(step, std::slice::from_ref(&walk.to), locals)?);
             }
             *progress = Progress::Errand { args, serial: None };
+            self.end_turn_of(step);
         }
-        let outcome = self.errand(progress, (Verb::Walk(walk.manner), Executors::LEGS), |machine, args| {
-            machine.set_off(step, walk, args, locals)
+        let first = walk.load.as_ref().and_then(|_| self.before_pushing(progress));
+        let outcome = self.errand(progress, (Verb::Walk(walk.manner), Executors::LEGS), |machine, args| match first {
+            Some(load) => Ok(machine.approach(step, load)),
+            None => machine.set_off(step, walk, args, locals),
         });
         let (Some(outcome), Progress::Errand { args, .. }) = (outcome, progress) else { return Ok(Next::Wait) };
         let mut args = args.clone();
@@ -187,8 +195,11 @@ impl Machine<'_> {
         destinations.shrink_to_fit();
         let serial = self.errands.take(Executors::LEGS, self.rank, None, self.commands);
         self.commands.extend(load.map(Command::Grip));
-        self.errands.walk =
-            Some(Walk::new(serial, self.rank, Order { manner: walk.manner, destinations, kind, description, load }));
+        self.errands.walk = Some(Walk::new(
+            serial,
+            self.rank,
+            Order { manner: walk.manner, destinations, kind, description, load, step: Some(step), is_approach: false },
+        ));
         Ok(serial)
     }
 

@@ -2,6 +2,7 @@
 
 mod achieving;
 mod acting;
+mod approaching;
 mod guided;
 mod ordered;
 mod steps;

@@ -210,6 +210,7 @@ impl Machine<'_> {
             Op::Act { action, args, duration_s } => {
                 if is_new {
                     *progress = Progress::Errand { args: self.values(step, args, locals)?, serial: None };
+                    self.end_turn_of(step);
                 }
                 self.act(step, *action, duration_s.as_ref(), progress, locals)
             }

@@ -9,6 +9,8 @@ use crate::Context;
 /// A thing is remembered longer for each meeting, up to this many.
 const MOST_MEETINGS: u8 = 4;
 const NEW_MEETING_S: f32 = 30.0;
+/// Nobody counts for longer on someone whom they have not seen to be still at a job.
+const CLAIM_S: f32 = 120.0;
 
 #[inline]
 pub(super) fn rehearse(last: &mut Tick, meetings: &mut u8, now: Tick) {
@@ -93,8 +95,12 @@ impl Memory {
                 at: context.now,
             });
         }
-        while let Some(index) =
-            self.notes.iter().position(|own| own.source != Source::Own && has_faded(own.source, own.last, 1))
+        let claim = context.program.teamwork.as_ref().map(|own| own.is_dealing_with);
+        let has_lapsed = |own: &super::Note| Some(own.fact.relation) == claim && own.last.after(CLAIM_S) < context.now;
+        while let Some(index) = self
+            .notes
+            .iter()
+            .position(|own| own.source != Source::Own && (has_faded(own.source, own.last, 1) || has_lapsed(own)))
         {
             let own = self.notes.remove(index);
             self.report_note(

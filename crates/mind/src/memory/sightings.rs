@@ -25,6 +25,8 @@ pub(crate) struct Sighting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Whereabouts {
     There,
+    /// There, having moved since the look before.
+    Walking,
     /// It has walked off from its spot, which is still the place to start looking.
     MovedOn,
     Unknown,
@@ -67,6 +69,10 @@ impl Sighting {
         self.senses & bit(sense) != 0
     }
 
+    pub fn is_seen_walking(&self) -> bool {
+        self.whereabouts == Whereabouts::Walking && self.is_sensed(Sense::Sight)
+    }
+
     pub fn is_in_mind_only(&self) -> bool {
         self.senses == 0
     }
@@ -77,6 +83,8 @@ fn bit(sense: Sense) -> u8 {
 }
 
 const AGAIN: u8 = 4;
+/// From one look to the next, by one who is walking.
+const STEP_M: f32 = 0.2;
 
 impl Memory {
     /// The index of its sighting, which is new if it had none.
@@ -167,8 +175,17 @@ impl Memory {
         let sighting = &mut self.sightings[index];
         // A voice on the radio does not say where it is.
         if at.is_some() || !context.background.is_of_cast(thing) {
+            let has_moved = at.is_some_and(|at| at.distance_squared(sighting.spot) > STEP_M * STEP_M);
+            let is_walking = if sighting.last == context.now {
+                sighting.whereabouts == Whereabouts::Walking
+            } else {
+                has_moved && sighting.is_sensed(Sense::Sight)
+            };
             rehearse(&mut sighting.last, &mut sighting.meetings, context.now);
             self.locate(context, index, at, source);
+            if is_walking && at.is_some() {
+                self.sightings[index].whereabouts = Whereabouts::Walking;
+            }
         }
         let mut changed = self.mark(context, index, sense);
         if !(doing.is_empty() && self.notes.is_empty()) {

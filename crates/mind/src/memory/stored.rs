@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Belief;
 use super::sightings::{Means, Sighting, Standing, Whereabouts};
 
-const WHEREABOUTS: [Whereabouts; 3] = [Whereabouts::There, Whereabouts::MovedOn, Whereabouts::Unknown];
+const WHEREABOUTS: [Whereabouts; 4] =
+    [Whereabouts::There, Whereabouts::MovedOn, Whereabouts::Unknown, Whereabouts::Walking];
 const STANDINGS: [Standing; 4] = [Standing::PasserBy, Standing::Striking, Standing::New, Standing::Familiar];
 const MEANS: [Means; 6] = [
     Means::Sense(Sense::Sight),

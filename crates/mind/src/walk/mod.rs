@@ -2,8 +2,10 @@
 
 mod arrival;
 mod company;
+mod entries;
 mod failure;
 mod gates;
+mod lining_up;
 mod obstacles;
 mod pace;
 mod queues;
@@ -62,6 +64,11 @@ pub(crate) struct Order {
     /// For one who may yet come upon more of those, the step that describes them and its variables.
     pub description: Option<Box<(StepId, Locals)>>,
     pub load: Option<Thing>,
+    #[serde(deserialize_with = "base::renaming::or_default")]
+    pub step: Option<StepId>,
+    /// It only brings the actor to where that step can be taken, which then begins.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_approach: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,7 +93,7 @@ pub(crate) struct Walk {
     pub at_gate: Stack,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_gate: Option<Thing>,
-    /// Gates that it has failed to get through, and why.
+    /// Gates that it has failed to get through, and why; and with no reason, what it has given up waiting for.
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     refused: ThinVec<(Thing, Reason)>,
     /// How many more times it may change its mind for a lift with a shorter queue.
@@ -274,7 +281,10 @@ impl Walk {
         }
 
         self.reconsider(machine, front);
-        self.weigh_queues(machine, front);
+        if machine.errands.turns.as_ref().is_none_or(|turns| turns.bid.is_none()) {
+            self.weigh_queues(machine, front);
+        }
+        let is_new_choice = self.chosen.is_none();
         let next_try = machine.memory.map.next_try(&self.order.destinations);
         let choice = match self.chosen {
             Some(choice) => choice,
@@ -291,12 +301,16 @@ impl Walk {
             None => self.choose(machine, front)?,
         };
         self.last_chosen = Some(choice.thing);
+        if let Some(result) = self.take_turns(machine, front, choice, is_new_choice) {
+            return result;
+        }
         if self.is_after_a_prop(machine, choice) && self.has_met(machine, choice, front)? {
             let holder = machine.context.program.ontology.core.holder;
             match self.order.manner {
                 Manner::Follow if !self.has_lost_to_safety(machine, choice) => {}
                 Manner::Assist => self.is_helping = !beliefs!(machine).quality(choice.thing, holder).is_nothing(),
-                _ => return Ok(true),
+                _ if Self::seize(machine, choice.thing) => return Ok(true),
+                _ => return self.stand(Steering::Waiting, now.plus(1)),
             }
             machine.commands.extend(self.is_helping.then_some(Command::Assist(choice.thing)));
             self.progress.1 = now;
@@ -378,6 +392,7 @@ impl Walk {
             && (leg.towards_z - front.at.z).abs() < 0.01
             && !front.build.is_bulky()
             && !self.is_hiding()
+            && machine.context.program.turn_taking.is_none()
             && machine.memory.map.is_whole()
             && machine.memory.map.obstacles().is_empty()
             && machine.context.groups.of(machine.me).is_empty()

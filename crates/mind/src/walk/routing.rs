@@ -65,9 +65,8 @@ impl Walk {
     pub(super) fn own_chart(&self, beliefs: &Beliefs) -> Chart {
         let mut chart = beliefs.chart(self.order.manner == Manner::Flee);
         let open = beliefs.context.program.ontology.core.open;
-        chart
-            .barred
-            .extend(self.refused.iter().map(|&(gate, _)| gate).filter(|&gate| !beliefs.quality(gate, open).is_yes()));
+        let still_holds = |(gate, why): &&(Thing, Reason)| why.0.is_empty() || !beliefs.quality(*gate, open).is_yes();
+        chart.barred.extend(self.refused.iter().filter(still_holds).map(|&(gate, _)| gate));
         chart.tolls.extend(self.forsaken.iter().map(|&gate| (gate, FORSAKEN_M)));
         if let [_, _, ..] = self.order.destinations[..]
             && let Some(familiar) =

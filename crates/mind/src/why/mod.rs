@@ -5,15 +5,17 @@ mod plans;
 mod signature;
 mod sites;
 
-use base::{Id, Tick};
+use base::{Id, Thing, Tick};
 use program::{
-    Args, Attitude, Call, Claim, Claims, Locals, MethodId, ModelId, Op, Premise, Reason, StepId, Value, Verb, View,
+    Args, Attitude, Call, Claim, Claims, Locals, MethodId, ModelId, Op, Phase, Premise, Reason, StepId, Value, Verb,
+    View,
 };
 
 pub use self::not::{Excuse, Obstacle};
 pub(crate) use self::sites::deed;
 use crate::beliefs::Beliefs;
 use crate::stack::{Cause, Frame, Occasion, Progress, Stack};
+use crate::turns::Bid;
 use crate::walk::Walk;
 use crate::{Context, Grip, Mind, Stance, Steering, charting};
 
@@ -53,6 +55,12 @@ pub enum Topic {
     },
     /// A search is under way.
     Planning,
+    /// It is in a line, or at its head.
+    Turn {
+        resource: Thing,
+        behind: Option<Thing>,
+        policy: Value,
+    },
     /// That of an `achieve`.
     Aim {
         step: StepId,
@@ -141,6 +149,10 @@ impl Mind {
             depth += 1;
             if let Some(walk) = self.errands.walk.as_ref().filter(|_| is_walking) {
                 self.trace(beliefs, &walk.at_gate, depth, links);
+                let bid = self.errands.turns.as_ref().and_then(|turns| turns.bid.as_ref());
+                links.extend(
+                    bid.filter(|bid| bid.stand.phase == Phase::Waiting).map(|bid| of_wait(beliefs, bid, depth)),
+                );
             }
         }
         stack.agenda.iter().for_each(|agenda| plans::trace_agenda(agenda, goals.clone(), depth, links));
@@ -187,6 +199,16 @@ impl Mind {
         };
         Some((topic, beliefs.premises(claims).into()))
     }
+}
+
+fn of_wait(beliefs: &Beliefs, bid: &Bid, depth: usize) -> Link {
+    let (policy, mut claims) = (beliefs.policy(beliefs.context.program, bid.stand.resource), Claims::new());
+    let resource = beliefs.subject(bid.stand.resource);
+    for query in policy.iter().flat_map(|own| &own.applies) {
+        beliefs.eval().witness(query, &mut Locals::of(&[Value::Thing(resource)]), &mut claims);
+    }
+    let (behind, policy) = (bid.ahead.map(|own| own.actor), policy.map_or(Value::Nothing, |own| Value::Word(own.name)));
+    Link { depth, topic: Topic::Turn { resource, behind, policy }, premises: beliefs.premises(claims).into() }
 }
 
 /// Where it takes its destination to be, and what it has found out that bears on its way.

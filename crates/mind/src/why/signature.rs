@@ -42,7 +42,10 @@ impl Mind {
                 walk.hindrances(),
             ]
             .into_iter()
-            .for_each(add);
+            .for_each(&mut add);
+        }
+        if let Some(bid) = self.errands.turns.as_ref().and_then(|turns| turns.bid.as_ref()) {
+            [bid.stand.phase as u32, bid.stand.side, bid.ahead.map_or(0, |own| own.actor.0)].into_iter().for_each(add);
         }
         sum
     }

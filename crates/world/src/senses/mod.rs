@@ -8,6 +8,7 @@ mod faculties;
 mod hearing;
 mod nearest;
 mod occlusion;
+mod queues;
 mod retina;
 mod scenery;
 mod sight;

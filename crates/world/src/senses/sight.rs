@@ -139,7 +139,7 @@ impl Eyes<'_> {
 
     /// With whatever it holds or, if it is an open gate, the rooms beyond.
     #[inline]
-    fn see(&self, thing: Thing, at: Vec3, observer: &mut impl Observer) {
+    pub(super) fn see(&self, thing: Thing, at: Vec3, observer: &mut impl Observer) {
         let World { setting, truth } = self.senses.world;
         observer.perceive(truth.percept(setting, thing, Sense::Sight, Some(at)));
         match setting.ground.gate(thing) {
@@ -161,6 +161,23 @@ impl Eyes<'_> {
         gate.map_or(at, |gate| {
             gate.line.at(gate.line.fraction(self.cone.apex.truncate()).clamp(0.3, 0.7)).extend(gate.z)
         })
+    }
+
+    /// Whether it would see the thing if it turned to look.
+    pub(super) fn has_in_view(&self, thing: Thing) -> bool {
+        let Senses { world: World { setting, truth }, body, faculties, .. } = self.senses;
+        let is_supplied =
+            || truth.particulars.supplied.get(&(body as u32, Sense::Sight)).is_some_and(|all| all.contains(&thing));
+        let is_visible = |thing: Thing| {
+            let at = truth.position(thing).filter(|_| truth.is_on_stage(thing) && faculties.eye != Eye::Host);
+            at.is_some_and(|at| {
+                self.is_lit(thing, at, self.cone.reach_m) && self.is_unhidden(self.cone.apex, thing, at)
+            })
+        };
+        match setting.ground.area(thing).filter(|area| area.is_room()) {
+            Some(room) => room.gates.iter().copied().any(is_visible),
+            None => is_visible(thing) || is_supplied(),
+        }
     }
 
     /// Whether it is within range, in this light and this air.

@@ -24,6 +24,8 @@ const MOST_GROWTH: u32 = 2000;
 const MOST_DOUBTS: usize = 12;
 /// Subgoals over numbers may never run out. After so long, a forward search is asked whether there is a plan at all.
 const FIRST_PROBE_TICKS: u64 = 2_000_000;
+/// After so long, the plan that it finds is taken.
+const LAST_PROBE_TICKS: u64 = 64_000_000;
 /// How much the way so far matters beside the way ahead, when any plan will do.
 const REGRET: f64 = 0.2;
 
@@ -77,7 +79,7 @@ impl Backward<'_> {
                 probe_ticks = match meter.scoped(astar::search(self.model, None, Some(self.relaxation), limits)).await {
                     End::GaveUp => probe_ticks.saturating_mul(4),
                     // With steps that may be free, there may be no end of subgoals that seem cheaper than the plan.
-                    End::Found(_) if !costs.contains(&0.0) => u64::MAX,
+                    End::Found(_) if !costs.contains(&0.0) && probe_ticks < LAST_PROBE_TICKS => LAST_PROBE_TICKS,
                     end => return end,
                 };
             }

@@ -1,0 +1,130 @@
+//! Taking turns without talk. An actor shows that it is approaching, waiting or engaging, and tells from what it sees of
+//! the others whose turn it is. A walk does the waiting, and the turn is held until the actor goes on its way.
+
+mod policy;
+mod waiting;
+
+use base::{Thing, Tick};
+use program::{Command, Fact, Glimpse, Lookout, Phase, Serial, Stand, Standpoint, StepId};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::waiting::{Bearings, Bid, Entry, JOINING_M, Purpose};
+use crate::{Context, Mind, Stance};
+
+/// Whoever is further than this from a thing is no longer using it.
+const AWAY_M: f32 = 4.0;
+/// One who is called away by a reaction comes back to its own place, for so long.
+const PLACE_KEPT_S: f32 = 60.0;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Turns {
+    pub bid: Option<Bid>,
+    pub held: Vec<Held>,
+    /// What the world has been told.
+    shown: Vec<Stand>,
+    kept: Option<(Thing, Standpoint, Tick)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Held {
+    pub stand: Stand,
+    pub purpose: Purpose,
+    /// The walk that has come to it.
+    pub walk: Serial,
+    /// When this step comes round again, it takes a new turn.
+    #[serde(deserialize_with = "base::renaming::or_default")]
+    pub step: Option<StepId>,
+    pub has_entered: bool,
+}
+
+impl Turns {
+    pub fn holds(&self, resource: Thing) -> bool {
+        self.held.iter().any(|own| own.stand.resource == resource)
+    }
+
+    fn stands(&self) -> impl Iterator<Item = &Stand> {
+        self.bid.iter().map(|bid| &bid.stand).chain(self.held.iter().map(|held| &held.stand))
+    }
+
+    pub fn kept_place(&mut self, resource: Thing, now: Tick) -> Option<Standpoint> {
+        self.kept.take_if(|own| own.0 == resource).filter(|own| now < own.2).map(|own| own.1)
+    }
+
+    /// Tells the world what has changed.
+    pub fn publish(&mut self, commands: &mut Vec<Command>) {
+        if !self.stands().eq(&self.shown) {
+            let left = self.shown.iter().filter(|old| self.stands().all(|own| own.resource != old.resource));
+            commands.extend(left.map(|own| Command::Withdraw(own.resource)));
+            commands.extend(
+                self.stands().filter(|own| !self.shown.contains(own)).map(|own| Command::Stand(Box::new(*own))),
+            );
+            self.shown = self.stands().copied().collect();
+        }
+    }
+}
+
+impl Mind {
+    /// What it looks out for, if it wants a turn.
+    #[inline]
+    pub fn lookout(&self) -> Option<Lookout> {
+        let bid = self.errands.turns.as_ref()?.bid.as_ref()?;
+        Some(bid.lookout(self.errands.walk.as_ref().map_or(&[], |walk| &walk.order.destinations)))
+    }
+
+    pub fn note_line(&mut self, glimpse: Glimpse) {
+        if let Some(bid) = self.errands.turns.as_mut().and_then(|turns| turns.bid.as_mut()) {
+            bid.glimpse = Some(glimpse);
+        }
+    }
+
+    /// It has gone to use a thing that has no room for it.
+    pub fn find_taken(&mut self, context: &Context, resource: Thing, rival: Thing, commands: &mut Vec<Command>) {
+        let Some(turns) = &mut self.errands.turns else { return };
+        if let Some(bid) = turns.bid.as_mut().filter(|bid| bid.stand.resource == resource) {
+            commands.push(bid.back_off(rival, context.now, &mut self.random));
+        }
+        turns.publish(commands);
+    }
+
+    /// Lets go of the turns that it is done with, and shows the rest. Returns whether its activities have changed.
+    pub(crate) fn settle_turns(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) -> bool {
+        let Some(mut turns) = self.errands.turns.take() else { return false };
+        let (walk, own, beliefs) = (self.errands.walk.as_ref(), &self.intentions, self.beliefs(context, stance));
+        let is_its_walk = |serial| walk.is_some_and(|walk| walk.serial == serial);
+        if let Some(Bid { stand, .. }) = turns.bid.take_if(|bid| !is_its_walk(bid.walk)) {
+            let is_called_away = stand.phase != Phase::Approaching && !own.reaction.is_empty();
+            turns.kept = is_called_away.then(|| (stand.resource, stand.order, context.now.after(PLACE_KEPT_S)));
+        }
+        let is_busy = !(own.planned.is_empty() && own.reaction.is_empty() && own.told.is_none());
+        turns.held.retain_mut(|held| match held.purpose {
+            Purpose::Use => {
+                let distance_m = program::View::distance_m(&beliefs, self.me, held.stand.resource);
+                is_busy && distance_m.is_some_and(|own| own <= AWAY_M + stance.build.length_m)
+            }
+            Purpose::Pass => is_its_walk(held.walk),
+            Purpose::Enter => {
+                let mut bodies = stance.load.map(|load| load.at).into_iter().chain([stance.at]);
+                let is_inside = bodies.any(|at| context.ground.contains(held.stand.resource, at));
+                held.has_entered |= is_inside;
+                is_inside || (!held.has_entered && is_its_walk(held.walk))
+            }
+        });
+        let seen = |own: &Stand| (own.resource, own.phase.min(Phase::SteppingUp));
+        let has_changed = !turns.stands().map(seen).eq(turns.shown.iter().map(seen));
+        turns.publish(commands);
+        let is_needed = !turns.shown.is_empty() || turns.kept.is_some_and(|own| context.now < own.2);
+        self.errands.turns = is_needed.then_some(turns);
+        has_changed
+    }
+
+    pub(crate) fn leave_turns(&mut self, commands: &mut Vec<Command>) {
+        let shown = self.errands.turns.take().into_iter().flat_map(|turns| turns.shown);
+        commands.extend(shown.map(|own| Command::Withdraw(own.resource)));
+    }
+
+    /// Approaching, waiting for and engaging.
+    pub(crate) fn turn_activities(&self, context: &Context) -> impl Iterator<Item = Fact> {
+        let turns = self.errands.turns.as_ref().zip(context.program.turn_taking.as_ref());
+        turns.into_iter().flat_map(|(own, library)| own.stands().map(|stand| library.activity(stand)))
+    }
+}

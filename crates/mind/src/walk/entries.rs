@@ -1,0 +1,64 @@
+//! Finds where a route comes to the things that are taken in turns.
+
+use base::{Segment, Thing};
+use program::Manner;
+use smallvec::SmallVec;
+
+use super::{Choice, Front, Walk};
+use crate::beliefs::Beliefs;
+use crate::turns::{Entry, Purpose};
+
+impl Walk {
+    /// In the order in which it comes to them.
+    pub(super) fn entries(&self, beliefs: &Beliefs, front: Front, choice: Choice) -> SmallVec<[Entry; 2]> {
+        let (ground, core) = (beliefs.context.ground, &beliefs.context.program.ontology.core);
+        let (mut entries, mut room) = (SmallVec::<[Entry; 2]>::new(), ground.room_at(front.at));
+        let way_in = |resource, purpose, side, (width, z): (Segment, f32), beyond_m| Entry {
+            resource,
+            purpose,
+            side,
+            at: width.middle().extend(z),
+            width: Some(width),
+            beyond_m,
+        };
+        for (thing, span, beyond_m) in self.route.thresholds() {
+            let Some(gate) = ground.gate(thing) else { continue };
+            let is_as_drawn = gate.line.normal().dot(span.normal()) > 0.0;
+            let width = (if is_as_drawn { gate.line } else { gate.line.reversed() }, gate.z);
+            let is_alighting = gate.lift.is_some() && room == gate.lift;
+            room = match gate.lift {
+                Some(lift) if !is_alighting => Some(lift),
+                _ => ground.room_at(ground.walls().stride(
+                    width.0.middle().extend(gate.z),
+                    width.0.normal() * -0.4,
+                    gate.z,
+                )),
+            };
+            let is_wanted =
+                |&own: &Thing| gate.lift.is_none() && !ground.contains(own, front.at) && beliefs.is_taken_in_turns(own);
+            if let Some(room) = room.filter(is_wanted) {
+                entries.push(way_in(room, Purpose::Enter, thing.0, width, beyond_m));
+            } else if !is_alighting && beliefs.is_taken_in_turns(thing) {
+                entries.push(way_in(thing, Purpose::Pass, is_as_drawn.into(), width, beyond_m));
+            }
+        }
+        let zones = beliefs.context.background.facts.members(core.zone).iter().copied();
+        for zone in zones.filter(|&zone| beliefs.is_taken_in_turns(zone) && !ground.contains(zone, front.at)) {
+            let way = ground.way_into(zone, front.at, &self.route);
+            entries
+                .extend(way.map(|(side, width, z, beyond_m)| way_in(zone, Purpose::Enter, side, (width, z), beyond_m)));
+        }
+        entries.sort_by(|a, b| b.beyond_m.total_cmp(&a.beyond_m));
+        let is_to_use = self.order.manner == Manner::To && choice.thing.0 as usize >= ground.thing_count();
+        let at = beliefs.position(choice.thing).filter(|_| is_to_use && beliefs.is_taken_in_turns(choice.thing));
+        entries.extend(at.map(|at| Entry {
+            resource: choice.thing,
+            purpose: Purpose::Use,
+            side: 0,
+            at,
+            width: None,
+            beyond_m: 0.0,
+        }));
+        entries
+    }
+}
