@@ -80,13 +80,14 @@ impl Mind {
                 break;
             }
         }
-        has_decided |= self.settle_turns(context, stance, commands);
+        has_decided |= self.settle_turns(context, stance);
         if has_decided {
             self.take_stock(context, first, commands);
             // Before any action that counts on it.
             let reservation = context.staples.has_shared.then(|| self.reservation(context, stance)).flatten();
             commands.splice(first..first, reservation);
         }
+        self.show_stands(context.now, commands);
     }
 
     #[inline]

@@ -153,7 +153,7 @@ impl Stand {
     }
 
     pub fn is_against(&self, other: &Self) -> bool {
-        self.is_crossing && other.is_crossing && self.side != other.side
+        self.is_crossing && other.is_crossing && self.head.distance(other.head) > 0.5
     }
 }
 

@@ -4,19 +4,23 @@
 use std::collections::BTreeMap;
 
 use base::{Thing, Tick};
-use program::{Locals, Outcome, Reason, Value};
+use program::{ActionId, Args, Locals, Outcome, Reason, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::{Request, Setting, Ticket, Truth};
 
 /// From one who joins in to whoever it joins, or to what they work on.
 const JOINING_M: f32 = 3.0;
+const JUST_NOW_S: f32 = 10.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Crews {
     gathered: Vec<Crew>,
     /// Since when each who is short of hands has been.
     calling: BTreeMap<Thing, Tick>,
+    /// What each has just helped with. If it was about to do the same, that is done.
+    #[serde(deserialize_with = "base::renaming::surviving")]
+    lent: Vec<(Thing, ActionId, Args, Tick)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,6 +46,13 @@ impl Crew {
     }
 }
 
+pub enum Enlistment {
+    Alone,
+    InCrew,
+    /// There is nothing for it to do.
+    Over(Outcome),
+}
+
 /// What has come of a step's work in crews.
 #[derive(Default)]
 pub struct Muster {
@@ -53,9 +64,17 @@ pub struct Muster {
 }
 
 impl Truth {
-    /// For an action that has begun. `None` if it is the actor's alone.
-    pub fn enlist(&mut self, setting: Setting, ticket: Ticket, duration_s: f32) -> Option<Outcome> {
+    /// For an action that has begun.
+    pub fn enlist(&mut self, setting: Setting, ticket: Ticket, duration_s: f32) -> Enlistment {
+        self.join_crew(setting, ticket, duration_s).unwrap_or(Enlistment::Alone)
+    }
+
+    fn join_crew(&mut self, setting: Setting, ticket: Ticket, duration_s: f32) -> Option<Enlistment> {
+        let lent = self.particulars.crews.lent.extract_if(.., |own| own.0 == ticket.actor).last();
         let underway = self.underway(ticket)?;
+        if lent.is_some_and(|own| (own.1, &own.2) == (underway.action, &underway.args)) {
+            return Some(Enlistment::Over(Ok(())));
+        }
         let (action, world) = (&setting.program.actions[underway.action], self.view(setting));
         let value = world
             .eval(Some(ticket.actor))
@@ -86,10 +105,10 @@ impl Truth {
                     is_at_work: false,
                 });
             }
-            _ if is_helper => return Some(Err(Reason::new("{} needs no hand here", &[value]))),
+            _ if is_helper => return Some(Enlistment::Over(Err(Reason::new("{} needs no hand here", &[value])))),
             _ => return None,
         }
-        Some(Ok(()))
+        Some(Enlistment::InCrew)
     }
 
     /// The first thing that its action is about.
@@ -108,6 +127,8 @@ impl Truth {
 
     pub fn muster(&mut self, setting: Setting, requests: &mut Vec<Request>) -> Muster {
         let (mut crews, mut muster) = (std::mem::take(&mut self.particulars.crews.gathered), Muster::default());
+        let (mut lent, now) = (std::mem::take(&mut self.particulars.crews.lent), self.now());
+        lent.retain(|own| now < own.3.after(JUST_NOW_S));
         crews.retain_mut(|crew| {
             crew.members.retain(|own| self.underway(own.ticket).is_some());
             let (leader, is_enough) = (crew.leader(), crew.members.len() >= crew.needed && crew.leader().is_some());
@@ -135,13 +156,17 @@ impl Truth {
                     muster.failed.extend(others.map(|own| (own, Reason::text("the one who needed help has stopped"))))
                 }
                 Some(leader) if is_enough && crew.members.iter().all(|own| !own.is_performing) => {
-                    muster.done.push((leader, others.collect()))
+                    let helpers = crew.members.iter().filter(|own| own.is_helper).map(|own| own.ticket.actor);
+                    lent.extend(helpers.filter_map(|helper| {
+                        self.underway(leader).map(|own| (helper, own.action, own.args.clone(), now))
+                    }));
+                    muster.done.push((leader, others.collect()));
                 }
                 Some(_) => return true,
             }
             false
         });
-        self.particulars.crews.gathered = crews;
+        (self.particulars.crews.gathered, self.particulars.crews.lent) = (crews, lent);
         self.show_wants(setting, &mut muster);
         muster
     }

@@ -1,7 +1,7 @@
 //! Actors pushing another. All stay bodies of the crowd: the load leads along the route, and its handlers keep
 //! to its back. It moves only while they are with it.
 
-use base::{Thing, Vec3};
+use base::{Thing, Vec2, Vec3};
 use nav::{Body, Chart, Drive, Ground, Target};
 use program::{Outcome, Reason, Value};
 use serde::{Deserialize, Serialize};
@@ -104,8 +104,10 @@ impl Truth {
             let needed = self.quality(setting, self.actors()[load], setting.program.ontology.core.handlers).number();
             let mut slack: f32 = if needed.is_some_and(|needed| (count as f32) < needed) { 0.0 } else { 1.0 };
             for (index, pusher) in self.handlers(load).enumerate() {
-                let (own, aside_m) = (&self.bodies()[pusher], (index as f32 - (count - 1) as f32 / 2.0) * SHOULDERS_M);
-                let (place, short_m) = self.place_at(setting.ground, &self.bodies()[load], aside_m);
+                // Two abreast, which a door will pass.
+                let aside = if index + 1 == count && index % 2 == 0 { 0.0 } else { (index % 2) as f32 - 0.5 };
+                let (own, offset) = (&self.bodies()[pusher], Vec2::new(aside, (index / 2) as f32) * SHOULDERS_M);
+                let (place, short_m) = self.place_at(setting.ground, &self.bodies()[load], offset);
                 let (drive, gap_m) = way_to(setting.ground, own.at, place);
                 // One who is on the way round to the back has hold of the side.
                 let touch_m =
@@ -130,9 +132,10 @@ impl Truth {
     }
 
     /// Where a handler makes for, and how far short of it to stop. Where there is no room behind the load, it is the load itself.
-    fn place_at(&self, ground: &Ground, load: &Body, aside_m: f32) -> (Vec3, f32) {
+    fn place_at(&self, ground: &Ground, load: &Body, offset: Vec2) -> (Vec3, f32) {
         const BESIDE_M: f32 = 0.55;
-        let offset = load.facing.perp() * aside_m - load.facing * (load.build.length_m / 2.0 + ARMS_LENGTH_M);
+        let offset =
+            load.facing.perp() * offset.x - load.facing * (load.build.length_m / 2.0 + ARMS_LENGTH_M + offset.y);
         let (walls, behind) = (ground.walls(), ground.walls().stride(load.at, offset, load.at.z));
         let car = load.lift.and_then(|car| ground.lift(car)).filter(|lift| lift.holds(load.at.truncate()));
         let is_wall = |gate| self.is_shut(gate) || car.is_some();

@@ -24,7 +24,7 @@ pub use actions::{Ending, Underway};
 use base::{Thing, Tick};
 pub use bodies::build;
 pub use boundary::{Input, Request, Ticket};
-pub use crews::Muster;
+pub use crews::{Enlistment, Muster};
 use nav::Ground;
 pub use news::{News, Touch};
 use program::{Happening, Program};

@@ -3,7 +3,7 @@
 use base::Thing;
 use mind::{Context, Mind};
 use program::{Change, Command, Happening, QualityId, Reason, Sense, Source, Value};
-use world::{Ending, Request, Ticket, Truth};
+use world::{Ending, Enlistment, Request, Ticket, Truth};
 
 use super::Turn;
 use crate::narration::Narrator;
@@ -43,9 +43,11 @@ impl Turn<'_> {
                 match truth.begin(setting, ticket, (action, args.clone()), account) {
                     Some(refusal) => self.end_action(ticket, refusal),
                     None => match truth.enlist(setting, ticket, duration_s) {
-                        Some(Ok(())) => {}
-                        Some(refusal) => self.dismiss(ticket, refusal),
-                        None => self.work.requests.push(Request::Start { ticket, action, args, duration_s }),
+                        Enlistment::InCrew => {}
+                        Enlistment::Over(outcome) => self.dismiss(ticket, outcome),
+                        Enlistment::Alone => {
+                            self.work.requests.push(Request::Start { ticket, action, args, duration_s })
+                        }
                     },
                 }
             }

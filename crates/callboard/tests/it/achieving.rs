@@ -177,7 +177,8 @@ fn three_builders_do_not_count_on_the_same_wood() {
     set(&mut camp, "the depot", "wood", Value::Number(25.0));
     let log = run(&mut camp, 6.0);
     assert_eq!((number(&camp, "the depot", "wood"), number(&camp, "the depot", "huts")), (5.0, 2.0));
-    assert_eq!(texts(&log, &["goal_failed"]).len(), 1);
+    let failures = texts(&log, &["goal_failed"]);
+    assert!(!failures.is_empty() && failures.iter().all(|own| own.starts_with("Builder 3")), "{failures:?}");
 }
 
 #[test]

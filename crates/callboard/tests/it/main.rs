@@ -48,5 +48,7 @@ mod sight;
 mod situations;
 mod solids;
 mod sources;
+mod teamwork;
+mod turns;
 mod wayfinding;
 mod why;

@@ -21,7 +21,7 @@ pub(crate) struct Turns {
     pub bid: Option<Bid>,
     pub held: Vec<Held>,
     /// What the world has been told.
-    shown: Vec<Stand>,
+    pub shown: Vec<Stand>,
     kept: Option<(Thing, Standpoint, Tick)>,
 }
 
@@ -46,12 +46,20 @@ impl Turns {
         self.bid.iter().map(|bid| &bid.stand).chain(self.held.iter().map(|held| &held.stand))
     }
 
+    /// A bid goes with its walk.
+    pub fn drop_bid_unless(&mut self, walk: Option<Serial>, is_reacting: bool, now: Tick) {
+        let dropped = self.bid.take_if(|bid| Some(bid.walk) != walk).map(|bid| bid.stand);
+        if let Some(stand) = dropped.filter(|own| is_reacting && own.phase != Phase::Approaching) {
+            self.kept = Some((stand.resource, stand.order, now.after(PLACE_KEPT_S)));
+        }
+    }
+
     pub fn kept_place(&mut self, resource: Thing, now: Tick) -> Option<Standpoint> {
         self.kept.take_if(|own| own.0 == resource).filter(|own| now < own.2).map(|own| own.1)
     }
 
     /// Tells the world what has changed.
-    pub fn publish(&mut self, commands: &mut Vec<Command>) {
+    fn publish(&mut self, commands: &mut Vec<Command>) {
         if !self.stands().eq(&self.shown) {
             let left = self.shown.iter().filter(|old| self.stands().all(|own| own.resource != old.resource));
             commands.extend(left.map(|own| Command::Withdraw(own.resource)));
@@ -84,17 +92,15 @@ impl Mind {
             commands.push(bid.back_off(rival, context.now, &mut self.random));
         }
         turns.publish(commands);
+        self.take_stock(context, commands.len(), commands);
     }
 
-    /// Lets go of the turns that it is done with, and shows the rest. Returns whether its activities have changed.
-    pub(crate) fn settle_turns(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) -> bool {
+    /// Lets go of the turns that it is done with. Returns whether its activities have changed.
+    pub(crate) fn settle_turns(&mut self, context: &Context, stance: Stance) -> bool {
         let Some(mut turns) = self.errands.turns.take() else { return false };
         let (walk, own, beliefs) = (self.errands.walk.as_ref(), &self.intentions, self.beliefs(context, stance));
         let is_its_walk = |serial| walk.is_some_and(|walk| walk.serial == serial);
-        if let Some(Bid { stand, .. }) = turns.bid.take_if(|bid| !is_its_walk(bid.walk)) {
-            let is_called_away = stand.phase != Phase::Approaching && !own.reaction.is_empty();
-            turns.kept = is_called_away.then(|| (stand.resource, stand.order, context.now.after(PLACE_KEPT_S)));
-        }
+        turns.drop_bid_unless(walk.map(|walk| walk.serial), !own.reaction.is_empty(), context.now);
         let is_busy = !(own.planned.is_empty() && own.reaction.is_empty() && own.told.is_none());
         turns.held.retain_mut(|held| match held.purpose {
             Purpose::Use => {
@@ -111,10 +117,14 @@ impl Mind {
         });
         let seen = |own: &Stand| (own.resource, own.phase.min(Phase::SteppingUp));
         let has_changed = !turns.stands().map(seen).eq(turns.shown.iter().map(seen));
-        turns.publish(commands);
-        let is_needed = !turns.shown.is_empty() || turns.kept.is_some_and(|own| context.now < own.2);
-        self.errands.turns = is_needed.then_some(turns);
+        self.errands.turns = Some(turns);
         has_changed
+    }
+
+    /// After all else that it has to say, since the world may answer at once.
+    pub(crate) fn show_stands(&mut self, now: Tick, commands: &mut Vec<Command>) {
+        self.errands.turns.iter_mut().for_each(|turns| turns.publish(commands));
+        self.errands.turns.take_if(|turns| turns.shown.is_empty() && turns.kept.is_none_or(|own| now >= own.2));
     }
 
     pub(crate) fn leave_turns(&mut self, commands: &mut Vec<Command>) {

@@ -146,9 +146,10 @@ impl Bid {
     /// Makes up its mind, after a look.
     pub fn consider(&mut self, machine: &mut Machine, glimpse: &Glimpse, bearings: Bearings) {
         let policy = beliefs!(machine).policy(machine.context.program, self.stand.resource);
-        let is_pressing = bearings.is_fleeing
-            || self.slights >= MOST_SLIGHTS
-            || policy.is_some_and(|own| own.regard < Regard::Everybody);
+        let is_heedless = bearings.is_fleeing || policy.is_some_and(|own| own.regard < Regard::Everybody);
+        let is_pressing = is_heedless || self.slights >= MOST_SLIGHTS;
+        // A doorway or a bridge can be forced, and a counter or a cubicle cannot.
+        self.stand.is_barging = is_heedless && (self.entry.purpose == Purpose::Pass || self.stand.is_crossing);
         self.is_huddle = policy.is_some_and(|own| own.is_huddle);
         self.stand.side = if is_pressing { Stand::PRESSING } else { self.entry.side };
         let is_of_line =
@@ -257,8 +258,7 @@ impl Bid {
     fn weigh_turn(&mut self, machine: &mut Machine, glimpse: &Glimpse) {
         let (own, now, is_pressing) = (self.stand, machine.context.now, self.is_pressing());
         let stands = || glimpse.stands.iter().map(|own| &own.0);
-        // A doorway or a bridge can be forced, and a counter or a cubicle cannot.
-        self.stand.is_barging = is_pressing && (self.entry.purpose == Purpose::Pass || own.is_crossing);
+
         let users = || stands().filter(|other| other.phase == Phase::Using || (other.is_engaged() && !is_pressing));
         let free = self.room.saturating_sub(users().count() as u32);
         let is_other_head = |other: &&Stand| {

@@ -12,7 +12,7 @@ impl Walk {
     /// In the order in which it comes to them.
     pub(super) fn entries(&self, beliefs: &Beliefs, front: Front, choice: Choice) -> SmallVec<[Entry; 2]> {
         let (ground, core) = (beliefs.context.ground, &beliefs.context.program.ontology.core);
-        let (mut entries, mut room) = (SmallVec::<[Entry; 2]>::new(), ground.room_at(front.at));
+        let mut entries = SmallVec::<[Entry; 2]>::new();
         let way_in = |resource, purpose, side, (width, z): (Segment, f32), beyond_m| Entry {
             resource,
             purpose,
@@ -25,15 +25,11 @@ impl Walk {
             let Some(gate) = ground.gate(thing) else { continue };
             let is_as_drawn = gate.line.normal().dot(span.normal()) > 0.0;
             let width = (if is_as_drawn { gate.line } else { gate.line.reversed() }, gate.z);
-            let is_alighting = gate.lift.is_some() && room == gate.lift;
-            room = match gate.lift {
-                Some(lift) if !is_alighting => Some(lift),
-                _ => ground.room_at(ground.walls().stride(
-                    width.0.middle().extend(gate.z),
-                    width.0.normal() * -0.4,
-                    gate.z,
-                )),
-            };
+            let beside =
+                |by_m: f32| ground.walls().stride(width.0.middle().extend(gate.z), width.0.normal() * by_m, gate.z);
+            let is_alighting =
+                gate.lift.and_then(|own| ground.lift(own)).is_some_and(|own| own.holds(beside(0.4).truncate()));
+            let room = ground.room_at(beside(-0.4));
             let is_wanted =
                 |&own: &Thing| gate.lift.is_none() && !ground.contains(own, front.at) && beliefs.is_taken_in_turns(own);
             if let Some(room) = room.filter(is_wanted) {

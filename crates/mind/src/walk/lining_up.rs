@@ -6,6 +6,7 @@ use program::{Command, Glimpse, Happening, Manner, Phase, Reason, Stand, TurnTak
 
 use super::{Choice, Front, SETTLE_S, Steering, Walk};
 use crate::beliefs::Beliefs;
+use crate::errands::Rank;
 use crate::machine::{Machine, beliefs};
 use crate::turns::{Bearings, Bid, Entry, Held, JOINING_M, Purpose, Turns};
 
@@ -28,7 +29,7 @@ impl Walk {
     ) -> Option<Result<bool, Reason>> {
         let library = machine.context.program.turn_taking.as_ref()?;
         let mut turns = machine.errands.turns.take().unwrap_or_default();
-        turns.bid.take_if(|bid| bid.walk != self.serial);
+        turns.drop_bid_unless(Some(self.serial), self.rank == Rank::Reaction, machine.context.now);
         if let Some(bid) = turns.bid.as_mut().filter(|_| is_new_choice) {
             bid.detour = None;
         }
@@ -81,7 +82,7 @@ impl Walk {
         choice: Choice,
     ) -> Option<Result<bool, Reason>> {
         let (now, glimpse) = (machine.context.now, bid.glimpse.take());
-        if bid.stand.phase == Phase::Using {
+        if bid.stand.phase == Phase::Using && turns.shown.contains(&bid.stand) {
             // The world has let it.
             let (stand, purpose, step) = (bid.stand, bid.entry.purpose, self.order.step);
             turns.held.push(Held { stand, purpose, walk: self.serial, step, has_entered: false });

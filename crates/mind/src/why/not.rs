@@ -219,6 +219,14 @@ impl Inquiry<'_> {
             let grip = self.mind.profile.grip(&self.beliefs, program.models[model].role);
             return Excuse { premises, ..Excuse::new(Obstacle::OtherModel(model, grip)) };
         }
+        // A library has many goals that nobody here is asked for, and what would stop those is beside the point.
+        let of_library = method.filter(|&own| pursuit.is_none() && program.methods[own].origin.is_library());
+        if let Some(excuse) = of_library
+            .map(|own| self.ask_for_goal_of(own, &args))
+            .filter(|own| matches!(own.obstacle, Obstacle::Unasked))
+        {
+            return Excuse { trail: Vec::new(), ..excuse };
+        }
         let passed_over = || site.guards.iter().find_map(|guard| self.passed_over(guard, &locals));
         if let Some(excuse) =
             self.bygone(site).or_else(|| self.unmet(&site.guards, &locals, is_live)).or_else(passed_over)
@@ -227,19 +235,21 @@ impl Inquiry<'_> {
         }
         match (method, pursuit) {
             (Some(_), Some((_, other))) if !is_live => Excuse::new(Obstacle::OtherMethod(other)),
-            (Some(method), None) => {
-                let goal = program.methods[method].goal;
-                if self.open.contains(&goal) || self.questions > MOST_QUESTIONS {
-                    return Excuse::new(Obstacle::Unasked);
-                }
-                self.open.push(goal);
-                let mut excuse = self.ask(Verb::Goal(goal), &args);
-                self.open.pop();
-                excuse.trail.insert(0, method);
-                excuse
-            }
+            (Some(method), None) => self.ask_for_goal_of(method, &args),
             _ => Excuse { is_live, ..Excuse::new(Obstacle::NotYet) },
         }
+    }
+
+    fn ask_for_goal_of(&mut self, method: MethodId, args: &[Value]) -> Excuse {
+        let goal = self.beliefs.context.program.methods[method].goal;
+        if self.open.contains(&goal) || self.questions > MOST_QUESTIONS {
+            return Excuse::new(Obstacle::Unasked);
+        }
+        self.open.push(goal);
+        let mut excuse = self.ask(Verb::Goal(goal), args);
+        self.open.pop();
+        excuse.trail.insert(0, method);
+        excuse
     }
 
     /// What kept it from the site when it last came near.

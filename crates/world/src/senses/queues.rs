@@ -17,6 +17,16 @@ impl Eyes<'_> {
     pub fn look_at_line(&self, lookout: &Lookout, observer: &mut impl Observer) -> Glimpse {
         let (truth, own, mut glimpse) = (self.senses.world.truth, &lookout.own, Glimpse::default());
         let (stands, mut missed) = (&truth.particulars.stands, SmallVec::<[Thing; 8]>::new());
+        let ground = self.senses.world.setting.ground;
+        // A room's door shows that it is engaged, and one who is at the way in to a place can look along it.
+        let is_at_way_in = lookout.is_at_front && own.head.distance(self.cone.apex) <= WITHIN_CALL_M + own.place as f32;
+        let shows_users = ground.area(own.resource).is_some_and(|area| {
+            is_at_way_in || (lookout.is_at_front && area.is_room() && self.has_in_view(own.resource))
+        });
+        let is_opposite = |other: &Stand| {
+            let is_in_sight = || ground.walls().is_in_sight(own.head, other.head, |gate| truth.is_shut(gate));
+            is_at_way_in && other.is_against(own) && own.head.distance(other.head) <= self.sight_m && is_in_sight()
+        };
         let mut try_to_see = |stand: &Stand| {
             let at = truth.position(stand.actor).unwrap_or_default();
             if glimpse.stands.iter().any(|seen| seen.0.actor == stand.actor) {
@@ -26,8 +36,10 @@ impl Eyes<'_> {
             }
             let is_in_view = self.has_in_view(stand.actor);
             // Whoever has been seen to go in will be seen to come out.
-            let is_followed = lookout.known.contains(&stand.actor)
-                && (stand.is_engaged() || at.distance(self.cone.apex) <= WITHIN_CALL_M);
+            let is_followed = (stand.phase == Phase::Using && shows_users)
+                || is_opposite(stand)
+                || lookout.known.contains(&stand.actor)
+                    && (stand.is_engaged() || at.distance(self.cone.apex) <= WITHIN_CALL_M);
             if is_in_view {
                 self.see(stand.actor, at, observer);
             }
