@@ -4,17 +4,33 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A name as it is compared: in lower case, with one space between words.
 pub fn fold(name: &str) -> String {
+    let is_spaced = |own: &str| !own.is_empty() && own.bytes().all(|byte| byte.is_ascii_graphic());
+    if name.split(' ').all(is_spaced) {
+        return name.to_ascii_lowercase();
+    }
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// Most names are ASCII, which needs no tables.
+fn ascii_lower(name: &str, is_kept: impl Fn(char) -> bool) -> Option<String> {
+    name.is_ascii().then(|| {
+        let mut kept = name.to_ascii_lowercase();
+        kept.retain(is_kept);
+        kept
+    })
 }
 
 /// A name as it is compared where spacing is a matter of taste: `FireExit`, `fire exit`, `fire_exit`.
 pub fn squash(name: &str) -> String {
-    name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
+    let is_kept = |c: char| !c.is_whitespace() && c != '_' && c != '-';
+    ascii_lower(name, is_kept)
+        .unwrap_or_else(|| name.chars().filter(|&c| is_kept(c)).flat_map(char::to_lowercase).collect())
 }
 
 /// A name as it is compared when it is typed in haste: its letters and digits alone, without their accents.
 pub fn bare(name: &str) -> String {
-    name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    ascii_lower(name, char::is_alphanumeric)
+        .unwrap_or_else(|| name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect())
 }
 
 /// Whether all of `name` fits, whatever its letter case: `*` stands for any run of characters, and `?` for one.

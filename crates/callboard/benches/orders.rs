@@ -49,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("| {name} | {} | {first:.0} µs | {later:.0} µs |", order.split_whitespace().count());
     }
     // Each "and" could go on with a list, a condition or a command, and each noun can be read in several ways.
-    let clause = "hug the child and the adult if the ball in the sandpit is near the doll and ";
+    let clause = "hug the child and the adult if the ball in the sandpit is within 2 m of the doll and ";
     println!("\n| Words | Time | For each word |\n|--:|--:|--:|");
     for count in [2, 8, 32, 120] {
         let order = clause.repeat(count) + "wave";

@@ -165,7 +165,9 @@ impl Ontology {
     /// Whatever its letter case and spacing.
     pub fn quality_named(&self, name: &str) -> Option<QualityId> {
         let name = squash(name);
-        self.qualities.find(|quality| squash(&quality.name) == name)
+        self.qualities.find(|quality| {
+            quality.name.get(..1).is_none_or(|first| name.starts_with(first)) && squash(&quality.name) == name
+        })
     }
 
     pub fn names_of_kinds_of(&self, ancestor: KindId) -> impl Iterator<Item = &str> {

@@ -14,17 +14,25 @@ use crate::scenario::Loaded;
 /// The key of the concept that says whose orders an actor takes.
 const OBEYS: &str = "_ obeys _";
 
+fn hash_of(source: &[Statement]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(&rmp_serde::to_vec(source).expect("an order is plain data"))
+}
+
 impl Loaded {
     pub(crate) fn overlay(&mut self, source: Vec<Statement>, words: &mut Lexicon) {
         let label = format!("order {}", self.orders.len() + 1);
         let order = match lang::compile_order(&self.program, self.phrasebook(), words, &source, &label) {
             Ok(lang::Compiled { overlay, goal, restraints }) => {
                 self.program.extend(overlay);
-                Overlaid { source, goal, restraints, fault: None }
+                Overlaid { hash: hash_of(&source), source, goal, restraints, fault: None }
             }
-            Err(error) => {
-                Overlaid { source, goal: None, restraints: Vec::new(), fault: Some(error.message().to_owned()) }
-            }
+            Err(error) => Overlaid {
+                hash: hash_of(&source),
+                source,
+                goal: None,
+                restraints: Vec::new(),
+                fault: Some(error.message().to_owned()),
+            },
         };
         self.orders.push(order.into());
     }
@@ -76,11 +84,11 @@ impl Simulation {
     /// An order that has been given before is not compiled again.
     fn index_of(&mut self, source: Vec<Statement>) -> usize {
         let (orders, digest) = (&self.scenario.0.orders, &mut self.state.orders.digest);
-        if let Some(index) = orders.iter().position(|own| own.source == source) {
+        let hash = hash_of(&source);
+        if let Some(index) = orders.iter().position(|own| own.hash == hash && own.source == source) {
             return index;
         }
-        let bytes = rmp_serde::to_vec(&source).expect("an order is plain data");
-        *digest = xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, *digest) | 1;
+        *digest = xxhash_rust::xxh3::xxh3_64_with_seed(&hash.to_le_bytes(), *digest) | 1;
         Arc::make_mut(&mut self.scenario.0).overlay(source, &mut self.state.truth.words);
         self.scenario.0.orders.len() - 1
     }

@@ -78,6 +78,7 @@ impl Simulation {
 /// An order that is part of a run's program.
 pub(crate) struct Overlaid {
     pub source: Vec<Statement>,
+    hash: u64,
     pub goal: Option<GoalId>,
     pub restraints: Vec<RestraintId>,
     /// Why it cannot be compiled, since an edit of the scenario.

@@ -302,7 +302,7 @@ impl<'a> Reader<'a> {
             text += &token.lower;
             let by_synonym = |name: &str| {
                 self.program.synonyms.iter().find_map(|own| match own.meaning {
-                    Meaning::Kind(kind) if squash(&own.phrase.key()) == name => Some(kind),
+                    Meaning::Kind(kind) if spells(&own.phrase, name) => Some(kind),
                     _ => None,
                 })
             };
@@ -381,4 +381,11 @@ impl<'a> Reader<'a> {
         };
         places.map(inside).collect()
     }
+}
+
+/// Whether its words, run together, are `name`.
+fn spells(phrase: &Phrase, name: &str) -> bool {
+    let may_begin =
+        |word: &str| !word.is_ascii() || name.get(..1).is_some_and(|first| word[..1].eq_ignore_ascii_case(first));
+    matches!(phrase.parts.first(), Some(program::Part::Word(word)) if may_begin(word)) && squash(&phrase.key()) == name
 }
