@@ -76,6 +76,4 @@ SHORTFALLS = {
     "No dithering": "Those who change exits can sweep someone along for a few steps, who later changes too.",
     "IMO 11": "A queue forms before the stair, but people in it keep too far apart to count as congestion.",
     "NIST 2.6": "Incapacitation is not modelled: smoke slows people, and does them no harm.",
-    "NIST 2.9": "A group arrives together, but now and then strangers at 0.2 m/s part it in the queue at the door.",
-    "NIST 3.2": "People follow others only while they search. Someone who can see an exit is not swayed.",
 }

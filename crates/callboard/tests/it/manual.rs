@@ -12,6 +12,7 @@ fn the_examples_of_each_page_compile_together() {
         (include_str!("../../../../docs/scripts.md"), ""),
         (include_str!("../../../../docs/planning.md"), script),
         (include_str!("../../../../docs/ordering.md"), ""),
+        (include_str!("../../../../docs/coordination.md"), script),
     ] {
         let blocks: Vec<&str> =
             page.split("```play\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();

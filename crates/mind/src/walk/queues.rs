@@ -95,6 +95,34 @@ impl Walk {
         self.weighing = Some(weighing);
     }
 
+    /// A stranger who is alone in making for one way out may go where it sees others go. It thinks of that once.
+    pub(super) fn weigh_example(&mut self, machine: &mut Machine, front: Front) {
+        const CHANCE: f32 = 0.6;
+        const FURTHER_M: f32 = 10.0;
+        let (beliefs, core) = (beliefs!(machine), &machine.context.program.ontology.core);
+        let is_free_to =
+            |own: &Thing| self.changes == 0 && self.order.destinations.contains(own) && !self.is_searching();
+        let Some(own) = self.next_gate.filter(is_free_to) else { return };
+        let count = |gate| beliefs.quality(gate, core.queue).number().unwrap_or_default();
+        let distance_m = |gate| beliefs.distance_m(beliefs.me, gate).unwrap_or(f32::MAX);
+        let is_taken = |&gate: &Thing| {
+            gate != own
+                && beliefs.senses(Sense::Sight, gate)
+                && count(gate) > 0.0
+                && distance_m(gate) <= distance_m(own) + FURTHER_M
+        };
+        let other = self.order.destinations.iter().copied().find(is_taken);
+        let Some(other) = other.filter(|_| count(own) <= 1.0 && machine.context.groups.of(machine.me).is_empty())
+        else {
+            return;
+        };
+        self.changes += 1;
+        if machine.random.unit() < CHANCE {
+            self.forsaken.push(own);
+            self.change_to(machine, front, other);
+        }
+    }
+
     fn change_to(&mut self, machine: &mut Machine, front: Front, gate: Thing) {
         let own = self.own_chart(&beliefs!(machine));
         let (chart, choice) =

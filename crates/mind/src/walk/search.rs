@@ -36,6 +36,7 @@ impl Walk {
         if !machine.stance.has_looked || machine.memory.map.is_whole() {
             return;
         }
+        self.weigh_example(machine, front);
         let beliefs = beliefs!(machine);
         if let Some((step, locals)) = self.order.description.as_deref_mut()
             && let Op::Walk(program::Walk { to: Term::Nearest(wanted), .. }) = &machine.context.program.steps[*step].op
