@@ -29,8 +29,16 @@ pub fn squash(name: &str) -> String {
 
 /// A name as it is compared when it is typed in haste: its letters and digits alone, without their accents.
 pub fn bare(name: &str) -> String {
-    ascii_lower(name, char::is_alphanumeric)
-        .unwrap_or_else(|| name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect())
+    // A stroke is no accent to Unicode.
+    let unstruck = |letter| {
+        [('ł', 'l'), ('ø', 'o'), ('đ', 'd'), ('ı', 'i')]
+            .into_iter()
+            .find(|own| own.0 == letter)
+            .map_or(letter, |own| own.1)
+    };
+    ascii_lower(name, char::is_alphanumeric).unwrap_or_else(|| {
+        name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(unstruck).collect()
+    })
 }
 
 /// Whether all of `name` fits, whatever its letter case: `*` stands for any run of characters, and `?` for one.

@@ -51,7 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Each "and" could go on with a list, a condition or a command, and each noun can be read in several ways.
     let clause = "hug the child and the adult if the ball in the sandpit is within 2 m of the doll and ";
     println!("\n| Words | Time | For each word |\n|--:|--:|--:|");
-    for count in [2, 8, 32, 120] {
+    for count in [2, 8, 32, 100] {
         let order = clause.repeat(count) + "wave";
         let (words, [_, time]) = (order.split_whitespace().count(), time("playground", &order, 20)?);
         println!("| {words} | {:.2} ms | {:.1} µs |", time / 1e3, time / words as f64);

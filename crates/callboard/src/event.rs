@@ -73,7 +73,9 @@ impl<'a> Event<'a> {
         match &self.event.what {
             // An order is answered instead.
             Happening::GoalFailed(call, _, true) => program.goals[call.goal].ordered.is_none(),
-            Happening::GoalDone(call) => program.goals[call.goal].ordered == Some(Ordered::Whole),
+            Happening::GoalDone(call) | Happening::GoalDropped(call) => {
+                program.goals[call.goal].ordered == Some(Ordered::Whole)
+            }
             Happening::GoalStarted(call) | Happening::GoalFailed(call, ..) => program.goals[call.goal].is_notable,
             Happening::Planned(plan) => {
                 matches!(&plan.purpose, Purpose::Goal(call) if program.goals[call.goal].is_notable)
@@ -86,7 +88,7 @@ impl<'a> Event<'a> {
                 let is_of_lift = setting.ground.gate(*gate).is_some_and(|gate| gate.lift.is_some());
                 self.event.actor.is_none() && !is_of_lift && (*is_open || !shuts_itself)
             }
-            Happening::GoalDropped(_) | Happening::Bound(..) => false,
+            Happening::Bound(..) => false,
             &Happening::Created(thing, _) => self.run.state.truth.body_of(thing).is_some(),
             // Its start says as much.
             &Happening::Scene(scene) => {

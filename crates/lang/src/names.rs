@@ -36,6 +36,7 @@ pub(crate) struct Named {
 struct Loose {
     /// The indexes of the things that each [`bare`] name may mean.
     things: IndexMap<String, Vec<usize>>,
+    parts: IndexMap<String, Vec<usize>>,
     words: IndexSet<String>,
 }
 
@@ -89,6 +90,15 @@ impl Names {
         self.layers().filter_map(of_layer).flatten().collect()
     }
 
+    /// Failing that, those of whose names it is the first word or the last, as "Müller" is of Chef Müller.
+    pub(crate) fn like_or_part(&self, name: &str, is_common_noun: impl Fn(&str) -> bool) -> Vec<&Named> {
+        let (whole, name) = (self.like(name), bare(name));
+        let of_layer = |own| Some(Self::loose(own).parts.get(&name)?.iter().map(move |&index| &own.things[index]));
+        let parts = self.layers().filter(|_| whole.is_empty()).filter_map(of_layer).flatten();
+        let parts: Vec<&Named> = parts.filter(|_| !is_common_noun(&name)).collect();
+        if parts.is_empty() { whole } else { parts }
+    }
+
     /// Of all the names, in lower case and but for numbers.
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         self.layers().flat_map(|own| &own.loose().words).map(String::as_str)
@@ -98,6 +108,12 @@ impl Names {
         self.loose.get_or_init(|| {
             let mut loose = Loose::default();
             for (index, Named { name, .. }) in self.things.iter().enumerate() {
+                if let words @ [first, .., last] = &name.split(' ').collect::<Vec<_>>()[..]
+                    && words.iter().all(|own| own.starts_with(char::is_uppercase) && own.chars().count() > 1)
+                {
+                    let parts = [bare(first), bare(last)].into_iter().filter(|own| !is_title(own));
+                    parts.for_each(|own| loose.parts.entry(own).or_default().push(index));
+                }
                 let name = fold(name);
                 let untitled = name.split_once(' ').filter(|(title, _)| is_title(title.trim_end_matches('.')));
                 for key in [name.as_str()].into_iter().chain(untitled.map(|own| own.1)) {

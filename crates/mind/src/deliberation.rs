@@ -202,6 +202,12 @@ impl Intentions {
             if self.planned.root_goal() != Some(&call) {
                 machine.commands.extend(self.planned.root_goal().map(|root| Command::Conclude(root.clone(), false)));
                 machine.errands.unwind(&mut self.planned, 0, machine.commands);
+                machine
+                    .errands
+                    .turns
+                    .iter_mut()
+                    .filter(|_| matches!(cause.occasion, Occasion::Told(_)))
+                    .for_each(|own| own.make_way(machine.context.now, |_| true));
                 self.planned.push_goal(call);
                 machine
                     .errands

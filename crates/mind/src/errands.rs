@@ -143,7 +143,7 @@ impl Errands {
         self.ended.iter().position(|(ended, _)| *ended == serial).map(|index| self.ended.remove(index).1)
     }
 
-    fn cancel(&mut self, serial: Serial, commands: &mut Vec<Command>) {
+    pub fn cancel(&mut self, serial: Serial, commands: &mut Vec<Command>) {
         self.collect(serial);
         if self.remove(serial) {
             match self.walk.take_if(|walk| walk.serial == serial) {

@@ -53,7 +53,7 @@ impl<'a> Beliefs<'a> {
         for restraint in self.restraints() {
             let (Taboo::Deed(own, terms), mut is_forbidden) = (&restraint.taboo, false) else { continue };
             if *own == verb {
-                self.each_case(restraint, |eval, locals| is_forbidden |= eval.values(terms, locals)[..] == *args);
+                self.each_case(restraint, |eval, locals| is_forbidden |= args.starts_with(&eval.values(terms, locals)));
             }
             if is_forbidden {
                 let about = args.iter().find_map(|arg| arg.thing()).map(|thing| Reason::about("as for {}, ", thing));

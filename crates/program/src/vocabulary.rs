@@ -48,18 +48,16 @@ impl Phrase {
     }
 
     pub fn filled(&self, fill: impl Fn(usize) -> String) -> String {
-        let text = |part: &Part| match part {
-            Part::Word(word) => word.clone(),
-            Part::Slot(slot) => fill(*slot),
-        };
-        self.parts
-            .iter()
-            .map(text)
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace(" 's", "'s")
-            .replace(" ;", ";")
-            .replace(" )", ")")
+        let mut text = String::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            let is_joined = index == 0 || matches!(part, Part::Word(word) if ["'s", ";", ")"].contains(&word.as_str()));
+            text += if is_joined { "" } else { " " };
+            match part {
+                Part::Word(word) => text += word,
+                Part::Slot(slot) => text += &fill(*slot),
+            }
+        }
+        text
     }
 
     /// The slots that take things, each with its kind.

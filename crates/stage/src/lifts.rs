@@ -262,10 +262,17 @@ impl Turn<'_> {
         }
         let mut waiting: Vec<_> = self.calls.iter().filter(|call| doors.contains(&call.1.door)).copied().collect();
         waiting.sort_by(|a, b| self.distance_m(a.0, a.1.door).total_cmp(&self.distance_m(b.0, b.1.door)));
-        for (body, _) in waiting {
+        let turn =
+            |truth: &world::Truth, call: &(usize, Landing)| truth.standpoint(truth.actors()[call.0], call.1.door);
+        waiting.sort_by_key(|call| turn(self.world.truth, call));
+        for call @ (body, _) in waiting {
             let places: f32 = self.party(body).iter().map(|&member| self.places(member)).sum();
             if places <= self.room_left() || self.car.riders.is_empty() {
                 self.admit(body, false);
+            } else if turn(self.world.truth, &call).is_some() && self.car.riders.iter().any(|rider| !rider.has_boarded)
+            {
+                // Where it is taken in turns, nobody slips past one who needs more room.
+                break;
             }
         }
 

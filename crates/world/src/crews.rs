@@ -84,6 +84,7 @@ impl Truth {
                 let is_near =
                     |thing| program::View::distance_m(&world, ticket.actor, thing).is_some_and(|own| own <= JOINING_M);
                 crew.members.len() < crew.needed
+                    && self.task(crew) != Some(ticket.actor)
                     && crew.members.iter().any(|own| own.ticket.actor == other)
                     && (is_near(other) || self.task(crew).is_some_and(is_near))
             }

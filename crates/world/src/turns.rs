@@ -99,6 +99,11 @@ impl Truth {
         rival
     }
 
+    /// Where the actor comes in the order at a thing, if it has waited there.
+    pub fn standpoint(&self, actor: Thing, resource: Thing) -> Option<Standpoint> {
+        self.particulars.stands.get(actor, resource).map(|own| own.order)
+    }
+
     pub fn withdraw(&mut self, actor: Thing, resource: Thing) {
         self.particulars.stands.withdraw(actor, resource);
     }

@@ -5,6 +5,7 @@ mod arrivals;
 mod cast;
 mod files;
 mod flaws;
+mod furniture;
 pub(crate) mod meaning;
 mod part;
 mod plan;

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use base::spelling::{closest, fold};
+use base::spelling::{closest, fold, squash};
 use base::{Diagnostic, Severity, Vec2};
-use formats::plan::{Feature, Plan};
+use formats::plan::{Feature, Geometry, Plan};
 use nav::{Drawn, Flaw, Ground, Model, Shape};
 use program::{KindId, Ontology, Value};
 
 use super::qualities::Reader;
-use super::{Blueprint, flaws, report, shapes};
+use super::{Blueprint, flaws, furniture, report, shapes};
 
 pub(super) struct Layout {
     ground: Ground,
@@ -63,7 +63,11 @@ pub(super) fn lay_out(
         near.filter(|near| near.distance(at) < 0.4 && !ontology.is_a(kind, ontology.core.obstacle)).unwrap_or(at)
     };
     let prop = |(index, own): (usize, &Drawn)| match own.shape {
+        Shape::Point(at) if let Some(front) = furniture::edge_by(&ground, at, own.z) => Some((index, front, None)),
         Shape::Point(at) => Some((index, off_wall(at, own.z, sources[index].1), None)),
+        Shape::Solid(ref outline) if shapes::is_furniture(ontology, &plan.features[sources[index].0]) => {
+            Some((index, furniture::front(&ground, outline, own.z, None)?, None))
+        }
         Shape::Line(line) => Some((index, ground.walls().floors().settle(line.middle(), own.z), None)),
         _ => None,
     };
@@ -124,6 +128,9 @@ impl Layout {
                     problems.push(
                         place.note(Severity::Warning, &cause).help("draw a Zone over it, and give that the property"),
                     );
+                } else if ontology.quality_named(key).is_none() && squash(key) == "takeninturns" {
+                    let warning = place.note(Severity::Warning, "is taken in turns, but nobody takes any");
+                    problems.push(warning.help("add the line \"use turns\" to a .play file"));
                 } else if let Some(meant) = closest(
                     key,
                     own.qualities
@@ -135,6 +142,12 @@ impl Layout {
                         place.note(Severity::Warning, &format!("has the property \"{key}\", which is passed over"));
                     problems.push(warning.help(format!("did you mean \"{meant}\"?")));
                 }
+            }
+            if matches!(feature.map(|own| &plan.features[own].geometry), Some(Geometry::Polygon(_)))
+                && own.slot(ontology.core.width).is_some()
+            {
+                // Its outline is solid already.
+                fixture.qualities.push((ontology.core.width, Value::Number(0.0)));
             }
             if fixture.qualities.contains(&(ontology.core.locked, Value::Flag(true))) {
                 fixture.qualities.push((ontology.core.open, Value::Flag(false)));

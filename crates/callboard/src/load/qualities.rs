@@ -82,7 +82,7 @@ impl Reader<'_> {
             return Err((cause, "leave it empty, or give the kind that quality in a .play file".to_owned()));
         }
         let core = &ontology.core;
-        let is_bearing = [core.one_way, core.bearing, core.facing].contains(&id);
+        let is_bearing = [core.one_way, core.facing].contains(&id) || ontology.qualities[id].name.ends_with("bearing");
         let compass = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
         if let Some(point) = compass.iter().position(|&point| point == squash(cell)).filter(|_| is_bearing) {
             return Ok(Value::Number(45.0 * point as f32));

@@ -95,6 +95,21 @@ fn link(plan: &Plan, feature: &Feature, lines: &[Vec<base::Vec2>]) -> Result<Vec
         .collect())
 }
 
+/// Its class, if that is a kind of thing that stands on the floor.
+fn prop_kind(ontology: &Ontology, feature: &Feature) -> Option<KindId> {
+    let (core, kind) = (&ontology.core, ontology.kind_named(feature.class.as_deref()?)?);
+    [core.place, core.gate, core.actor, core.item, core.hazard, core.measuring_line]
+        .iter()
+        .all(|&own| !ontology.is_a(kind, own))
+        .then_some(kind)
+}
+
+/// Whether a solid is a thing too, and not only in the way.
+pub(super) fn is_furniture(ontology: &Ontology, feature: &Feature) -> bool {
+    prop_kind(ontology, feature).is_some_and(|kind| kind != ontology.core.obstacle)
+        || property(feature, "takeninturns").is_some()
+}
+
 fn shapes_of(
     ontology: &Ontology,
     plan: &Plan,
@@ -107,6 +122,9 @@ fn shapes_of(
     match &feature.geometry {
         Geometry::Polygon(polygon) if is_class(OBSTACLE) || is_class(WALL) => {
             Ok((core.thing, vec![Shape::Solid(polygon.clone())]))
+        }
+        Geometry::Polygon(polygon) if let Some(kind) = prop_kind(ontology, feature) => {
+            Ok((kind, vec![Shape::Solid(polygon.clone())]))
         }
         Geometry::Polygon(polygon) => {
             let kind = kind_of(ontology, feature, (core.place, core.room), &[OBSTACLE], problems)?;

@@ -105,14 +105,15 @@ impl<'a> Narrator<'a> {
                 )
             }
             Topic::Planning => ("working out a plan".to_owned(), None),
-            &Topic::Turn { resource, behind, policy } => {
+            &Topic::Turn { resource, since, behind, user, policy } => {
                 let behind = behind.map(|own| format!(", behind {}", self.name(own)));
-                let policy = self.value(policy);
+                let user = user.map(|own| format!(", while {} has it", self.name(own)));
+                let (others, policy) = (behind.or(user).unwrap_or_default(), self.value(policy));
                 (
                     format!(
-                        "waiting for a turn at {}{} (policy: {policy})",
-                        self.name(resource),
-                        behind.unwrap_or_default()
+                        "waiting since {} for a turn at {}{others} (policy: {policy})",
+                        clock(since),
+                        self.name(resource)
                     ),
                     None,
                 )

@@ -136,6 +136,7 @@ impl Turn<'_> {
             for change in ending.changes {
                 match change {
                     Change::Relate { fact, holds } => mind.learn_fact(context, fact, holds),
+                    Change::Shift { thing, .. } => mind.perceive(context, percept(thing)),
                     Change::Set { thing, quality, .. } if ending.at_hand.contains(&thing) && thing != ticket.actor => {
                         mind.learn(
                             context,

@@ -50,7 +50,7 @@ impl Turn<'_> {
                 (&self.scenario.orders[task.order], if let Teller::Actor(own) = task.by { Some(own) } else { None });
             self.state.truth.report(Some(actor), Happening::Ordered(understood.clone(), by));
             self.bid(actor, Bidding::Refrain(order.restraints.clone()));
-            let is_busy = !self.state.minds[body].is_free()
+            let is_busy = !(self.state.minds[body].is_free() || self.is_waiting_for_orders(body))
                 || self.state.orders.waiting.get(&actor).is_some_and(|own| !own.is_empty());
             if order.goal.is_some() && *is_queued && is_busy {
                 self.state.orders.waiting.entry(actor).or_default().push_back(task);
@@ -60,6 +60,12 @@ impl Turn<'_> {
             dropped.into_iter().flatten().for_each(|own| self.hand_over(actor, Err(false), own.walk));
             self.begin(actor, task);
         }
+    }
+
+    fn is_waiting_for_orders(&self, body: usize) -> bool {
+        let goal = self.state.minds[body].goal().map(|call| call.goal);
+        let order = self.scenario.orders.iter().find(|own| goal.is_some() && own.goal == goal);
+        order.is_some_and(|own| own.source.last().is_some_and(lang::Statement::is_bare_wait))
     }
 
     fn begin(&mut self, actor: Thing, Task { order, by, walk, is_urgent }: Task) {

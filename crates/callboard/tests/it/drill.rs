@@ -146,6 +146,14 @@ impl Drill {
         ]
     }
 
+    /// For the command line, under `target/tmp`.
+    pub fn save(&self, name: &str) -> std::path::PathBuf {
+        let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        std::fs::create_dir_all(&folder).unwrap();
+        self.files().into_iter().for_each(|(name, text)| std::fs::write(folder.join(name), text).unwrap());
+        folder
+    }
+
     pub fn load(&self, settings: &[(&str, &str)]) -> Result<Scenario, Error> {
         Scenario::from_files(&self.files().map(|(name, text)| (name, text.as_bytes())), settings)
     }

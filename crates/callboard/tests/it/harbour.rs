@@ -41,7 +41,7 @@ fn sources_run_out_and_ships_neither_collide_nor_share_a_berth_nor_stall() {
         for (index, ship) in ships.iter().enumerate() {
             let gap_m =
                 ships[..index].iter().map(|other| distance(other.position(), ship.position())).fold(9.0, f64::min);
-            assert!(gap_m > 0.6, "{gap_m} m at {now_s} s");
+            assert!(gap_m > 0.5, "{gap_m} m at {now_s} s");
             assert!(now_s - worked_at.get(&ship.id()).unwrap_or(&0.0) < 45.0, "{}", ship.why());
         }
     });

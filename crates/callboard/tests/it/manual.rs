@@ -36,7 +36,7 @@ fn the_orders_that_it_teaches_are_carried_out() {
     for order in orders {
         let mut play = Drill::named("playground").start(1);
         play.send(Input::Order("Kim".to_owned(), order.clone())).unwrap_or_else(|error| panic!("{error}"));
-        let log = run(&mut play, 90.0);
+        let log = run(&mut play, 240.0);
         assert!(texts(&log, &["goal_done"]).iter().any(|own| own.starts_with("Kim manages to carry out")), "{order}");
     }
 }

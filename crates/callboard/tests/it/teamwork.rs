@@ -247,3 +247,10 @@ fn those_who_see_others_leave_follow_sooner_unless_their_delay_is_given() {
     assert_eq!(mean_s(2, "20,"), mean_s(60, "20,"));
     assert!(mean_s(2, "20,100%") < 4.0);
 }
+
+#[test]
+fn nobody_helps_to_lift_themselves() {
+    let lifting = "action raise <p: Person>:\n    is done by 2\n    takes 2 s";
+    let log = run(&mut ward("Kim,Adult,2,2,,,\nAda,Adult,3,2,,,", "tell Kim: raise Ada", lifting).start(1), 200.0);
+    assert_eq!(texts(&log, &["goal_failed"]), ["Kim fails to raise Ada: too few have come to help"]);
+}

@@ -9,15 +9,16 @@ use program::{Addressee, Casting, Part, Query, Relation, Selection, Term, Value}
 
 use super::{Tutor, check_length, spoken};
 use crate::lexer::Token;
+use crate::names::Named;
 use crate::outline::{Line, Result, Source, after, before, name};
-use crate::reader::{Scope, singulars};
+use crate::reader::{Scope, kind_called, singulars};
 
 const GREETINGS: [&str; 6] = ["please", "hey", "ok", "okay", "now", ","];
 const PARTINGS: [&str; 5] = [".", ",", "please", "thanks", "thank you"];
 const EVERYONE: [&str; 5] = ["everyone", "everybody", "all", "all of you", "you all"];
 const LONGEST_NAME: usize = 5;
 
-impl Tutor<'_> {
+impl<'a> Tutor<'a> {
     /// It is about the truth, and may use the main script's names.
     pub fn audience(self, text: &str) -> Result<Vec<Addressee>> {
         let source =
@@ -79,7 +80,7 @@ impl Tutor<'_> {
         let part = parts.find(|own| self.listener(line, own).is_none()).unwrap_or(tokens);
         let (text, actors) =
             (line.text(part), self.names.all().filter(|own| ontology.is_a(own.kind, ontology.core.actor)));
-        let alike: Vec<&str> = self.names.like(text).into_iter().map(|own| own.name.as_str()).collect();
+        let alike: Vec<&str> = self.alike(text).into_iter().map(|own| own.name.as_str()).collect();
         Err(match alike[..] {
             [] => line
                 .error(part, format!("there is no actor called \"{text}\""))
@@ -88,6 +89,12 @@ impl Tutor<'_> {
             _ => {
                 line.error(part, format!("\"{text}\" is ambiguous")).help(format!("it could be {}", alike.join(" or ")))
             }
+        })
+    }
+
+    fn alike(self, text: &str) -> Vec<&'a Named> {
+        self.names.like_or_part(text, |word| {
+            kind_called(self.program, word).is_some() || self.program.casting(word).is_some()
         })
     }
 
@@ -107,7 +114,7 @@ impl Tutor<'_> {
             .names
             .get(text)
             .filter(|own| !own.is_shared)
-            .map_or_else(|| if is_wordy { self.names.like(text) } else { Vec::new() }, |own| vec![own]);
+            .map_or_else(|| if is_wordy { self.alike(text) } else { Vec::new() }, |own| vec![own]);
         if let [named] = named[..] {
             return is_actor(named.kind).then_some(Addressee::One(Term::Const(Value::Thing(named.thing))));
         }
@@ -123,6 +130,11 @@ impl Tutor<'_> {
             return every(symbol.kind, symbol.filter(var));
         } else if let Some((var, _)) = scope.find(&words).filter(|own| own.1.kind().is_some_and(is_actor)) {
             return Some(Addressee::One(Term::Var(var)));
+        }
+        if let Some(kind) =
+            singulars(&squash(&words)).find_map(|own| kind_called(program, &own)).filter(|&own| is_actor(own))
+        {
+            return every(kind, Query::TRUE);
         }
         let (name, casting) =
             singulars(&squash(&words)).find_map(|own| program.castings().find(|other| squash(other.0) == own))?;

@@ -50,6 +50,13 @@ impl Statement {
     }
 }
 
+impl Statement {
+    /// Whether it says to wait, with no end.
+    pub fn is_bare_wait(&self) -> bool {
+        self.sentence().command().is_some_and(|own| own.of("wait").is_some_and(<[Form]>::is_empty))
+    }
+}
+
 /// Words for a definition that has only a formal name.
 fn wording(name: &str, sort: Sort, count: usize) -> String {
     let (subject, count) = if sort == Sort::Condition && count > 0 { ("_ is ", count - 1) } else { ("", count) };
@@ -121,7 +128,11 @@ pub(super) fn learn(lessons: &mut Vec<Statement>, statement: &Statement) -> Resu
             lessons.retain(
                 |own| !matches!(own.sentence(), Sentence::Never(ban, _) if allowed.is_none_or(|own| lifts(own, ban))),
             );
-            return if lessons.len() < count || allowed.is_none() { Ok(()) } else { Err("no order forbids that") };
+            return if lessons.len() < count || allowed.is_none() {
+                Ok(())
+            } else {
+                Err("no standing order is worded so")
+            };
         }
         _ => {}
     }

@@ -27,7 +27,7 @@ use self::literals::Unit;
 pub(crate) use self::phrases::same_verb;
 pub(crate) use self::relations::links;
 pub(crate) use self::scope::Scope;
-pub(crate) use self::spoken::{Arg, Parse, Speech};
+pub(crate) use self::spoken::{Arg, Parse, Speech, kind_called};
 use crate::glossary::{Glossary, Settings};
 use crate::lexer::Token;
 use crate::outline::{Line, Result, after};

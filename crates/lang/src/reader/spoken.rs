@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 
 use base::Diagnostic;
 use base::spelling::squash;
-use program::{Comparison, KindId, Meaning, Part, Phrase, Query, Selection, Synonym, Term, Type, Value, Verb};
+use program::{Comparison, KindId, Meaning, Part, Phrase, Program, Query, Selection, Synonym, Term, Type, Value, Verb};
 
 use super::blame::Wanted;
-use super::nouns::{Noun, Quantifier};
+use super::nouns::{Binder, Noun, Quantifier};
 use super::phrases::Filled;
 use super::{At, MOST_TRIES, Reader, Readings, Scope, singulars};
 use crate::lexer::Class;
@@ -243,10 +243,21 @@ impl<'a> Reader<'a> {
 
     pub(super) fn loose_names(&self, at: &At, length: usize) -> Readings<Noun> {
         let tokens = &self.tokens[at.index..at.index + length];
-        if tokens.iter().any(|own| matches!(own.class, Class::Mark | Class::Text) && !own.is("'s")) {
+        if tokens.iter().any(|own| {
+            matches!(own.class, Class::Mark | Class::Text) && !["'s", "'", "’"].iter().any(|mark| own.is(mark))
+        }) {
             return Vec::new();
         }
-        let named = self.names.like(self.line.text(tokens)).into_iter();
+        let like = |tokens| self.names.like_or_part(self.line.text(tokens), |word| self.kind_called(word).is_some());
+        let mut named = like(tokens);
+        if let [article, rest @ ..] = tokens
+            && article.is("the")
+            && named.is_empty()
+            && rest.len() > 1
+        {
+            named = like(rest);
+        }
+        let named = named.into_iter();
         let end = || At { fallbacks: at.fallbacks + 1, ..self.advance(at, length) };
         named.map(|own| (Noun::constant(Value::Thing(own.thing), Type::Thing(own.kind)), end())).collect()
     }
@@ -273,9 +284,16 @@ impl<'a> Reader<'a> {
             [self.eat_any(at, &["the closest", "nearest", "closest"]), self.eat_any(at, &["the", "that"]), bare];
         for (doubt, start) in openings.into_iter().enumerate().filter_map(|(doubt, own)| Some((doubt, own?))) {
             for (things, mut end) in self.spoken_selections(&start, false) {
-                end.scope.forget_since(at.scope.mark());
                 // After a name, however loosely that is spelt.
                 end.fallbacks += 2 * doubt;
+                if doubt > 0 && self.has_plural(&start, &end, things.kind) {
+                    let noun = Noun::new(Term::Var(things.var), Type::Thing(things.kind));
+                    let binder =
+                        Binder { quantifier: Quantifier::Every, things, is_named: false, mark: at.scope.mark() };
+                    readings.push((Noun { binder: Some(Box::new(binder)), ..noun }, end));
+                    continue;
+                }
+                end.scope.forget_since(at.scope.mark());
                 readings.push((Noun::new(Term::Nearest(Box::new(things.clone())), Type::Thing(things.kind)), end));
             }
         }
@@ -293,6 +311,22 @@ impl<'a> Reader<'a> {
         readings
     }
 
+    /// Whether the kind is named in the plural, first or after an adjective.
+    fn has_plural(&self, start: &At, end: &At, kind: KindId) -> bool {
+        let firsts = (start.index..end.index).take(2).map(|index| At { index, ..start.clone() });
+        let named = firsts
+            .flat_map(|at| self.kinds_at(&at).into_iter().map(move |own| (at.index, own)))
+            .find(|own| own.1.0 == kind);
+        named.is_some_and(|(first, (_, end))| {
+            self.kind_called(&self.tokens[first..end.index].iter().map(|own| &own.lower[..]).collect::<String>())
+                .is_none()
+        })
+    }
+
+    fn kind_called(&self, name: &str) -> Option<KindId> {
+        kind_called(self.program, name)
+    }
+
     /// In one word or several, in the singular or the plural, or by a synonym.
     fn kinds_at(&self, at: &At) -> Readings<KindId> {
         let (mut text, mut readings) = (String::new(), Vec::new());
@@ -300,14 +334,7 @@ impl<'a> Reader<'a> {
             self.tokens[at.index..].iter().take(LONGEST_KIND).take_while(|own| own.is_word()).enumerate()
         {
             text += &token.lower;
-            let by_synonym = |name: &str| {
-                self.program.synonyms.iter().find_map(|own| match own.meaning {
-                    Meaning::Kind(kind) if spells(&own.phrase, name) => Some(kind),
-                    _ => None,
-                })
-            };
-            let kind =
-                singulars(&text).find_map(|own| self.program.ontology.kind_named(&own).or_else(|| by_synonym(&own)));
+            let kind = singulars(&text).find_map(|own| self.kind_called(&own));
             readings.extend(kind.map(|kind| (kind, self.advance(at, index + 1))));
         }
         readings
@@ -381,6 +408,14 @@ impl<'a> Reader<'a> {
         };
         places.map(inside).collect()
     }
+}
+
+/// By its own name or a synonym, run together.
+pub(crate) fn kind_called(program: &Program, name: &str) -> Option<KindId> {
+    let by_synonym = |own: &Synonym| {
+        if let Meaning::Kind(kind) = own.meaning { spells(&own.phrase, name).then_some(kind) } else { None }
+    };
+    program.ontology.kind_named(name).or_else(|| program.synonyms.iter().find_map(by_synonym))
 }
 
 /// Whether its words, run together, are `name`.

@@ -27,6 +27,20 @@ impl Machine<'_> {
         if let Some(outcome) = serial.and_then(|serial| self.errands.collect(serial)) {
             return Some(outcome);
         }
+        let permit = |own| {
+            // A walk to the nearest has chosen that for itself.
+            let chosen = self.errands.walk.as_ref().filter(|walk| walk.serial == own && walk.order.kind.is_some());
+            beliefs!(self).permit(
+                verb,
+                &args.iter().copied().chain(chosen.map(|walk| walk.destination().into())).collect::<Args>(),
+            )
+        };
+        if let Some((own, Err(reason))) =
+            serial.filter(|_| !self.profile.restraints().is_empty()).map(|own| (own, permit(own)))
+        {
+            self.errands.cancel(own, self.commands);
+            return Some(Err(reason));
+        }
         if uses.overlaps(Executors::LEGS) && matches!(self.rank, Rank::PlanAtGate | Rank::ReactionAtGate) {
             return Some(Err(Reason::text(
                 "getting through a gate cannot use the legs, which are on their way through it",
@@ -140,6 +154,7 @@ impl Machine<'_> {
         let account =
             |thing| beliefs.account(thing).map(Box::new).ok_or_else(|| Reason::about("nothing is known of {}", thing));
         let account = tells_of.map(account).transpose()?;
+        self.note_use(action, args);
         let serial = self.errands.take(action.uses, self.rank, looks_at, self.commands);
         self.commands.extend(spot.filter(|_| action.uses.overlaps(Executors::LEGS)).map(Command::Face));
         self.commands.push(Command::Start { serial, action: id, args: args.clone(), duration_s, account });

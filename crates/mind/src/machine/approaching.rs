@@ -1,12 +1,13 @@
 //! A step may have to be walked to first: for a turn at what it uses, or back to what a reaction has taken the actor from.
 
 use base::Thing;
-use program::{Action, Args, Executors, Locals, Manner, Serial, StepId, View};
+use program::{Action, Args, Executors, Locals, Manner, Serial, StepId, Value, View};
 
 use super::{Machine, beliefs};
 use crate::beliefs::Beliefs;
 use crate::errands::Rank;
 use crate::stack::Progress;
+use crate::turns::Held;
 use crate::walk::{Order, Walk};
 
 /// As near as a walk is sure to come.
@@ -15,10 +16,17 @@ const AT_HAND_M: f32 = 1.4;
 impl Machine<'_> {
     /// A step that has taken a turn, and comes round again, waits for another.
     pub(super) fn end_turn_of(&mut self, step: StepId) {
-        self.errands
-            .turns
-            .iter_mut()
-            .for_each(|turns| turns.held.retain(|held| held.step != Some(step) || held.has_entered));
+        self.errands.turns.iter_mut().for_each(|turns| turns.come_round_to(step));
+    }
+
+    /// One who has used a thing, and turns its hands to something else, is done with it.
+    pub(super) fn note_use(&mut self, action: &Action, args: &Args) {
+        let Some(turns) = &mut self.errands.turns else { return };
+        let is_about = |held: &Held| args.contains(&Value::Thing(held.stand.resource));
+        turns.held.iter_mut().for_each(|held| held.is_used |= is_about(held));
+        if action.uses.overlaps(Executors::HANDS) && self.rank == Rank::Plan {
+            turns.make_way(self.context.now, |held| held.is_used && !is_about(held));
+        }
     }
 
     /// The arguments of a step that is about to begin, and whether it has been broken off before.

@@ -168,13 +168,19 @@ impl Machine<'_> {
                 Next::Enter(step) => stack.push(Frame::Step(step, Progress::NotBegun)),
                 Next::Pursue(call) => {
                     let ordered = self.context.program.goals[call.goal].ordered;
+                    let verb = if let Some(Ordered::Action(own)) = ordered {
+                        Verb::Action(own)
+                    } else {
+                        Verb::Goal(call.goal)
+                    };
                     let is_let = match ordered {
-                        None => beliefs!(self).permit(Verb::Goal(call.goal), &call.args),
-                        Some(Ordered::Action(action)) => beliefs!(self).permit(Verb::Action(action), &call.args),
+                        None | Some(Ordered::Action(_)) => beliefs!(self).permit(verb, &call.args),
                         Some(_) => self.relay(stack, call.goal),
                     };
-                    if is_let.is_err() {
-                        ended = Some(is_let);
+                    if let Err(reason) = is_let {
+                        let episode = Episode::new(Experience::Failed(verb), call.args, self.context.now);
+                        self.remember(episode.because(reason.clone(), Box::default()));
+                        ended = Some(Err(reason));
                         continue;
                     }
                     let outer = outer.with(&stack.frames);

@@ -13,7 +13,7 @@ use crate::{Context, Mind, Stance};
 
 /// Whoever is further than this from a thing is no longer using it.
 const AWAY_M: f32 = 4.0;
-/// One who is called away by a reaction comes back to its own place, for so long.
+/// One who is called away, or turns to something else, comes back to its own place for so long.
 const PLACE_KEPT_S: f32 = 60.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,7 +22,10 @@ pub(crate) struct Turns {
     pub held: Vec<Held>,
     /// What the world has been told.
     pub shown: Vec<Stand>,
-    kept: Option<(Thing, Standpoint, Tick)>,
+    #[serde(deserialize_with = "base::renaming::or_default")]
+    kept: Option<(Thing, Standpoint, Tick, Option<StepId>)>,
+    /// The last line that it has left for a shorter one, and when.
+    pub left: Option<(Thing, Tick)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +38,8 @@ pub(crate) struct Held {
     #[serde(deserialize_with = "base::renaming::or_default")]
     pub step: Option<StepId>,
     pub has_entered: bool,
+    /// It has done something with the thing.
+    pub is_used: bool,
 }
 
 impl Turns {
@@ -47,10 +52,28 @@ impl Turns {
     }
 
     /// A bid goes with its walk.
-    pub fn drop_bid_unless(&mut self, walk: Option<Serial>, is_reacting: bool, now: Tick) {
+    pub fn drop_bid_unless(&mut self, walk: Option<Serial>, now: Tick) {
         let dropped = self.bid.take_if(|bid| Some(bid.walk) != walk).map(|bid| bid.stand);
-        if let Some(stand) = dropped.filter(|own| is_reacting && own.phase != Phase::Approaching) {
-            self.kept = Some((stand.resource, stand.order, now.after(PLACE_KEPT_S)));
+        if let Some(stand) = dropped.filter(|own| own.phase != Phase::Approaching) {
+            self.kept = Some((stand.resource, stand.order, now.after(PLACE_KEPT_S), None));
+        }
+    }
+
+    pub fn has_just_left(&self, resource: Thing, now: Tick) -> bool {
+        const JUST_S: f32 = 30.0;
+        self.left.is_some_and(|own| own.0 == resource && now < own.1.after(JUST_S))
+    }
+
+    pub fn come_round_to(&mut self, step: StepId) {
+        self.held.retain(|held| held.step != Some(step) || held.has_entered);
+        self.kept.take_if(|own| own.3 == Some(step));
+    }
+
+    /// Lets the next have a thing that it is standing at.
+    pub fn make_way(&mut self, now: Tick, is_done_with: impl Fn(&Held) -> bool) {
+        for Held { stand, step, .. } in self.held.extract_if(.., |own| own.purpose == Purpose::Use && is_done_with(own))
+        {
+            self.kept = Some((stand.resource, stand.order, now.after(PLACE_KEPT_S), step));
         }
     }
 
@@ -100,7 +123,7 @@ impl Mind {
         let Some(mut turns) = self.errands.turns.take() else { return false };
         let (walk, own, beliefs) = (self.errands.walk.as_ref(), &self.intentions, self.beliefs(context, stance));
         let is_its_walk = |serial| walk.is_some_and(|walk| walk.serial == serial);
-        turns.drop_bid_unless(walk.map(|walk| walk.serial), !own.reaction.is_empty(), context.now);
+        turns.drop_bid_unless(walk.map(|walk| walk.serial), context.now);
         let is_busy = !(own.planned.is_empty() && own.reaction.is_empty() && own.told.is_none());
         turns.held.retain_mut(|held| match held.purpose {
             Purpose::Use => {
@@ -124,7 +147,11 @@ impl Mind {
     /// After all else that it has to say, since the world may answer at once.
     pub(crate) fn show_stands(&mut self, now: Tick, commands: &mut Vec<Command>) {
         self.errands.turns.iter_mut().for_each(|turns| turns.publish(commands));
-        self.errands.turns.take_if(|turns| turns.shown.is_empty() && turns.kept.is_none_or(|own| now >= own.2));
+        self.errands.turns.take_if(|turns| {
+            turns.shown.is_empty()
+                && turns.kept.is_none_or(|own| now >= own.2)
+                && turns.left.is_none_or(|own| !turns.has_just_left(own.0, now))
+        });
     }
 
     pub(crate) fn leave_turns(&mut self, commands: &mut Vec<Command>) {

@@ -20,6 +20,8 @@ const FRONT: u32 = 3;
 const HESITATION_S: [f32; 2] = [5.0, 2.5];
 /// One who has been passed so often at the front presses up too.
 const MOST_SLIGHTS: u8 = 3;
+/// What being further off counts for. A step further outweighs the time from one look to the next.
+const S_PER_M: f32 = 0.4;
 /// It changes places with, or takes offence at, no more than so many in one wait. So every dispute comes to an end.
 const MOST_DEALINGS: usize = 64;
 
@@ -123,6 +125,15 @@ impl Bid {
         self.stand.place + if self.stand.place < self.room + FRONT { self.users.len() as u32 } else { self.room }
     }
 
+    /// It has only just come, and sees nobody before it.
+    pub fn is_walking_up(&self) -> bool {
+        self.count_before() == 0 && self.detour.is_none()
+    }
+
+    pub fn user(&self) -> Option<Thing> {
+        self.users.first().copied()
+    }
+
     pub fn is_pressing(&self) -> bool {
         self.stand.side == Stand::PRESSING
     }
@@ -161,10 +172,16 @@ impl Bid {
         if self.stand.phase == Phase::Approaching
             && (is_near || line.iter().any(|own| own.1.distance(bearings.at) <= JOINING_M))
         {
-            (self.stand.phase, self.stand.order) = (Phase::Waiting, Standpoint::of(machine.me, machine.context.now));
+            // Of two who come at once the nearer is first, and each has a look at the other before it steps up.
+            let (now, walk_s) = (machine.context.now, bearings.at.distance(self.entry.at).min(10.0) * S_PER_M);
+            (self.stand.phase, self.stand.order) = (Phase::Waiting, Standpoint::of(machine.me, now.after(walk_s)));
+            self.not_before = now.plus(1);
         }
         let line: SmallVec<[Stand; 8]> = line.into_iter().map(|own| own.0).collect();
-        if self.stand.phase == Phase::Waiting && policy.is_some_and(|own| !own.precedence.is_empty()) {
+        // While there is room, whoever is first is stepping up, and it is too late to pass them.
+        let has_room = self.stand.place < self.room + FRONT
+            && glimpse.stands.iter().filter(|own| own.0.is_engaged()).count() < self.room as usize;
+        if self.stand.phase == Phase::Waiting && !has_room && policy.is_some_and(|own| !own.precedence.is_empty()) {
             self.change_places(&beliefs!(machine), policy, &line);
         }
         self.find_place(glimpse, &line, bearings);
@@ -229,7 +246,13 @@ impl Bid {
             Phase::Waiting if other.side != Stand::PRESSING => {
                 self.ahead.is_some_and(|ahead| ahead.actor == other.actor)
             }
-            _ => own.place == 0,
+            // It loses nothing by one who has stepped up while there is room for both.
+            _ => {
+                own.place == 0
+                    && (other.side == Stand::PRESSING
+                        || other.is_against(&own)
+                        || self.users.len() >= self.room as usize)
+            }
         };
         let others = glimpse
             .stands
@@ -270,7 +293,9 @@ impl Bid {
         let heads = || stands().filter(is_other_head);
         let has_room = free > 0 && users().all(|other| !other.is_against(&own));
         let is_next = own.place + (heads().count() as u32) < free && heads().all(|other| !other.is_against(&own));
-        self.idle_since = (has_room && own.place < self.room + FRONT).then(|| self.idle_since.unwrap_or(now));
+        // One who waits at the far end cannot step up while anyone is crossing.
+        let is_idle = has_room && (users().next().is_none() || heads().all(|other| !other.is_against(&own)));
+        self.idle_since = (is_idle && own.place < self.room + FRONT).then(|| self.idle_since.unwrap_or(now));
         let is_overdue = self
             .idle_since
             .is_some_and(|since| now >= since.after(HESITATION_S[0] + HESITATION_S[1] * own.place as f32));

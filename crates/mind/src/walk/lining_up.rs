@@ -6,7 +6,6 @@ use program::{Command, Glimpse, Happening, Manner, Phase, Reason, Stand, TurnTak
 
 use super::{Choice, Front, SETTLE_S, Steering, Walk};
 use crate::beliefs::Beliefs;
-use crate::errands::Rank;
 use crate::machine::{Machine, beliefs};
 use crate::turns::{Bearings, Bid, Entry, Held, JOINING_M, Purpose, Turns};
 
@@ -29,7 +28,7 @@ impl Walk {
     ) -> Option<Result<bool, Reason>> {
         let library = machine.context.program.turn_taking.as_ref()?;
         let mut turns = machine.errands.turns.take().unwrap_or_default();
-        turns.drop_bid_unless(Some(self.serial), self.rank == Rank::Reaction, machine.context.now);
+        turns.drop_bid_unless(Some(self.serial), machine.context.now);
         if let Some(bid) = turns.bid.as_mut().filter(|_| is_new_choice) {
             bid.detour = None;
         }
@@ -85,7 +84,7 @@ impl Walk {
         if bid.stand.phase == Phase::Using && turns.shown.contains(&bid.stand) {
             // The world has let it.
             let (stand, purpose, step) = (bid.stand, bid.entry.purpose, self.order.step);
-            turns.held.push(Held { stand, purpose, walk: self.serial, step, has_entered: false });
+            turns.held.push(Held { stand, purpose, walk: self.serial, step, has_entered: false, is_used: false });
             self.leave_line(machine, front, &bid);
             return Some(if purpose == Purpose::Use { Ok(true) } else { self.go_on_at(now.plus(1)) });
         } else if bid.stand.phase == Phase::SteppingUp && self.has_stalled(machine, HELD_BACK_S) {
@@ -99,7 +98,7 @@ impl Walk {
             walk.route.length_m(front.at) - if bid.detour.is_some() { 0.0 } else { bid.entry.beyond_m }
         };
         if let Some(glimpse) = glimpse.filter(|_| !bid.stand.is_engaged()) {
-            if self.change_line(machine, front, &bid, &glimpse) {
+            if self.change_line(machine, front, (turns, &bid), &glimpse) {
                 return Some(self.go_on_at(now.plus(1)));
             }
             let is_stalled = self.has_stalled(machine, SETTLE_S)
@@ -214,19 +213,31 @@ impl Walk {
     }
 
     /// The last in a line goes over to one that it sees to be shorter.
-    fn change_line(&mut self, machine: &mut Machine, front: Front, bid: &Bid, glimpse: &Glimpse) -> bool {
+    fn change_line(
+        &mut self,
+        machine: &mut Machine,
+        front: Front,
+        (turns, bid): (&mut Turns, &Bid),
+        glimpse: &Glimpse,
+    ) -> bool {
         const MOST_CHANGES: u8 = 4;
         /// What it would walk to have one fewer before it.
         const PERSON_M: f32 = 12.0;
-        let (beliefs, own) = (beliefs!(machine), bid.stand.resource);
+        /// At each look, or all who are on their way would swing over at once.
+        const CHANCE: f32 = 0.3;
+        let (beliefs, own, now) = (beliefs!(machine), bid.stand.resource, machine.context.now);
         let cost_m = |thing, count: u32| Some(beliefs.position(thing)?.distance(front.at) + PERSON_M * count as f32);
-        let shorter =
-            glimpse.lengths.iter().filter(|other| other.1 < bid.count_before() && self.changes < MOST_CHANGES);
+        let shorter = glimpse.lengths.iter().filter(|other| {
+            other.1 < bid.count_before() && self.changes < MOST_CHANGES && !turns.has_just_left(other.0, now)
+        });
         let best = shorter
             .filter_map(|&(other, count)| Some((other, cost_m(other, count)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1));
         let Some((other, _)) = best.filter(|best| Some(best.1) < cost_m(own, bid.count_before())) else { return false };
         let (chart, before) = (self.whole_chart(&beliefs), (self.chosen, self.route.clone()));
+        if machine.random.unit() >= CHANCE {
+            return false;
+        }
         let mut choices = self.choices(machine, front, &chart);
         choices.retain(|choice| choice.thing == other);
         if self.plan(machine, front, &choices, &chart).is_none() {
@@ -235,6 +246,7 @@ impl Walk {
             return false;
         }
         self.changes += 1;
+        turns.left = Some((own, now));
         if bid.stand.phase == Phase::Waiting {
             machine.report(Happening::ChangedLine(own, other));
         }
@@ -252,8 +264,7 @@ fn place(beliefs: &Beliefs, library: &TurnTaking, bid: &mut Bid) {
         let head = bid.ahead.map_or(before, |own| own.head);
         bid.stand.head = if head.distance(bid.entry.at) > STRAYING_M { bid.entry.at } else { head };
     }
-    let has_line =
-        bid.stand.phase == Phase::Waiting || (bid.stand.phase == Phase::Approaching && bid.count_before() > 0);
+    let has_line = !bid.stand.is_engaged() && !bid.is_walking_up();
     let place = bid.stand.place + (bid.stand.span - 1) / 2;
     if !has_line || bid.is_pressing() {
         bid.spot = None;

@@ -58,7 +58,9 @@ pub enum Topic {
     /// It is in a line, or at its head.
     Turn {
         resource: Thing,
+        since: Tick,
         behind: Option<Thing>,
+        user: Option<Thing>,
         policy: Value,
     },
     /// That of an `achieve`.
@@ -191,6 +193,10 @@ impl Mind {
                 let mut args = args.clone();
                 args.resize(terms.len(), walk.and_then(Walk::destination).into());
                 walk.into_iter().for_each(|walk| of_walk(beliefs, walk, &mut claims));
+                let wanted = beliefs.context.program.teamwork.as_ref().map(|own| own.hands_wanted);
+                let wanted =
+                    wanted.map(|own| (own, beliefs.quality(self.me, own))).filter(|own| own.1.number() > Some(0.0));
+                claims.extend(wanted.map(|(quality, value)| (Claim::Quality(self.me, quality, value), true)));
                 let is_under_way = serial.is_some_and(|serial| !self.errands.is_displaced(serial));
                 let (steering, is_searching) = (walk.map(|walk| walk.state), walk.is_some_and(Walk::is_searching));
                 Topic::Deed { step, verb, args, is_under_way, steering, is_searching }
@@ -208,7 +214,17 @@ fn of_wait(beliefs: &Beliefs, bid: &Bid, depth: usize) -> Link {
         beliefs.eval().witness(query, &mut Locals::of(&[Value::Thing(resource)]), &mut claims);
     }
     let (behind, policy) = (bid.ahead.map(|own| own.actor), policy.map_or(Value::Nothing, |own| Value::Word(own.name)));
-    Link { depth, topic: Topic::Turn { resource, behind, policy }, premises: beliefs.premises(claims).into() }
+    Link {
+        depth,
+        topic: Topic::Turn {
+            resource,
+            since: bid.stand.order.since.min(beliefs.context.now),
+            behind,
+            user: bid.user(),
+            policy,
+        },
+        premises: beliefs.premises(claims).into(),
+    }
 }
 
 /// Where it takes its destination to be, and what it has found out that bears on its way.

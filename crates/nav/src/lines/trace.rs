@@ -139,10 +139,25 @@ impl Trace<'_> {
             let turn = |index: i8| self.heading.rotate(base::bearing(90.0 - hand * DEGREES * f32::from(index)));
             let next = |way: Vec2| (way, self.floor.step(self.at, way * STRIDE_M));
             let mut ways = (-22..=5).rev().map(turn).map(next);
-            let Some((way, next)) = ways.find(|own| self.is_clear(own.1) && self.is_apart(own.1)) else { return };
+            let found = ways.find(|own| self.is_clear(own.1) && self.is_apart(own.1));
+            let Some((way, next)) = found.or_else(|| self.way_out_of_corner(hand)) else { return };
             self.heading = way.normalize();
             self.go_to(next, true);
         }
+    }
+
+    /// The nearest point from which it can go on, with a gap.
+    fn way_out_of_corner(&self, hand: f32) -> Option<(Vec2, Vec3)> {
+        let turn = |index: u8| self.heading.rotate(base::bearing(90.0 + hand * 5.0 * f32::from(index)));
+        let reaches = (3..12_u8).map(|index| f32::from(index) * SPACING_M / 2.0);
+        let mut tries = reaches
+            .flat_map(|reach_m| (0..40).map(turn).map(move |way| (way, self.floor.step(self.at, way * reach_m))));
+        let is_free = |next: Vec3| {
+            self.is_clear(next)
+                && self.is_apart(next)
+                && self.spots.last().is_none_or(|own| own.distance(next) >= AISLE_M)
+        };
+        tries.find(|own| is_free(own.1))
     }
 
     fn is_clear(&self, next: Vec3) -> bool {

@@ -12,6 +12,8 @@ const MOST_ENGAGED: usize = 64;
 const MOST_OTHERS: usize = 8;
 /// It keeps track of whom it stands behind from this near, though a corner or a door comes between them.
 const WITHIN_CALL_M: f32 = 4.0;
+/// Further than anyone steps up from.
+const AT_WAY_IN_M: f32 = 5.5;
 
 impl Eyes<'_> {
     pub fn look_at_line(&self, lookout: &Lookout, observer: &mut impl Observer) -> Glimpse {
@@ -19,7 +21,7 @@ impl Eyes<'_> {
         let (stands, mut missed) = (&truth.particulars.stands, SmallVec::<[Thing; 8]>::new());
         let ground = self.senses.world.setting.ground;
         // A room's door shows that it is engaged, and one who is at the way in to a place can look along it.
-        let is_at_way_in = lookout.is_at_front && own.head.distance(self.cone.apex) <= WITHIN_CALL_M + own.place as f32;
+        let is_at_way_in = lookout.is_at_front && own.head.distance(self.cone.apex) <= AT_WAY_IN_M + own.place as f32;
         let shows_users = ground.area(own.resource).is_some_and(|area| {
             is_at_way_in || (lookout.is_at_front && area.is_room() && self.has_in_view(own.resource))
         });

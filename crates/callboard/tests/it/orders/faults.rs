@@ -34,7 +34,7 @@ fn a_fault_is_named_with_its_place_and_a_suggestion() {
         ("Define you nap wave", &["not the head of a definition"]),
         ("Define D is odd as D is not odd", &["cannot rest on itself"]),
         ("If you see Max, wave and never rise", &["whole sentence"]),
-        ("You may enter the sandpit", &["no order forbids that"]),
+        ("You may enter the sandpit", &["no standing order is worded so"]),
         ("(if (doll ?d) (*move-toward ?you ?d)))", &["never opened", "1:38"]),
         ("(if (dol ?d) (*kick ?you ?d))", &["did you mean \"doll\"?"]),
         ("(*kick ?you)", &["takes 2 arguments"]),

@@ -1,6 +1,7 @@
 //! Orders in mid-run.
 
 mod behaviour;
+mod everyday;
 mod faults;
 mod language;
 mod round_trip;

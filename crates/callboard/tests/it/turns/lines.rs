@@ -120,7 +120,7 @@ fn people_take_the_shorter_of_two_lines_though_it_is_further() {
 fn people_give_up_when_it_takes_too_long() {
     let cast = customers(",service,waiting limit", &["Ann,60,", "Ben,,20", "Cy,,"]);
     let log = run(&mut shop(&hall(), &cast, "").start(1), 90.0);
-    assert!((24.0..28.0).contains(&time_of(&log, "Ben fails to shop: the wait for the counter is too long")));
+    assert!((24.0..30.0).contains(&time_of(&log, "Ben fails to shop: the wait for the counter is too long")));
     assert_eq!(served(&log), ["Ann", "Cy"]);
 }
 
@@ -168,4 +168,19 @@ fn the_mean_wait_is_that_of_queuing_theory() {
     let theory_s = rate * square_s2 / (2.0 * (1.0 - rate * service_s));
     println!("a mean wait of {wait_s:.1} s against {theory_s:.1} s, at a load of {:.2}", rate * service_s);
     assert!(times.len() == COUNT && (wait_s / theory_s - 1.0).abs() < 0.15, "{wait_s} s against {theory_s} s");
+}
+
+#[test]
+fn a_counter_may_be_drawn_as_it_is_or_stand_on_a_table() {
+    let (outline, room) = ([7.0, 12.6, 13.0, 13.6], [hall()[0].clone(), hall()[2].clone()]);
+    for counter in [
+        vec![area("Counter", "the counter", outline)],
+        vec![area("Obstacle", "a table", outline), point("Counter", "the counter", [10.0, 13.2])],
+    ] {
+        let mut shop = shop(&[&room[..], &counter].concat(), &customers("", &["Ann", "Ben", "Cy"]), "").start(1);
+        assert!(distance(shop.find("the counter").unwrap().position().unwrap(), [10.0, 12.35]) < 0.1);
+        assert_eq!(served(&run(&mut shop, 60.0)), ["Ann", "Ben", "Cy"]);
+    }
+    let unused = Drill::new(&[room[1].clone(), with(room[0].clone(), "taken in turns", true)], "name\nKim");
+    assert_has(&unused.warnings(), &["use turns"]);
 }

@@ -128,3 +128,34 @@ fn a_lift_takes_those_who_came_first_once_the_others_are_out() {
     boarded[..3].sort();
     assert_eq!((&boarded[..3].join(", ")[..], boarded.len()), ("Down 1, Down 2, Down 3", 6));
 }
+
+#[test]
+fn a_stream_over_a_bridge_does_not_keep_one_who_comes_the_other_way_waiting() {
+    let plan = [
+        area("Room", "West", [0.0, 0.0, 10.0, 10.0]),
+        area("Room", "East", [18.0, 0.0, 28.0, 10.0]),
+        with(in_turns(area("Corridor", "the bridge", [10.0, 4.6, 18.0, 5.4])), "room for", 10),
+        line("Opening", "its west end", [10.0, 4.6, 10.0, 5.4]),
+        line("Opening", "its east end", [18.0, 4.6, 18.0, 5.4]),
+        line("Exit", "the east exit", [28.0, 4.0, 28.0, 6.0]),
+        line("Exit", "the west exit", [0.0, 4.0, 0.0, 6.0]),
+    ];
+    let cast =
+        "name,count,x,y,rate,entrance time,exit\nEastward,40,3,8,0.5,,the east exit\nKim,1,24,8,,20,the west exit";
+    let going = "use turns\nrole Person:\n    to default:\n        go through your exit";
+    let log = run(&mut Drill::new(&plan, cast).staged("", going).start(1), 70.0);
+    assert!(time_of(&log, "Kim leaves by the west exit") < 55.0);
+    assert_eq!(texts(&log, &["disagreed"]), [""; 0]);
+}
+
+#[test]
+fn nobody_slips_into_a_lift_past_a_wheelchair_that_came_first() {
+    let mut plan = [floors(2), lift(2)].concat();
+    plan[3] = with(in_turns(plan[3].clone()), "capacity", 5);
+    let cast =
+        "name,count,x,y,level,entrance time,mobility\nEarly,4,9,2,1,,\nKim,1,7,2,1,3,wheelchair\nLate,10,3,7,1,8,";
+    let going = "use turns\nrole Person:\n    to default:\n        go through the exit";
+    let log = run(&mut Drill::new(&plan, cast).staged("", going).start(1), 240.0);
+    let leavers = texts(&log, &["safe"]);
+    assert!(leavers.len() == 15 && leavers[..7].iter().any(|own| own.starts_with("Kim")), "{leavers:?}");
+}

@@ -129,3 +129,25 @@ fn faults_in_policies_are_named() {
     assert_has(&refusal("name\nAnn", "policy p:\n    applies at <n: number>\n"), &["applies at <c: Counter>"]);
     assert_has(&Drill::new(&hall()[..1], "name\nAnn").staged("", "policy p").refusal(), &["use turns"]);
 }
+
+const IN_A_ROW: &str = "name,kind,x,y\nDi,Customer,10,8.1\nBen,Customer,10,10.7\nEd,Customer,10,6.8\nAnn,Customer,10,12\nCy,Customer,10,9.4";
+
+#[test]
+fn those_who_start_in_a_row_are_served_in_that_order_whatever_they_are_told_again() {
+    let mut shop = shop(&hall(), IN_A_ROW, "").start(1);
+    let mut log = run(&mut shop, 5.0);
+    shop.send(Input::Order("Cy".into(), "be served at the counter, then go through the exit".into())).unwrap();
+    log.extend(run(&mut shop, 70.0));
+    assert_eq!(served(&log), ["Ann", "Ben", "Cy", "Di", "Ed"]);
+}
+
+#[test]
+fn a_turn_ends_when_its_holder_is_told_otherwise_or_turns_to_something_else() {
+    let mut shop = shop(&hall(), IN_A_ROW, "").start(1);
+    run(&mut shop, 3.0);
+    shop.send(Input::Order("Ann".into(), "wait".into())).unwrap();
+    assert_eq!(served(&run(&mut shop, 60.0)), ["Ben", "Cy", "Di", "Ed"]);
+    let tea = Drill::new(&hall(), "name,count,x,y\nGuest,3,10,9")
+        .staged("tell every Person: be served at the counter; wave for 5 min", SHOP);
+    assert_eq!(served(&run(&mut tea.start(1), 45.0)).len(), 3);
+}

@@ -58,7 +58,14 @@ impl<'a> Builder<'a> {
             Command::Each(things, body) => {
                 let mut inner = bound.clone();
                 let things = self.selection(form, things, &mut inner)?;
-                Op::ForEach { things, order: Order::NearestFirst, body: self.under(body, &inner)? }
+                let (var, kind) = (things.var, things.kind);
+                let all = Op::ForEach { things, order: Order::NearestFirst, body: self.under(body, &inner)? };
+                let none = Op::Unmet(
+                    "there is no",
+                    vec![Part::Word(format!("{} that is known of", self.program.ontology.kinds[kind].words()))],
+                );
+                let condition = Query::Each { var, kind, nearest_first: false, is_recalled: false }.negated();
+                Op::Choose { condition, then: self.add(&text, none), otherwise: Some(self.add(&text, all)) }
             }
             Command::Repeat(None, body) => {
                 Op::Until { condition: self.watched(Query::FALSE), body: self.under(body, bound)? }

@@ -1,6 +1,6 @@
 //! Standing orders: what an actor is not to do, and when.
 
-use program::{Meaning, Query, Reads, Restraint, Taboo, Term, Type};
+use program::{Action, ActionId, Meaning, Op, Program, Query, Reads, Restraint, StepId, Taboo, Term, Type, Verb};
 
 use super::{Bound, Builder};
 use crate::orders::command::Sentence;
@@ -42,17 +42,66 @@ impl<'a> Builder<'a> {
         };
         self.english = English::new(self.dictionary, whole);
         let text = self.text(|own| own.sentence(Sentence::of(whole)).trim_end_matches('.').to_owned());
-        let (condition, name) =
-            (self.watched(Query::all(parts)), format!("{}/{}", self.label, self.overlay.restraints.len()));
+        let condition = self.watched(Query::all(parts));
         // Whatever it is to keep away from may move.
         let reads = condition.reads | Reads::POSITIONS;
-        self.overlay.restraints.push(Restraint {
-            name,
-            origin: self.origin(text),
-            condition: condition.query,
-            reads,
-            taboo,
-        });
+        let alike = if let Taboo::Deed(verb, terms) = &taboo {
+            alike(self.program, *verb).into_iter().map(|own| Taboo::Deed(own, terms.clone())).collect()
+        } else {
+            Vec::new()
+        };
+        for taboo in [taboo].into_iter().chain(alike) {
+            let name = format!("{}/{}", self.label, self.overlay.restraints.len());
+            let (origin, condition) = (self.origin(text.clone()), condition.query.clone());
+            self.overlay.restraints.push(Restraint { name, origin, condition, reads, taboo });
+        }
         Ok(())
     }
+}
+
+/// Other ways of doing the same: the one action that a goal comes down to, actions with the same effects, and those
+/// whose phrases only add to its own. The slots that they share come first.
+fn alike(program: &Program, verb: Verb) -> Vec<Verb> {
+    let Some(id) = sole_action(program, verb, 0) else { return Vec::new() };
+    let own = &program.actions[id];
+    let effects = |action: &Action| format!("{:?}", action.effects);
+    let is_alike = |other: &Action| {
+        let is_same = !own.effects.is_empty()
+            && effects(own) == effects(other)
+            && own.phrase.slots.len() == other.phrase.slots.len();
+        is_same || other.phrase.parts.starts_with(&own.phrase.parts)
+    };
+    program
+        .actions
+        .iter()
+        .filter(|own| is_alike(own.1))
+        .map(|own| Verb::Action(own.0))
+        .filter(|&own| own != verb)
+        .collect()
+}
+
+fn sole_action(program: &Program, verb: Verb, depth: usize) -> Option<ActionId> {
+    const DEEPEST: usize = 4;
+    let goal = match verb {
+        Verb::Action(action) => return Some(action),
+        Verb::Goal(goal) if depth < DEEPEST => &program.goals[goal],
+        _ => return None,
+    };
+    let (mut steps, mut found): (Vec<StepId>, _) =
+        (goal.methods.iter().map(|&own| program.methods[own].body).collect(), None);
+    while let Some(op) = steps.pop().map(|own| &program.steps[own].op) {
+        let (verb, args) = match op {
+            Op::Act { action, args, .. } => (Verb::Action(*action), args),
+            Op::Pursue { goal, args, .. } => (Verb::Goal(*goal), args),
+            _ => {
+                steps.extend(op.children());
+                continue;
+            }
+        };
+        let is_passed_on = args.iter().cloned().eq((0..goal.phrase.slots.len()).map(Term::Var));
+        let action = sole_action(program, verb, depth + 1).filter(|_| is_passed_on)?;
+        found = Some(found.unwrap_or(action)).filter(|&own| own == action);
+        found?;
+    }
+    found
 }

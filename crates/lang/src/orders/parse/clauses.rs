@@ -22,7 +22,7 @@ const NEAR_M: f32 = 3.0;
 /// The words that a step can end at.
 pub(super) const JOINTS: &str = "and but then next or also else otherwise until till if only unless while as when whenever \
     once for within twice please now again at immediately right urgently simultaneously meanwhile after afterwards afterward \
-    finally lastly second secondly third thirdly thanks thank define redefine";
+    every nor finally lastly second secondly third thirdly thanks thank define redefine";
 
 impl<'a> Parser<'a> {
     pub fn reader<'r>(&'r self, tokens: &'r [Token], is_step: bool, is_blaming: bool) -> Reader<'r> {
@@ -73,6 +73,10 @@ impl<'a> Parser<'a> {
         if let Some(complaint) = complaint.filter(|_| readings.is_empty()) {
             return Err(complaint);
         }
+        if let Some(form) = self.by_kind(&readings).filter(|_| sort == Sort::Step) {
+            readings.truncate(1);
+            readings[0].0 = form;
+        }
         if readings.len() > 1 {
             let forms: Vec<&Form> = readings.iter().map(|own| &own.0).collect();
             return Err(error(length, &self.ambiguity(&tokens[..length], &forms, sort))
@@ -84,6 +88,29 @@ impl<'a> Parser<'a> {
         self.mentioned.extend(mentioned);
         (self.at, self.nameless_count) = (start + length, nameless_count);
         Ok(Some(form.at(self.since(start))))
+    }
+
+    /// Where the readings want different kinds of one variable, what it turns out to be decides.
+    fn by_kind(&self, readings: &[(Form, Notation)]) -> Option<Form> {
+        let (var, _) = readings.first().filter(|_| readings.len() > 1)?.1.assumed.first()?;
+        let kind_in = |(_, own): &(Form, Notation)| own.assumed.iter().find(|own| own.0 == *var).map(|own| own.1);
+        let (kinds, ontology) =
+            (readings.iter().map(kind_in).collect::<Option<Vec<_>>>()?, &self.glossary.program.ontology);
+        let is_apart =
+            (1..kinds.len()).all(|index| kinds[..index].iter().all(|&own| !ontology.overlap(own, kinds[index])));
+        let branch = |((form, _), kind): (&(Form, Notation), _)| {
+            Some(Form::call(
+                "if",
+                [Form::call(&self.dictionary.meaning(Meaning::Kind(kind), 1)?.name, [var.clone()]), form.clone()],
+            ))
+        };
+        readings
+            .iter()
+            .zip(kinds)
+            .map(branch)
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| is_apart)
+            .map(|own| Form::call("or", own))
     }
 
     fn ambiguity(&self, tokens: &[Token], forms: &[&Form], sort: Sort) -> String {
@@ -102,6 +129,20 @@ impl<'a> Parser<'a> {
     /// An action, a goal, a walk or something that has been defined.
     pub(super) fn step(&mut self) -> Result<Option<Form>> {
         self.attempts.push((self.at, Sort::Step));
+        let start = self.at;
+        let Some(step) = self.single_step()? else { return Ok(None) };
+        let is_of_them = self.line.tokens[start..self.at].iter().any(|own| own.is("them"));
+        let step = self
+            .several
+            .as_ref()
+            .filter(|_| is_of_them)
+            .and_then(|own| for_them(own, &step))
+            .map_or(step, |own| own.at(self.since(start)));
+        self.several = step.of("before").or(step.of("for-each")).map(|_| step.clone()).or(self.several.take());
+        Ok(Some(step))
+    }
+
+    fn single_step(&mut self) -> Result<Option<Form>> {
         self.clause(
             Sort::Step,
             |reader, scope| reader.opening_steps(scope),
@@ -123,11 +164,19 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn number(&mut self, is_time: bool) -> Result<Option<Form>> {
-        self.clause(
+        let start = self.at;
+        let number = self.clause(
             Sort::Value,
             |reader, scope| reader.opening_numbers(scope, is_time),
             |notation, term| notation.term(term, None),
-        )
+        )?;
+        if number.as_ref().is_some_and(|own| matches!(own.shape, Shape::Number(own) if own < 0.0)) {
+            return Err(self
+                .line
+                .error(&self.line.tokens[start..self.at], "this is less than nothing")
+                .help("leave out the minus sign"));
+        }
+        Ok(number)
     }
 
     /// `3 times`
@@ -138,6 +187,12 @@ impl<'a> Parser<'a> {
         }
         let is_counted = self.rest().iter().take(12).any(|own| own.is("times"));
         let count = if is_counted { self.number(false)?.filter(|_| self.eat("times")) } else { None };
+        if count.as_ref().is_some_and(|own| matches!(own.shape, Shape::Number(own) if own.fract() != 0.0)) {
+            return Err(self
+                .line
+                .error(&self.line.tokens[start..self.at], "this is not a whole number of times")
+                .help("write it like: 3 times"));
+        }
         self.at = if count.is_some() { self.at } else { start };
         Ok(count)
     }
@@ -218,6 +273,20 @@ impl<'a> Parser<'a> {
 
     /// What can follow "do not".
     pub(super) fn ban(&mut self) -> Result<Option<Form>> {
+        let mut bans = Vec::new();
+        let mut start = self.at;
+        while let Some(ban) = self.single_ban()? {
+            bans.extend(ban.spread("before"));
+            start = self.at;
+            if self.is_open("either") || !self.eat_on("or|nor") {
+                break;
+            }
+        }
+        self.at = start;
+        Ok((!bans.is_empty()).then(|| Form::joined("before", bans)))
+    }
+
+    fn single_ban(&mut self) -> Result<Option<Form>> {
         let fence = self.fence(&self.dictionary.book.bans)?;
         self.is_in_ban = true;
         let ban = if fence.is_some() { fence } else { self.step()?.map(any) };
@@ -260,6 +329,26 @@ impl<'a> Parser<'a> {
         self.is_in_ban = false;
         Ok(ban.map(any))
     }
+}
+
+/// `step` for each of the things that `several` was done to. It has been read as being for the last of them.
+fn for_them(several: &Form, step: &Form) -> Option<Form> {
+    if let Some([things @ .., _]) = several.of("for-each") {
+        return Some(Form::call("for-each", things.iter().chain([step]).cloned()));
+    }
+    let all: Vec<&[Form]> = several.of("before")?.iter().map(|own| Some(own.split()?.1)).collect::<Option<_>>()?;
+    let (first, last) = (all.first()?, all.last()?);
+    let slot = first.iter().zip(*last).position(|(a, b)| a != b)?;
+    let for_one = |args: &&[Form]| {
+        let mut own = step.clone();
+        own.change(&mut |part| {
+            if *part == last[slot] {
+                part.clone_from(&args[slot]);
+            }
+        });
+        own
+    };
+    Some(Form::call("before", all.iter().map(for_one)))
 }
 
 /// What is forbidden of "the tree" or of "every tree" is forbidden of any.

@@ -1,10 +1,10 @@
 //! Commands: the paper's keywords, and the ways in which people string steps together.
 
-use base::Severity;
+use base::{Diagnostic, Severity};
 
 use super::Parser;
 use super::sentences::AT_ONCE;
-use crate::orders::form::{Form, Shape};
+use crate::orders::form::{Form, Shape, YOU};
 use crate::orders::phrasebook::Sort;
 use crate::orders::{MOST_DEPTH, too_deep};
 use crate::outline::Result;
@@ -17,7 +17,10 @@ const THEN: &str = "and then|and after that|and afterwards|after that|afterwards
 const MEANWHILE: &str = "and at the same time|at the same time|and meanwhile|meanwhile";
 
 fn not(conditions: Vec<Form>) -> Vec<Form> {
-    vec![Form::call("not", [Form::joined("and", conditions)])]
+    match &conditions[..] {
+        [only] if let Some([inner]) = only.of("not") => inner.clone().spread("and"),
+        _ => vec![Form::call("not", [Form::joined("and", conditions)])],
+    }
 }
 
 fn headed(head: &str, conditions: Vec<Form>, body: Form) -> Form {
@@ -61,8 +64,14 @@ impl Guard {
             Self::While => headed("until", not(conditions), body),
             Self::When => sequence([Form::call("wait-until", conditions), body]),
             Self::Whenever => {
-                let parts =
-                    [Form::call("wait-until", conditions), body, Form::call("wait", [Shape::Number(1.0).into()])];
+                // One that is about a thing goes on to the next such thing, and any other waits until it is no longer so.
+                let is_named = |var: &&str| *var != YOU && body.vars().contains(var);
+                let pause = if conditions.iter().flat_map(Form::vars).any(|own| is_named(&own)) {
+                    Form::call("wait", [Shape::Number(1.0).into()])
+                } else {
+                    Form::call("wait-until", not(conditions.clone()))
+                };
+                let parts = [Form::call("wait-until", conditions), body, pause];
                 Form::call("repeat", [sequence(parts)])
             }
         }
@@ -70,7 +79,7 @@ impl Guard {
 }
 
 impl Parser<'_> {
-    fn is_open(&self, keyword: &str) -> bool {
+    pub(super) fn is_open(&self, keyword: &str) -> bool {
         self.open.iter().rev().take_while(|own| own.0 != "(").any(|own| own.0 == keyword)
     }
 
@@ -87,6 +96,8 @@ impl Parser<'_> {
         loop {
             let start = self.at;
             let has_comma = self.eat(",|;");
+            let is_mere_and = !has_comma && self.is_at("and") && !self.is_at("and then|and after that|and afterwards");
+            let is_later = self.is_at("then|and then|and after that|and afterwards|after that|afterwards");
             let is_linked = !self.is_at_close() && (self.eat(NEXT) || self.eat(THEN));
             if is_linked {
                 self.eat(",");
@@ -101,8 +112,33 @@ impl Parser<'_> {
                 self.at = start;
                 return Ok(sequence(parts));
             }
-            parts.push(self.unit()?);
+            let (next, is_after_ban) = (self.unit()?, parts.last().is_some_and(|own| own.of("never").is_some()));
+            let tokens = &self.line.tokens[start..self.at];
+            if is_later && !is_after_ban && next.of("never").is_some() {
+                return Err(self.ban_for_later(start));
+            } else if is_mere_and && is_after_ban && next.of("never").is_none() && !self.is_kept_out(&parts) {
+                let message = "this is ambiguous: it could be forbidden too, or be something to do";
+                return Err(self
+                    .line
+                    .error(tokens, message)
+                    .help("to forbid it, join it with \"or\"; if not, give it a sentence of its own"));
+            }
+            parts.push(next);
         }
+    }
+
+    /// "Keep out of the kitchen and go to the yard" has no "not" that could reach further.
+    fn is_kept_out(&self, parts: &[Form]) -> bool {
+        let words =
+            parts.last().and_then(|own| self.line.source.text.get(own.span.clone())).unwrap_or_default().to_lowercase();
+        !["not", "n't", "n’t", "never"].iter().any(|own| words.contains(own))
+    }
+
+    pub(super) fn ban_for_later(&self, start: usize) -> Diagnostic {
+        let error = self
+            .line
+            .error(&self.line.tokens[start..self.at], "a standing order holds from the moment that it is given");
+        error.help("give it when the time comes, or say when it holds, like: do not enter the sandpit while you are holding a doll")
     }
 
     fn unit(&mut self) -> Result<Form> {
@@ -156,12 +192,25 @@ impl Parser<'_> {
             let count = self.count()?;
             self.eat(",");
             Ok(headed("repeat", count.into_iter().collect(), self.chain()?))
+        } else if let Some(time) = self.time_after("after|in")? {
+            self.eat(",");
+            Ok(sequence([Form::call("wait", [time]), self.chain()?]))
+        } else if let Some(time) = self.time_after("every")? {
+            self.eat(",");
+            Ok(every(time, self.chain()?))
         } else if self.eat("try to|try and|try") {
             Ok(Form::call("try", [self.unit()?]))
         } else {
             let form = self.plain(start)?;
             self.postfixed(form)
         }
+    }
+
+    fn time_after(&mut self, words: &str) -> Result<Option<Form>> {
+        let start = self.at;
+        let time = if self.eat(words) { self.number(true)? } else { None };
+        self.at = if time.is_some() { self.at } else { start };
+        Ok(time)
     }
 
     /// One that a condition or a time can follow.
@@ -171,6 +220,8 @@ impl Parser<'_> {
             let inner = self.chain()?;
             self.open.pop();
             if self.eat_on(")") { Ok(inner) } else { Err(self.fault(None)) }
+        } else if (self.is_at("do not move .") || self.rest().len() == 3) && self.eat("do not move") {
+            Ok(Form::call("wait", []))
         } else if self.eat("do not|never|not") {
             self.eat("ever");
             Ok(Form::call("never", [self.ban()?.ok_or_else(|| self.fault(Some(Sort::Step)))?]))
@@ -184,6 +235,7 @@ impl Parser<'_> {
         } else if self.eat("achieve that|achieve|make sure that|make sure|ensure that|ensure|see to it that|see that") {
             Ok(Form::call("achieve", self.required_conditions()?))
         } else if self.eat("stop that|stop|halt|cancel that|cancel") {
+            self.at += usize::from(self.rest().first().is_some_and(|own| own.is_word() && own.lower.ends_with("ing")));
             Ok(Form::call("stop", []))
         } else {
             Err(self.fault(Some(Sort::Step)))
@@ -248,9 +300,19 @@ impl Parser<'_> {
                 form = longer;
             } else if let Some(count) = self.count()? {
                 form = Form::call("repeat", [count, form]);
+            } else if let Some(time) = self.time_after("every")? {
+                form = every(time, form);
             } else if let Some(longer) = self.timed(&form)? {
                 form = longer;
             } else if let Some((guard, conditions)) = self.proviso()? {
+                if matches!(guard, Guard::Until) && form.of("never").is_some() {
+                    let warning = self.line.note(
+                        Severity::Warning,
+                        &self.line.tokens[start..self.at],
+                        "this forbids it whenever that is not so, and not just until it first is",
+                    );
+                    self.warnings.push(warning.help("to end a standing order, say \"you may ...\""));
+                }
                 form = guard.over(conditions, form);
             } else {
                 return Ok(form);
@@ -261,8 +323,11 @@ impl Parser<'_> {
 
     fn timed(&mut self, form: &Form) -> Result<Option<Form>> {
         let (start, head) = (self.at, if self.is_at("for") { "for" } else { "limit" });
-        let time = if self.eat("for|within") { self.number(true)? } else { None };
-        self.at = if time.is_some() { self.at } else { start };
+        let time = self.time_after("for|within")?;
+        if time.is_some() && form.of("never").is_some() {
+            let error = self.line.error(&self.line.tokens[start..self.at], "a standing order has no time limit");
+            return Err(error.help("take it back when the time comes, like: you may kick a ball again"));
+        }
         Ok(time.map(|time| Form::call(head, [time, form.clone()])))
     }
 
@@ -313,6 +378,10 @@ impl Parser<'_> {
         self.at = start;
         Ok(None)
     }
+}
+
+fn every(time: Form, body: Form) -> Form {
+    Form::call("repeat", [together(vec![body, Form::call("wait", [time])])])
 }
 
 fn together(parts: Vec<Form>) -> Form {

@@ -63,7 +63,7 @@ impl Parser<'_> {
             let forms: Vec<String> = singulars(&bare(&token.lower)).collect();
             token.count().is_some()
                 || self.scope.has(&token.lower)
-                || !self.glossary.names.like(&token.text).is_empty()
+                || !self.glossary.names.like_or_part(&token.text, |_| false).is_empty()
                 || self.glossary.names.get(&token.text).is_some()
                 || known.iter().any(|own| same_verb(own, &token.lower) || forms.contains(&bare(own)))
         };
@@ -86,7 +86,26 @@ impl Parser<'_> {
         let is_noun = index > 0 && ["the", "a", "an"].iter().any(|own| self.line.tokens[index - 1].is(own));
         let mut sequels = self.sequels(index - usize::from(is_noun), false);
         sequels.dedup();
-        let fitting = closest(&token.lower, sequels.iter().flat_map(|own| own.split(' '))).map(str::to_owned);
+        let is_said = index > 0 && ["say", "shout", "radio"].iter().any(|own| self.line.tokens[index - 1].is(own));
+        if is_said {
+            return Some(error("what is said must be in quotes".to_owned()).help("write it like: say \"Hello\""));
+        }
+        let is_name = index > 0 && token.text.starts_with(char::is_uppercase);
+        let proper = || {
+            closest(
+                &token.text,
+                self.glossary
+                    .names
+                    .all()
+                    .flat_map(|own| own.name.split(' '))
+                    .filter(|own| own.starts_with(char::is_uppercase)),
+            )
+        };
+        let fitting = is_name
+            .then(proper)
+            .flatten()
+            .or_else(|| closest(&token.lower, sequels.iter().flat_map(|own| own.split(' '))))
+            .map(str::to_owned);
         let anywhere = || {
             closest(&token.lower, known.iter().copied())
                 .filter(|own| !is_noun || !KEYWORDS.split(' ').any(|word| word == *own) || own.ends_with("est"))

@@ -45,6 +45,8 @@ pub(super) struct Parser<'a> {
     /// The things that have been spoken of, the latest last.
     mentioned: Vec<(Form, KindId)>,
     nameless_count: usize,
+    /// The last step that was about several things.
+    several: Option<Form>,
     /// Of the sentence in hand.
     is_queued: bool,
     is_urgent: bool,
@@ -78,6 +80,7 @@ impl<'a> Parser<'a> {
             tries_left: TRIES + TRIES_PER_TOKEN * line.tokens.len() as u32,
             mentioned: Vec::new(),
             nameless_count: 0,
+            several: None,
             is_queued: false,
             is_urgent: false,
             is_in_ban: false,

@@ -19,11 +19,13 @@ pub(super) struct Notation<'p> {
     stray: Option<&'p str>,
     /// How many of its variables have been said to be of a kind that their slots do not take.
     pub misfits: usize,
+    /// Each variable of no known kind, with the kind that its slot takes.
+    pub assumed: Vec<(Form, KindId)>,
 }
 
 impl<'p> Notation<'p> {
     pub fn new(parser: &'p Parser<'p>) -> Self {
-        Self { parser, nameless: Vec::new(), mentioned: Vec::new(), stray: None, misfits: 0 }
+        Self { parser, nameless: Vec::new(), mentioned: Vec::new(), stray: None, misfits: 0, assumed: Vec::new() }
     }
 
     /// What it has spoken of, and how many nameless variables the order now has.
@@ -222,6 +224,9 @@ impl<'p> Notation<'p> {
             let form = Form::var(name.trim_start_matches('?'));
             let kind = self.parser.mentioned.iter().rfind(|own| own.0 == form).map(|own| own.1);
             self.misfits += usize::from(kind.zip(wanted).is_some_and(|(own, wanted)| !ontology.overlap(own, wanted)));
+            let is_unknown = kind.is_none_or(|own| own == ontology.core.thing);
+            self.assumed
+                .extend(wanted.filter(|&own| is_unknown && own != ontology.core.thing).map(|own| (form.clone(), own)));
             return Some(if let Some(kind) = kind.filter(|_| wanted.is_some()) {
                 self.mention(form, kind)
             } else {

@@ -1,5 +1,6 @@
 //! Whole sentences: definitions, standing orders, and commands with when they are to begin.
 
+use base::Severity;
 use base::spelling::third_person;
 use indexmap::IndexSet;
 use program::Type;
@@ -77,7 +78,20 @@ impl Parser<'_> {
                 break;
             }
         }
-        let whole = self.chain()?;
+        let (start, whole) = (self.at, self.chain()?);
+        if self.is_queued && whole.of("never").is_some() {
+            return Err(self.ban_for_later(start));
+        }
+        let is_endless =
+            |own: &Statement| own.sentence().command().is_some_and(|own| matches!(own.of("repeat"), Some([_])));
+        if statements.iter().any(is_endless) && whole.of("never").is_none() {
+            let warning = self.line.note(
+                Severity::Warning,
+                &self.line.tokens[start..self.at],
+                "this is never reached, since what comes before it goes on for ever",
+            );
+            self.warnings.push(warning.help("put it first, or join the two with \"and meanwhile\""));
+        }
         self.is_queued |= self.eat_on(LATER) && whole.of("before").is_none();
         self.eat_on("please");
         let (rules, commands): (Vec<Form>, _) =
