@@ -176,7 +176,7 @@ impl<'a> Narrator<'a> {
         let is_own = |call: &&Call| {
             !goal(call).is_anonymous() && ![Goal::IDLE, Goal::DEFAULT].contains(&goal(call).phrase.key().as_str())
         };
-        let purpose = match goals().filter(is_own).min_by_key(|call| !goal(call).is_notable) {
+        let purpose = match goals().filter(is_own).find(|call| goal(call).is_notable).or(goals().rfind(is_own)) {
             Some(call) => format!("in order to {}", self.goal(call)),
             None => match (&links[0].topic, links[0].premises.first()) {
                 (_, Some(premise)) => format!("because {}", self.claim(self.pronoun(actor, false), premise)),

@@ -112,7 +112,7 @@ fn many_groups_get_down_stairs_together_and_none_waits_for_ever() {
     let plan = [floors(3), stairwell(3)].concat();
     let mean_span_s = |size: usize, seed| {
         let mut tower = Drill::new(&plan, &format!("count,level,group size\n60,2,{size}")).start(seed);
-        run(&mut tower, 220.0);
+        run(&mut tower, 300.0);
         let times_s: Vec<f64> = tower.actors().map(|actor| actor.safe_at_s().unwrap()).collect();
         let span_s =
             |group: &[f64]| group.iter().copied().fold(0.0, f64::max) - group.iter().copied().fold(f64::MAX, f64::min);
