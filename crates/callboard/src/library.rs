@@ -1,6 +1,6 @@
 //! The `.play` files that a scenario can `use`.
 
-pub(crate) const LIBRARIES: [(&str, &str); 15] = [
+pub(crate) const LIBRARIES: [(&str, &str); 16] = [
     ("core", include_str!("../library/core.play")),
     ("building", include_str!("../library/building.play")),
     ("evacuation", include_str!("../library/evacuation.play")),
@@ -15,5 +15,6 @@ pub(crate) const LIBRARIES: [(&str, &str); 15] = [
     ("planning", include_str!("../library/planning.play")),
     ("turns", include_str!("../library/turns.play")),
     ("teamwork", include_str!("../library/teamwork.play")),
+    ("assisted", include_str!("../library/assisted.play")),
     ("bustle", include_str!("../library/bustle.play")),
 ];

@@ -74,6 +74,19 @@ impl Scenario {
         self.0.overrides.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
+    /// For the command line: a line of a `.play` file, with each `$name` replaced by that setting's value.
+    #[doc(hidden)]
+    pub fn with_values(&self, line: &str) -> String {
+        let filled = |part: &str| {
+            let (name, rest) =
+                part.split_at(part.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(part.len()));
+            let value = self.0.settings.get(&name.to_lowercase());
+            value.map_or(format!("${part}"), |value| load::settings::as_text(value) + rest)
+        };
+        let mut parts = line.split('$');
+        parts.next().unwrap_or_default().to_owned() + &parts.map(filled).collect::<String>()
+    }
+
     /// As `scenario.toml` gives it, or else the folder's.
     pub fn name(&self) -> &str {
         &self.0.name

@@ -1,9 +1,13 @@
 //! The `callboard` command.
 
+mod batch;
 mod check;
 mod classify;
 mod compile;
+mod debrief;
+mod events;
 mod failure;
+mod import;
 mod kinds;
 mod new;
 mod path;
@@ -14,6 +18,7 @@ mod rehearse;
 mod run;
 mod seeds;
 mod source;
+mod tables;
 mod test;
 mod why;
 
@@ -40,12 +45,20 @@ struct Arguments {
 enum Command {
     /// Make a scenario from an example, or from your own plan and cast
     New(new::Arguments),
+    /// Turn a drawing into a plan, with a picture and a list of what was guessed
+    Import(import::Arguments),
     /// Report every error and warning in a scenario, and which of its scripts call which
     Check(source::Source),
     /// Run a scenario, or go on from a recording, as fast as possible, and tell what happened
     Run(run::Arguments),
     /// Tell what happened in a recording, without running it again
     Play(play::Arguments),
+    /// Write the after-action report of a recording, or of two side by side
+    Debrief(debrief::Arguments),
+    /// Run many seeds and variants, and compare them
+    Batch(batch::Arguments),
+    /// Print a scenario's scripts and objectives as a master scenario events list, in CSV
+    Events(source::Source),
     /// Print the value of a condition, in English or the papers' notation, at some moment of a run
     Query(query::Arguments),
     /// Check the expectations that a scenario has of itself, over several seeds
@@ -72,6 +85,10 @@ fn main() -> ExitCode {
         Command::Check(source) => check::check(&source),
         Command::Run(arguments) => run::run(&arguments),
         Command::Play(arguments) => play::play(&arguments),
+        Command::Import(arguments) => import::import(&arguments),
+        Command::Debrief(arguments) => debrief::debrief(&arguments),
+        Command::Batch(arguments) => batch::batch(&arguments),
+        Command::Events(source) => events::events(&source),
         Command::Query(arguments) => query::query(&arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Rehearse(arguments) => rehearse::rehearse(&arguments),

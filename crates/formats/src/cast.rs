@@ -20,6 +20,17 @@ const MOST_TITLE_ROWS: usize = 10;
 
 /// The header is the first of the rows with the most cells for which `is_column` holds.
 pub fn read(file: &str, text: &str, is_column: impl Fn(&str) -> bool) -> Result<Table, Diagnostic> {
+    read_as(file, text, is_column, "the cast", "name,kind,count,location")
+}
+
+/// The same for any other table, with what it is called and an example of its header.
+pub fn read_as(
+    file: &str,
+    text: &str,
+    is_column: impl Fn(&str) -> bool,
+    called: &str,
+    example: &str,
+) -> Result<Table, Diagnostic> {
     let mut best: Option<(usize, u8, usize)> = None;
     for separator in [b',', b';', b'\t', b'|'] {
         for (index, row) in rows(text, separator).take(MOST_TITLE_ROWS).enumerate() {
@@ -30,8 +41,8 @@ pub fn read(file: &str, text: &str, is_column: impl Fn(&str) -> bool) -> Result<
         }
     }
     let Some((_, separator, titles)) = best else {
-        let error = Diagnostic::error("the cast has no row that names its columns").on_line(file, 1);
-        return Err(error.help("start it with a row like: name,kind,count,location"));
+        let error = Diagnostic::error(format!("{called} has no row that names its columns")).on_line(file, 1);
+        return Err(error.help(format!("start it with a row like: {example}")));
     };
     let mut rows: Vec<Row> = rows(text, separator).skip(titles).collect();
     let header = rows.remove(0);

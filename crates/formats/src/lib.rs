@@ -2,11 +2,16 @@
 //! a file's form, and leaves its meaning to whoever knows the kinds. Internal to Callboard: it promises no stable API.
 
 pub mod cast;
+pub mod chart;
+#[cfg(feature = "drawings")]
+pub mod drawing;
+pub mod lists;
 pub mod manifest;
 pub mod measurements;
 pub mod objects;
 #[cfg(feature = "owl")]
 pub mod owl;
+pub mod page;
 pub mod picture;
 pub mod plan;
 #[cfg(feature = "recording")]
@@ -15,3 +20,5 @@ pub mod solid;
 pub mod terrain;
 pub mod text;
 pub mod trajectories;
+#[cfg(feature = "spreadsheets")]
+pub mod workbook;

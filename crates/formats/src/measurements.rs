@@ -79,7 +79,7 @@ fn decimal(number: f64) -> String {
 }
 
 /// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: &str) -> Cow<'_, str> {
+pub fn as_text(cell: &str) -> Cow<'_, str> {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']) {
         format!("'{cell}").into()
     } else {

@@ -10,6 +10,7 @@ const PALETTE: [&str; 6] = ["#0072b2", "#e69f00", "#cc79a7", "#009e73", "#56b4e9
 const INK: &str = "#26303a";
 const DANGER: &str = "#d5401a";
 const SAFETY: &str = "#0b8a57";
+const CROWD: &str = "#f2b01e";
 const WIDTH: f32 = 1200.0;
 const TALLEST_PLAN: f32 = 1100.0;
 const MARGIN: f32 = 28.0;
@@ -43,6 +44,8 @@ pub enum Fill {
     Room,
     /// With the extinction coefficient, per metre.
     Smoke(f32),
+    /// Where a crowd has stood, from 0 to 1 for how long.
+    Crowd(f32),
     Zone,
     Stairs,
     Lift,
@@ -183,8 +186,10 @@ impl Picture {
         for (index, group) in groups.iter().enumerate() {
             entries.push((line(&format!("stroke=\"{}\" stroke-width=\"3\"", colour(index))), group));
         }
-        entries.push((dot(&format!("fill=\"#fff\" stroke=\"{INK}\"")), "start"));
-        entries.push((dot(""), "end"));
+        if !self.trails.is_empty() {
+            entries.push((dot(&format!("fill=\"#fff\" stroke=\"{INK}\"")), "start"));
+            entries.push((dot(""), "end"));
+        }
         if self.trails.iter().any(|trail| !trail.is_safe) {
             entries.push((dot(&format!("stroke=\"{DANGER}\" stroke-width=\"2.5\"")), "not safe"));
         }
@@ -208,9 +213,12 @@ impl Picture {
                 self.panels.iter().flat_map(|panel| &panel.props).any(|prop| prop.is_hazard == is_hazard).then(mark),
             );
         }
-        for (fill, colour, name) in
-            [(Fill::Stairs, "#e9dcc3", "stairs"), (Fill::Lift, "#cfdff0", "lift"), (Fill::Smoke(0.0), "#aaa", "smoke")]
-        {
+        for (fill, colour, name) in [
+            (Fill::Stairs, "#e9dcc3", "stairs"),
+            (Fill::Lift, "#cfdff0", "lift"),
+            (Fill::Smoke(0.0), "#aaa", "smoke"),
+            (Fill::Crowd(0.0), CROWD, "congestion"),
+        ] {
             if self.panels.iter().flat_map(|panel| &panel.floors).any(|own| discriminant(&own.1) == discriminant(&fill))
             {
                 entries.push((line(&format!("stroke=\"{colour}\" stroke-width=\"12\"")), name));
@@ -248,6 +256,7 @@ impl Panel {
             let style = match *fill {
                 Fill::Room => "fill=\"#f6f4ef\"".to_owned(),
                 Fill::Smoke(smoke) => format!("fill=\"#3a3a3a\" fill-opacity=\"{:.2}\"", 0.45 * smoke / (smoke + 1.0)),
+                Fill::Crowd(share) => format!("fill=\"{CROWD}\" fill-opacity=\"{:.2}\"", 0.2 + 0.5 * share),
                 Fill::Zone => format!("fill=\"{SAFETY}\" fill-opacity=\"0.12\""),
                 Fill::Stairs => "fill=\"#e9dcc3\"".to_owned(),
                 Fill::Lift => "fill=\"#cfdff0\"".to_owned(),
@@ -322,7 +331,7 @@ impl Page {
     }
 }
 
-fn colour(group: usize) -> &'static str {
+pub(crate) fn colour(group: usize) -> &'static str {
     PALETTE[group % PALETTE.len()]
 }
 
@@ -337,7 +346,7 @@ fn prop_mark(Vec2 { x, y }: Vec2, is_hazard: bool) -> String {
 }
 
 /// XML has no way to write most control characters, so they become spaces.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

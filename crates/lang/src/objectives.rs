@@ -23,6 +23,7 @@ pub(crate) fn blank(name: String) -> Objective {
     let (from, within_s, until, script, names, test) = Default::default();
     Objective {
         name,
+        written: String::new(),
         demand: Demand::Sometime,
         from,
         within_s,
@@ -81,6 +82,7 @@ impl Compiler<'_> {
             let tokens = split(&line.tokens, ":").map_or(&body.tokens[..], |own| own.1);
             let own = Objective {
                 points: self.program.objectives[id].points,
+                written: body.plain_text(tokens),
                 ..blank(self.program.objectives[id].name.clone())
             };
             let read = body.no_children().and_then(|()| {

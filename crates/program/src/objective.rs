@@ -12,6 +12,8 @@ id!(ObjectiveId, named "objective");
 #[derive(Clone, Debug)]
 pub struct Objective {
     pub name: String,
+    /// What it demands, as its author wrote it.
+    pub written: String,
     pub demand: Demand,
     /// With none, it counts from the start of the run.
     pub from: Option<SceneId>,

@@ -63,6 +63,8 @@ pub struct Scene {
     /// Changes whenever the text of its edges does.
     pub version: u32,
     pub commands: Vec<Direction>,
+    /// The same, as their author wrote them.
+    pub written: Vec<String>,
     pub edges: Vec<Edge>,
 }
 

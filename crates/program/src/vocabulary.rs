@@ -50,7 +50,8 @@ impl Phrase {
     pub fn filled(&self, fill: impl Fn(usize) -> String) -> String {
         let mut text = String::new();
         for (index, part) in self.parts.iter().enumerate() {
-            let is_joined = index == 0 || matches!(part, Part::Word(word) if ["'s", ";", ")"].iter().any(|own| word.starts_with(own)));
+            let is_joined = index == 0
+                || matches!(part, Part::Word(word) if ["'s", ";", ")"].iter().any(|own| word.starts_with(own)));
             text += if is_joined { "" } else { " " };
             match part {
                 Part::Word(word) => text += word,

@@ -4,9 +4,9 @@
 //! Internal to Callboard: it promises no stable API.
 
 mod doors;
+mod fire;
 mod lifts;
 mod performing;
-mod smoke;
 mod sounders;
 
 use base::STEP_S;
@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 use world::{Input, Request, World};
 
 use crate::doors::Closers;
+use crate::fire::Fires;
 use crate::lifts::Lifts;
 use crate::performing::Performances;
-use crate::smoke::Smoke;
 use crate::sounders::Sounders;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Stage {
     performances: Performances,
     closers: Closers,
     lifts: Lifts,
-    smoke: Smoke,
+    fires: Fires,
     sounders: Sounders,
 }
 
@@ -58,6 +58,6 @@ impl Stage {
     }
 
     pub fn burn(&mut self, world: World, inputs: &mut Vec<Input>) {
-        self.smoke.update(world, inputs);
+        self.fires.update(world, inputs);
     }
 }

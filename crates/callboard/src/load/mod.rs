@@ -10,7 +10,7 @@ pub(crate) mod meaning;
 mod part;
 mod plan;
 mod qualities;
-mod settings;
+pub(crate) mod settings;
 mod shapes;
 mod site;
 mod spot;

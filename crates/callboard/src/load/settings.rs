@@ -54,7 +54,7 @@ fn flow(setting: &Setting) -> Result<Flow, String> {
 }
 
 /// As it would be typed in a cell.
-pub(super) fn as_text(setting: &Setting) -> String {
+pub(crate) fn as_text(setting: &Setting) -> String {
     match setting {
         Setting::Flag(flag) => flag.to_string(),
         Setting::Number(number) => number.to_string(),

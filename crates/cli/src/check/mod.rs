@@ -1,5 +1,6 @@
 //! `callboard check`
 
+mod hindrances;
 mod references;
 
 use std::io::{Write, stdout};
@@ -7,6 +8,7 @@ use std::process::ExitCode;
 
 use callboard::{Options, Simulation};
 
+pub use self::hindrances::hindrances;
 use crate::failure::Failure;
 use crate::run::printable;
 use crate::source::Source;
@@ -15,7 +17,10 @@ pub fn check(source: &Source) -> Result<ExitCode, Failure> {
     let scenario = source.load()?;
     // Only placing the cast shows whether it fits.
     let run = Simulation::new(&scenario, Options::default())?;
-    let (actors, warnings) = (counted(run.actors().len(), "actor"), counted(scenario.warnings().len(), "warning"));
+    let hindrances = hindrances(&run);
+    hindrances.iter().for_each(|warning| crate::remark(warning));
+    let (actors, warnings) =
+        (counted(run.actors().len(), "actor"), counted(scenario.warnings().len() + hindrances.len(), "warning"));
     writeln!(stdout(), "{}: {actors}, no errors, {warnings}", scenario.name())?;
     references::lines(scenario.program()).iter().try_for_each(|line| writeln!(stdout(), "{}", printable(line)))?;
     Ok(ExitCode::SUCCESS)

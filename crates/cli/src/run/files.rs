@@ -39,10 +39,8 @@ pub fn check_outputs(source: &Path, paths: &[&Option<PathBuf>]) -> Result<(), Di
         |a: &Path, b: &Path| a == b || (a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false));
     for (index, path) in paths.iter().enumerate() {
         if source.is_file() && is_same(source, path) {
-            let error = Diagnostic::error(format!(
-                "{} is the recording that is being read, and is never changed",
-                path.display()
-            ));
+            let error =
+                Diagnostic::error(format!("{} is the file that is being read, and is never changed", path.display()));
             return Err(error.help("give the output another name"));
         } else if paths[..index].iter().any(|other| is_same(other, path)) {
             let error = Diagnostic::error(format!("two outputs would both be written to {}", path.display()));
@@ -162,7 +160,7 @@ impl<'a> Outputs<'a> {
 }
 
 /// Moves the last point on while the trail runs straight, which keeps the picture of a crowd small.
-fn extend(trail: &mut Vec<Vec3>, at: Vec3) {
+pub fn extend(trail: &mut Vec<Vec3>, at: Vec3) {
     const LONGEST_M: f32 = 1.5;
     const BEND_M: f32 = 0.015;
     match &mut trail[..] {

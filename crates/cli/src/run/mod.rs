@@ -21,10 +21,11 @@ use callboard::{Outcome, RELEASE, Recording, Simulation};
 
 pub use self::cues::{Act, Cue, Cues};
 use self::files::Outputs;
-pub use self::files::check_outputs;
+pub use self::files::{check_outputs, extend as extend_trail};
 use self::live::{Pace, Watcher};
 use self::progress::Progress;
 pub use self::setup::{Setup, moment};
+pub use self::summary::headline;
 pub use self::timeline::{Telling, Timeline, list};
 use self::timing::Timing;
 use crate::failure::Failure;

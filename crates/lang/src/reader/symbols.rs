@@ -44,10 +44,15 @@ impl Reader<'_> {
     pub(super) fn identities(&self, subject: &Noun, at: &At) -> Readings<Predicate> {
         let mut readings = Vec::new();
         if let Some(at) = self.eat_any(at, &["called", "named"])
-            && let Some(pattern) = self.peek(&at).filter(|own| own.class == Class::Text)
+            && let Some(pattern) = self.peek(&at).and_then(|own| match (&own.class, self.settings.get(&own.lower)) {
+                (Class::Text, _) => Some(own.text.clone()),
+                (Class::Setting, Some(crate::Setting::Text(text))) => Some(text.clone()),
+                (Class::Setting, Some(crate::Setting::Number(number))) => Some(number.to_string()),
+                _ => None,
+            })
         {
             let mut things: Vec<_> =
-                self.names.all().filter(|own| fits_pattern(&pattern.text, &own.name)).map(|own| own.thing).collect();
+                self.names.all().filter(|own| fits_pattern(&pattern, &own.name)).map(|own| own.thing).collect();
             things.sort_unstable();
             readings.push(((Query::Among(subject.term.clone(), things.into()), Vec::new()), self.advance(&at, 1)));
         }

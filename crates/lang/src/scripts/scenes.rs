@@ -56,6 +56,12 @@ impl Compiler<'_> {
                 is_checkpoint,
                 version,
                 commands,
+                written: line
+                    .children
+                    .iter()
+                    .filter(|child| !is_edge(child))
+                    .map(|child| child.origin().text)
+                    .collect(),
                 edges,
             };
             for child in line.children.iter().filter(|child| !is_edge(child)) {

@@ -1,0 +1,98 @@
+//! `callboard new`
+
+mod drill;
+mod templates;
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write, stdout};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use base::Diagnostic;
+use base::spelling::advice;
+use formats::solid::Up;
+use include_dir::{Dir, include_dir};
+
+use crate::failure::Failure;
+use crate::import::Reading;
+use crate::tables::name_of;
+
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("site").multiple(true)))]
+pub struct Arguments {
+    /// The folder to make; it must not have files in it
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Copy a built-in example: hospital-fire, clinic, playground, search-and-rescue, car-accident or harbour
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["plan", "geometry", "cast", "plays", "template", "events", "conditions", "settings", "layers", "units", "exits"], required_unless_present_any = ["plan", "geometry", "cast"])]
+    example: Option<String>,
+    /// Your floor plan, as DXF, SVG, WKT or GeoJSON
+    #[arg(long, value_name = "FILE", requires = "cast", group = "site")]
+    plan: Option<PathBuf>,
+    /// A 3D level (.obj, .gltf, .glb), over which the plan draws exits, doors and zones
+    #[arg(long, value_name = "FILE", requires = "cast", group = "site")]
+    geometry: Option<PathBuf>,
+    /// The axis of the 3D level that points up
+    #[arg(long, value_name = "AXIS", default_value = "y")]
+    up: Up,
+    /// Your list of people, as CSV or a workbook; FILE#SHEET names a sheet
+    #[arg(long, value_name = "FILE", requires = "site")]
+    cast: Option<PathBuf>,
+    /// A .play file to include, such as one that declares your own kinds; may be given several times
+    #[arg(long = "play", value_name = "FILE")]
+    plays: Vec<PathBuf>,
+    /// Start from ward-fire, office-fire, school-fire or gas-leak [default: a plain evacuation]
+    #[arg(long, value_name = "NAME")]
+    template: Option<String>,
+    /// Your master scenario events list, as CSV or a workbook
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// A table of the air in each room over time, as CSV or a workbook
+    #[arg(long, value_name = "FILE")]
+    conditions: Option<PathBuf>,
+    /// Give a setting its default, such as one that the cast uses as $NAME; may be given several times
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = crate::source::setting)]
+    settings: Vec<(String, String)>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+type Files = Vec<(String, Vec<u8>)>;
+
+pub fn new(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let folder = &arguments.folder;
+    refuse_if_in_use(folder)?;
+    let (files, report) = match &arguments.cast {
+        Some(cast) => drill::make(arguments, cast)?,
+        None => (example(arguments.example.as_deref().unwrap_or_default())?, String::new()),
+    };
+    fs::create_dir_all(folder).map_err(Failure::file("make", folder))?;
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        File::create_new(&path).and_then(|mut file| file.write_all(&bytes)).map_err(Failure::file("write", &path))?;
+    }
+    let shown = folder.display().to_string();
+    let quote = if shown.contains(' ') { "\"" } else { "" };
+    writeln!(stdout(), "{report}Made {shown}. Run it with: callboard run {quote}{shown}{quote}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn refuse_if_in_use(folder: &Path) -> Result<(), Failure> {
+    match fs::read_dir(folder).map(|mut entries| entries.next().is_some()) {
+        Ok(true) => Err(Diagnostic::error(format!("{} already has files in it", folder.display()))
+            .help("choose a new or an empty folder")
+            .into()),
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Failure::file("make a scenario in", folder)(cause)),
+        _ => Ok(()),
+    }
+}
+
+fn example(wanted: &str) -> Result<Files, Diagnostic> {
+    let example = EXAMPLES.get_dir(wanted.to_lowercase()).ok_or_else(|| {
+        let names = EXAMPLES.dirs().filter_map(|example| example.path().to_str());
+        Diagnostic::error(format!("there is no example called \"{wanted}\"")).help(advice(wanted, names))
+    })?;
+    Ok(example.files().map(|file| (name_of(file.path()), file.contents().to_vec())).collect())
+}

@@ -1,0 +1,27 @@
+//! A user's table, from CSV or from a sheet of a workbook.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use formats::workbook;
+
+use crate::failure::Failure;
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Its name, and its contents as CSV. `FILE#SHEET` names a sheet.
+pub fn read(path: &Path, is_column: impl Fn(&str) -> bool) -> Result<(String, Vec<u8>), Failure> {
+    let (path, sheet) = match path.to_str().and_then(|own| own.rsplit_once('#')).filter(|_| !path.exists()) {
+        Some((file, sheet)) => (PathBuf::from(file), Some(sheet)),
+        None => (path.to_owned(), None),
+    };
+    let (name, bytes) = (name_of(&path), fs::read(&path).map_err(Failure::file("read", &path))?);
+    let csv = if workbook::is_workbook(&bytes) {
+        workbook::to_csv(&name, &bytes, sheet, is_column)?.into_bytes()
+    } else {
+        bytes
+    };
+    Ok((name, csv))
+}

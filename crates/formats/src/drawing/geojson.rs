@@ -1,0 +1,61 @@
+//! Writes a building as a plan, a feature a line, with a name for everything.
+
+use std::collections::BTreeSet;
+
+use base::spelling::fold;
+use base::{DVec2, Vec2};
+use serde_json::{Value, json};
+
+use super::labels::{fresh, numbered};
+use super::{Building, Gate, Passage};
+
+/// How long a fire door's closer holds it open.
+const CLOSES_AFTER_S: u32 = 3;
+
+pub(super) fn write(building: &Building, origin: DVec2) -> String {
+    let position = |point: &Vec2| json!((((point.as_dvec2() + origin) * 1e3).round() / 1e3).to_array());
+    let ring = |points: &Vec<Vec2>| {
+        let mut own: Vec<Value> = points.iter().chain(points.first()).map(position).collect();
+        own.dedup();
+        Value::from(own)
+    };
+    let mut features: Vec<String> = Vec::new();
+    let mut add = |properties: Value, shape: &str, coordinates: Value| {
+        let geometry = json!({"type": shape, "coordinates": coordinates});
+        features.push(json!({"type": "Feature", "properties": properties, "geometry": geometry}).to_string());
+    };
+    let mut taken: BTreeSet<String> = building.rooms.iter().filter_map(|room| room.name.as_deref()).map(fold).collect();
+    for room in &building.rooms {
+        add(json!({"class": room.class, "name": room.name}), "Polygon", room.rings.iter().map(ring).collect());
+    }
+    for refuge in &building.refuges {
+        add(
+            json!({"class": "Refuge", "name": fresh(&mut taken, "the place of safety")}),
+            "Polygon",
+            json!([ring(refuge)]),
+        );
+    }
+    for gate in &building.gates {
+        let mut called = |what: &str| fresh(&mut taken, &format!("the {what} of {}", own_room(building, gate)));
+        let properties = match gate.passage {
+            Passage::Opening => json!({"class": "Opening", "name": called("opening")}),
+            Passage::Door => json!({"class": "Door", "name": called("door")}),
+            Passage::FireDoor => {
+                json!({"class": "FireDoor", "name": called("fire door"), "closes after": CLOSES_AFTER_S})
+            }
+            Passage::Exit => json!({"class": "Exit", "name": numbered(&mut taken, "Exit", 1)}),
+        };
+        add(properties, "LineString", json!([position(&gate.line.from), position(&gate.line.to)]));
+    }
+    for (kind, at) in &building.props {
+        add(json!({"class": kind}), "Point", position(at));
+    }
+    format!("{{\"type\": \"FeatureCollection\", \"features\": [\n{}\n]}}\n", features.join(",\n"))
+}
+
+/// A door belongs to whichever of its rooms has fewer.
+fn own_room<'a>(building: &'a Building, gate: &Gate) -> &'a str {
+    let doors = |room: &usize| building.gates.iter().filter(|other| other.rooms.contains(&Some(*room))).count();
+    let room = gate.rooms.into_iter().flatten().min_by_key(doors);
+    room.and_then(|room| building.rooms[room].name.as_deref()).unwrap_or_default()
+}

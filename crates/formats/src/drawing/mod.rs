@@ -1,0 +1,151 @@
+//! Turns an architect's drawing (DXF, SVG or WKT) into a plan, and says what it has had to guess.
+
+mod dxf;
+mod exits;
+mod geojson;
+mod labels;
+mod layers;
+mod rooms;
+mod sketch;
+mod svg;
+mod symbols;
+mod units;
+mod wkt;
+
+use base::{DVec2, Diagnostic, Polygon, Segment, Vec2};
+
+pub use self::layers::Role;
+use self::sketch::{Sheet, Sketch};
+pub use self::units::metres_per_unit;
+
+/// What the user says, in place of a guess.
+#[derive(Default)]
+pub struct Hints {
+    /// A layer's name may have `*` in it.
+    pub layers: Vec<(String, Role)>,
+    pub metres_per_unit: Option<f64>,
+    /// In the drawing's own coordinates: a point near an outer wall, or the two ends of a line along it.
+    pub exits: Vec<(DVec2, Option<DVec2>)>,
+}
+
+pub struct Imported {
+    pub geojson: String,
+    /// Each is a sentence.
+    pub guesses: Vec<String>,
+    pub has_exit: bool,
+}
+
+#[derive(Default)]
+struct Building {
+    rooms: Vec<Room>,
+    gates: Vec<Gate>,
+    refuges: Vec<Vec<Vec2>>,
+    props: Vec<(&'static str, Vec2)>,
+}
+
+struct Room {
+    /// Its outline, anticlockwise, and then its holes.
+    rings: Vec<Vec<Vec2>>,
+    polygon: Polygon,
+    class: &'static str,
+    name: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Passage {
+    Opening,
+    Door,
+    FireDoor,
+    Exit,
+}
+
+#[derive(Clone, Copy)]
+struct Gate {
+    line: Segment,
+    passage: Passage,
+    /// Those on its two sides.
+    rooms: [Option<usize>; 2],
+}
+
+impl Room {
+    fn new(rings: Vec<Vec<Vec2>>) -> Self {
+        Self { polygon: Polygon::new([rings.clone()]), rings, class: "Room", name: None }
+    }
+}
+
+impl Building {
+    fn room_at(&self, point: Vec2) -> Option<usize> {
+        self.rooms.iter().position(|room| room.polygon.contains(point))
+    }
+}
+
+enum Format {
+    Dxf,
+    Dwg,
+    Svg,
+    Wkt,
+}
+
+/// By what is in it, since files get renamed; or else by its name.
+fn format(file: &str, bytes: &[u8]) -> Option<Format> {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(400)]).to_uppercase();
+    let start = start.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let ending = file.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    match ending.as_str() {
+        _ if start.starts_with('{') => None,
+        _ if start.starts_with("AC10") => Some(Format::Dwg),
+        _ if start.contains("<SVG") => Some(Format::Svg),
+        _ if ["POLYGON", "MULTIPOLYGON", "GEOMETRYCOLLECTION"].iter().any(|own| start.starts_with(own)) => {
+            Some(Format::Wkt)
+        }
+        _ if start.split_whitespace().take(2).eq(["0", "SECTION"]) => Some(Format::Dxf),
+        "dxf" => Some(Format::Dxf),
+        "dwg" => Some(Format::Dwg),
+        "svg" => Some(Format::Svg),
+        "wkt" => Some(Format::Wkt),
+        _ => None,
+    }
+}
+
+pub fn is_drawing(file: &str, bytes: &[u8]) -> bool {
+    format(file, bytes).is_some()
+}
+
+pub fn import(file: &str, bytes: &[u8], hints: &Hints) -> Result<Imported, Diagnostic> {
+    let text = || crate::text::decode(file, bytes);
+    let sketch: Sketch = match format(file, bytes) {
+        Some(Format::Dxf) => dxf::read(file, bytes)?,
+        Some(Format::Svg) => svg::read(file, &text()?)?,
+        Some(Format::Wkt) => wkt::read(file, &text()?)?,
+        Some(Format::Dwg) => {
+            return Err(Diagnostic::error("a DWG cannot be read").in_file(file).help(
+                "open it in a CAD program and save it as DXF (in AutoCAD: Save As, then the type DXF), or ask for a DXF from whoever drew it",
+            ));
+        }
+        None => {
+            return Err(Diagnostic::error("this is not a drawing")
+                .in_file(file)
+                .help("give a DXF, an SVG or a WKT file"));
+        }
+    };
+    interpret(sketch, hints).map_err(|problem| problem.in_file(file))
+}
+
+fn interpret(mut sketch: Sketch, hints: &Hints) -> Result<Imported, Diagnostic> {
+    let mut guesses = std::mem::take(&mut sketch.remarks);
+    let roles = layers::assign(&sketch, &hints.layers, &mut guesses)?;
+    let scale = units::scale(&sketch, &roles, hints.metres_per_unit, &mut guesses)?;
+    let sheet = Sheet::new(sketch, &roles, scale);
+    let mut building = rooms::find(&sheet, hints, &mut guesses)?;
+    exits::add(&mut building, &sheet, hints, &mut guesses)?;
+    building.refuges = sheet.rings(Role::Refuge).cloned().collect();
+    building.props = symbols::props(&sheet, &building);
+    labels::name_rooms(&mut building, &sheet, &mut guesses);
+    let has_exit = building.gates.iter().any(|gate| gate.passage == Passage::Exit);
+    Ok(Imported { geojson: geojson::write(&building, sheet.origin), guesses, has_exit })
+}
+
+/// "1 door", "3 doors"
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
