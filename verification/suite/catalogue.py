@@ -75,5 +75,4 @@ STANDARDS = {
 SHORTFALLS = {
     "No dithering": "Those who change exits can sweep someone along for a few steps, who later changes too.",
     "IMO 11": "A queue forms before the stair, but people in it keep too far apart to count as congestion.",
-    "NIST 2.6": "Incapacitation is not modelled: smoke slows people, and does them no harm.",
 }

@@ -1,5 +1,7 @@
 """Lifts, wheelchairs, groups and incapacitation."""
 
+from math import exp
+
 from statistics import fmean
 
 import shapely
@@ -50,6 +52,14 @@ def groups(engine: Engine) -> Result:
     return Result([Row("NIST 2.9", criterion, figure, together[-1] <= 10)])
 
 
-def incapacitation(_: Engine) -> Result:
-    criterion = "The time to a fractional effective dose of 1 agrees with a calculation by hand"
-    return Result([Row("NIST 2.6", criterion, "Not modelled", False)])
+def incapacitation(engine: Engine) -> Result:
+    errors = []
+    for co, co2, o2 in [(3000, 0.0, 20.9), (2000, 5.0, 20.9), (0, 0.0, 9.0), (1000, 3.0, 12.0)]:
+        per_min = 2.764e-5 * co**1.036 * exp(0.1903 * co2 + 2.0004) / 7.1 + 1 / exp(8.13 - 0.54 * (20.9 - o2))
+        run = engine.run("incapacitation", co=co, co2=co2, o2=o2)
+        errors.append(abs(run.events[-1]["t"] * per_min / 60 - 1))
+    criterion = (
+        "The time to a fractional effective dose of 1 agrees with [Purser's formula](smoke.md#doses), "
+        "for CO, CO with CO2, want of oxygen, and all three (ours: within 2%)"
+    )
+    return Result([Row("NIST 2.6", criterion, f"At most {max(errors):.1%} off, in 4 runs", max(errors) <= 0.02)])

@@ -18,6 +18,7 @@ mod drill;
 mod emotion;
 mod everyday;
 mod example;
+mod fire;
 mod gates;
 mod harbour;
 mod hearing;

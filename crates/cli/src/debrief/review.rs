@@ -65,6 +65,15 @@ pub fn number(thing: &Thing, quality: &str) -> Option<f32> {
     if let Some(Value::Number(own)) = thing.quality(quality) { Some(own) } else { None }
 }
 
+/// They give the same reason.
+fn is_alike(one: &str, other: &str) -> bool {
+    one.split_once(": ").is_some_and(|(_, reason)| other.ends_with(reason))
+}
+
+fn is_alarm_sounding(run: &Simulation) -> bool {
+    run.things().any(|own| own.kind().ends_with("Alarm") && own.quality("sounding") == Some(Value::Flag(true)))
+}
+
 #[derive(Default)]
 struct Watch {
     origin: DVec3,
@@ -121,6 +130,7 @@ impl Watch {
     }
 
     fn hear(&mut self, run: &Simulation, recording: &Recording) {
+        self.alarm_s = self.alarm_s.or_else(|| is_alarm_sounding(run).then_some(run.time_s()));
         for event in run.events() {
             match event.kind() {
                 "choice" | "directed" | "ruled" | "reloaded" => self.inputs.push((event.time_s(), event.text())),
@@ -136,8 +146,12 @@ impl Watch {
                     if event.is_notable() && self.mishaps.len() < MOST_MISHAPS =>
                 {
                     let text = event.text();
-                    // To leave a patient to another is no mishap.
-                    if !self.mishaps.iter().any(|own| own.text == text) && !text.contains("is left to") {
+                    // A failure goes up through the goals that it was for.
+                    if !self
+                        .mishaps
+                        .iter()
+                        .any(|own| own.text == text || (own.time_s == event.time_s() && is_alike(&own.text, &text)))
+                    {
                         let before_s = (event.time_s() - 2.0 * run.step_s()).max(0.0);
                         let why = event.actor().and_then(|actor| recording.why(actor.name(), before_s).ok());
                         self.mishaps.push(Mishap {
@@ -154,9 +168,6 @@ impl Watch {
 
     fn sample(&mut self, run: &Simulation, for_s: f64) {
         let (now_s, things): (f64, Vec<Thing>) = (run.time_s(), run.things().collect());
-        let is_sounding =
-            |own: &Thing| own.kind().ends_with("Alarm") && own.quality("sounding") == Some(Value::Flag(true));
-        self.alarm_s = self.alarm_s.or(things.iter().any(is_sounding).then_some(now_s));
         let preparing: BTreeSet<String> = run.actors().flat_map(|actor| actor.performing()).collect();
         self.people.resize(run.actors().len(), Person::default());
         let (mut occupied, mut standing) = (BTreeSet::new(), BTreeMap::<[i32; 3], usize>::new());

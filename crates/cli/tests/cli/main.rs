@@ -3,9 +3,12 @@
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
 mod audited;
+mod batches;
 mod classify;
 mod commands;
 mod directing;
+mod drawings;
+mod drills;
 mod kinds;
 mod orders;
 mod outputs;

@@ -55,7 +55,13 @@ pub(super) fn write(building: &Building, origin: DVec2) -> String {
 
 /// A door belongs to whichever of its rooms has fewer.
 fn own_room<'a>(building: &'a Building, gate: &Gate) -> &'a str {
-    let doors = |room: &usize| building.gates.iter().filter(|other| other.rooms.contains(&Some(*room))).count();
+    let doors = |room: &usize| {
+        building
+            .gates
+            .iter()
+            .filter(|other| other.passage != Passage::Exit && other.rooms.contains(&Some(*room)))
+            .count()
+    };
     let room = gate.rooms.into_iter().flatten().min_by_key(doors);
     room.and_then(|room| building.rooms[room].name.as_deref()).unwrap_or_default()
 }

@@ -1,0 +1,82 @@
+//! What a fire does to the air, and the air to people.
+
+use callboard::{Simulation, Status, Value};
+
+use crate::drill::*;
+
+/// West and East, with no way to the outside, and a fire in West that is at 100 kW at once.
+fn burning(is_open: bool, more: &str) -> Simulation {
+    let door = with(line("Door", "the door", [6.0, 2.5, 6.0, 3.5]), "open", is_open);
+    let plan = [area("Room", "West", [0.0, 0.0, 6.0, 6.0]), area("Room", "East", [6.0, 0.0, 12.0, 6.0]), door];
+    let play = format!(
+        "use scenes\nscript s, main:\n    scene one:\n        create a Fire in West as fire\n        set fire's growth time to 0.1 s\n        \
+         set fire's peak heat to 100\n        {}\n        after 1 h -> success",
+        more.replace('\n', "\n        ")
+    );
+    Drill::new(&plan, "name,location,speed,delay\nKim,West,0,9999").play(&play).start(1)
+}
+
+#[test]
+fn smoke_and_gases_are_conserved_and_a_shut_door_holds_them_back() {
+    let east = [true, false].map(|is_open| {
+        let mut flat = burning(is_open, "");
+        run(&mut flat, 60.2);
+        let in_all = |quality| (number(&flat, "West", quality) + number(&flat, "East", quality)) * 36.0 * 2.7;
+        // From 6,000 kJ, by the yields of docs/smoke.md.
+        for (quality, due) in [("smoke", 130.5), ("carbon monoxide", 10_300.0), ("carbon dioxide", 24.6)] {
+            assert!((in_all(quality) / due - 1.0).abs() < 0.04, "{quality}: {}", in_all(quality));
+        }
+        assert!((25.0..45.0).contains(&number(&flat, "West", "air temperature")));
+        assert!(number(&flat, "West", "oxygen level") < 20.7);
+        number(&flat, "East", "smoke")
+    });
+    assert!(east[0] > 100.0 * east[1] && east[1] > 0.0, "{east:?}");
+}
+
+#[test]
+fn a_fire_in_a_shut_room_runs_out_of_air_and_overcomes_whoever_is_there() {
+    let mut flat = burning(false, "set fire's peak heat to 1000");
+    run(&mut flat, 900.0);
+    assert!((9.9..10.5).contains(&number(&flat, "West", "oxygen level")));
+    assert_eq!(actor(&flat, "Kim").status(), Status::Incapacitated);
+}
+
+#[test]
+fn the_dose_is_pursers() {
+    let air = "remove fire\nmake West prescribed\nset West's carbon monoxide to 1000\nset West's carbon dioxide to 3\nset West's oxygen level to 12";
+    let mut flat = burning(true, air);
+    run(&mut flat, 120.2);
+    // 0.0653 a minute from the two oxides, and 0.0360 from want of oxygen.
+    assert!((number(&flat, "Kim", "smoke dose") - 0.2026).abs() < 0.005, "{}", number(&flat, "Kim", "smoke dose"));
+    assert_eq!(number(&flat, "West", "carbon monoxide"), 1000.0);
+    assert!(number(&flat, "East", "carbon monoxide") > 300.0);
+}
+
+#[test]
+fn a_detector_sounds_the_alarm_for_its_own_room() {
+    let mut flat = burning(true, "create a FireAlarm\ncreate a Detector in East");
+    let is_sounding =
+        |flat: &Simulation| flat.query("some FireAlarm bell where bell is sounding and bell's zone is East").unwrap();
+    while number(&flat, "East", "smoke") < 0.1 {
+        assert_eq!(is_sounding(&flat), Value::Flag(false));
+        flat.step();
+    }
+    let soon_s = flat.time_s() + 1.0;
+    run(&mut flat, soon_s);
+    assert_eq!(is_sounding(&flat), Value::Flag(true));
+}
+
+#[test]
+fn a_fire_outgrows_an_extinguisher_and_spreads_to_a_room_that_is_hot_enough() {
+    let after = |directions: &str, question: &str| {
+        let mut flat = burning(true, directions);
+        run(&mut flat, 60.0);
+        flat.query(question).unwrap() == Value::Flag(true)
+    };
+    assert!(after("", "fire is tackleable") && !after("set fire's peak heat to 400", "fire is tackleable"));
+    let spreading = "start the fire spreads with 30 as heat";
+    assert!(
+        !after(spreading, "fire in East")
+            && after(&format!("{spreading}\nset fire's peak heat to 1000"), "fire in East")
+    );
+}

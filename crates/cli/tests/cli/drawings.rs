@@ -1,0 +1,134 @@
+//! Plans from DXF, SVG and WKT.
+
+use crate::{Desk, json, shared};
+
+pub const FIRST_DRILL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/first-drill");
+
+/// Each feature's class and name, and its width by its height, to a decimetre.
+fn imported(desk: &Desk, drawing: &str, options: &[&str]) -> Vec<String> {
+    desk.ok(&[&["import", drawing, "-o", "plan.geojson"], options].concat());
+    let plan = json(&desk.read("plan.geojson"));
+    let shown = |feature: &serde_json::Value| {
+        let text = feature["geometry"]["coordinates"].to_string();
+        let numbers: Vec<f64> = text.split(['[', ']', ',']).filter_map(|own| own.parse().ok()).collect();
+        let span = |axis| {
+            let own = || numbers.iter().copied().skip(axis).step_by(2);
+            own().fold(f64::MIN, f64::max) - own().fold(f64::MAX, f64::min)
+        };
+        let property = |name: &str| feature["properties"][name].as_str().unwrap_or_default();
+        format!("{} {}: {:.1} by {:.1}", property("class"), property("name"), span(0), span(1))
+    };
+    plan["features"].as_array().unwrap().iter().map(shown).collect()
+}
+
+#[track_caller]
+fn assert_among(features: &[String], wanted: &[&str]) {
+    wanted.iter().for_each(|own| assert!(features.iter().any(|feature| feature == own), "no {own} in {features:#?}"));
+}
+
+#[test]
+fn double_walls_blocks_and_labels_in_millimetres_become_named_rooms_with_doors() {
+    let features = imported(&Desk::new(), &format!("{FIRST_DRILL}/ward.dxf"), &[]);
+    assert_among(
+        &features,
+        &[
+            "Bedroom Bedroom 1: 3.8 by 4.8",
+            "Door the door of Bedroom 1: 1.3 by 0.0",
+            "Door the door of Day room: 1.3 by 0.0",
+            "FireDoor the fire door of Refuge: 0.0 by 2.0",
+            "Exit Exit 1: 0.0 by 1.3",
+            "Exit Exit 2: 0.0 by 1.3",
+            "Extinguisher : 0.0 by 0.0",
+        ],
+    );
+    assert_eq!(features.len(), 14 + 1 + 13 + 2 + 1, "{features:#?}");
+}
+
+#[test]
+fn an_svg_of_single_lines_is_healed_scaled_by_its_door_and_keeps_its_text_as_text() {
+    let desk = Desk::new();
+    desk.write(
+        "flat.svg",
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 1300 700"><rect x="-50" y="-50" width="100%" height="100%" fill="#fff"/>
+        <g id="Walls" transform="translate(0 0)"><path d="M0 200V0H1200V600H0V320M400 10V200M400 290V600M800 0V250M800 370V588"/></g>
+        <g id="Doors"><path d="M400 200h90a90 90 0 0 1-90 90"/></g>
+        <text x="200" y="100">Café &lt;b&gt;</text><text x="600" y="100"><tspan>Office</tspan></text><text x="600" y="150">12 m²</text></svg>"##,
+    );
+    let features = imported(&desk, "flat.svg", &["--exit", "1190,300"]);
+    assert_among(
+        &features,
+        &[
+            "Room Café <b>: 4.0 by 6.0",
+            "Office Office: 4.0 by 6.0",
+            "Room Space 1: 4.0 by 6.0",
+            "Exit Exit 1: 0.0 by 1.2",
+            "Exit Exit 2: 0.0 by 1.2",
+            "Door the door of Café <b>: 0.0 by 0.9",
+        ],
+    );
+    assert_eq!(features.iter().filter(|own| own.starts_with("Opening") && own.ends_with("0.0 by 1.2")).count(), 1);
+    assert!(desk.read("plan.geojson.svg").contains("Café &lt;b&gt;"));
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_its_cause() {
+    let desk = Desk::new();
+    let ward = std::fs::read_to_string(format!("{FIRST_DRILL}/ward.dxf")).unwrap();
+    let square = "POLYGON ((0 0, 20 0, 20 20, 0 20, 0 0))";
+    let looped = ward.replacen("0\nENDBLK", "0\nINSERT\n8\n0\n2\nDOOR\n0\nENDBLK", 1);
+    for (name, text, options, cause) in [
+        ("plan.dxf", "AC1027\0\0\0", &[][..], "save it as DXF"),
+        ("plan.dxf", &ward[..ward.len() / 2], &[], "no EOF"),
+        ("plan.dxf", &looped, &[], "has itself in it"),
+        ("plan.dxf", &ward, &["--layer", "A-WAL=walls"], "did you mean \"A-WALL\""),
+        ("plan.svg", "<svg>\n<g></svg>", &[], "plan.svg:2"),
+        ("plan.svg", "<svg><path d='M0 0H9V9'/></svg>", &[], "enclose no room"),
+        ("plan.wkt", "POLYGON ((0 0, 8", &[], "cannot be read"),
+        ("plan.wkt", square, &["--exit", "10,10"], "no outer wall near 10,10"),
+        ("plan.wkt", square, &["--units", "mm"], "makes no building"),
+    ] {
+        desk.write(name, text);
+        let answer = desk.call(&[&["import", name, "-o", "out.geojson"], options].concat());
+        assert!(answer.status == 2 && answer.err.contains(cause), "{cause}: {}", answer.err);
+        assert!(!desk.path("out.geojson").exists());
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn jupedsims_drawings_can_be_left() {
+    for (file, options, exits) in [
+        ("ISO-Office.dxf", &[][..], 2),
+        ("ISO-Bottleneck.dxf", &[], 1),
+        ("double_bottleneck.wkt", &["--exit", "24,2.5"], 1),
+        ("BUW.wkt", &["--exit", "31,8.3"], 1),
+    ] {
+        let desk = Desk::new();
+        desk.write("people.csv", "count\n10\n");
+        let plan = shared(&format!("data/floorplans/{file}"));
+        desk.ok(&[&["new", "drill", "--plan", &plan, "--cast", "people.csv"], options].concat());
+        assert_eq!(desk.read("drill/plan.geojson").matches("\"Exit\"").count(), exits, "{file}");
+        assert!(desk.ok(&["run", "drill"]).contains("10 of 10 safe"), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn jupedsims_known_routes_hold() {
+    let length_m = |file: &str, [x, y]: [f64; 2], to: [f64; 2]| {
+        let desk = Desk::new();
+        desk.ok(&["import", &shared(&format!("data/floorplans/{file}")), "-o", "plan.geojson"]);
+        let goal = format!(
+            r#"{{"properties": {{"class": "Thing", "name": "goal"}}, "geometry": {{"type": "Point", "coordinates": {to:?}}}}},"#
+        );
+        let (plan, cast) = (desk.read("plan.geojson").replacen('\n', &goal, 1), format!("name,x,y\nKim,{x},{y}"));
+        let files = [("scenario.toml", &b""[..]), ("plan.geojson", plan.as_bytes()), ("cast.csv", cast.as_bytes())];
+        let scenario = callboard::Scenario::from_files(&files, &[]).unwrap();
+        let run = callboard::Simulation::new(&scenario, callboard::Options::default()).unwrap();
+        run.actors().next().unwrap().routes_to(run.find("goal").unwrap(), 1)[0].length_m
+    };
+    assert!((length_m("BUW.wkt", [12.57, 36.49], [22.0, 36.49]) - 9.43).abs() < 0.05);
+    assert!((length_m("aknz_evac.wkt", [530.15, 1762.46], [530.15, 1774.66]) - 12.2).abs() < 0.05);
+    let [near, far] = [15.0, 15.2].map(|y| length_m("corner_with_shortcut.wkt", [11.43, 0.44], [27.93, y]));
+    assert!((near - far).abs() <= 0.21, "{near} and {far}");
+}
