@@ -130,8 +130,7 @@ impl Line {
 /// What follows `words`, if `tokens` start with them.
 pub(crate) fn after<'a>(tokens: &'a [Token], words: &str) -> Option<&'a [Token]> {
     // Nearly every try fails at once.
-    if tokens.first()?.lower.as_bytes().first()?.to_ascii_lowercase() != words.as_bytes().first()?.to_ascii_lowercase()
-    {
+    if !tokens.first()?.lower.as_bytes().first()?.eq_ignore_ascii_case(words.as_bytes().first()?) {
         return None;
     }
     words.split(' ').try_fold(tokens, |rest, word| rest.first()?.is(word).then(|| &rest[1..]))

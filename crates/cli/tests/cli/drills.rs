@@ -30,7 +30,7 @@ fn the_manuals_first_drill_clears_the_ward_in_the_order_of_need() {
     assert_eq!((made.status, made.err.as_str()), (0, ""));
     assert!(
         desk.read("ward/cast.csv")
-            .starts_with("Ward 3, night shift,,,,\n,,,,\nName,Kind,Location,Mobility,Dependency\nKim,")
+            .starts_with("\"Ward 3, night shift\",,,,\n,,,,\nName,Kind,Location,Mobility,Dependency\nKim,")
     );
     let report = json(&desk.ok(&["run", "ward", "--json"]));
     let safe_at = |name| {

@@ -35,9 +35,11 @@ pub struct Head {
 pub struct Lines {
     /// Where the plan has things that are taken in turns.
     shunned: Vec<Vec3>,
-    /// Each with how many spots were asked for.
-    laid: Mutex<BTreeMap<[u32; 9], (usize, Vec<Vec3>)>>,
+    laid: Mutex<BTreeMap<[u32; 9], Laid>>,
 }
+
+/// How many spots were asked for, and those that were found.
+type Laid = (usize, Vec<Vec3>);
 
 impl Lines {
     pub fn new(shunned: Vec<Vec3>) -> Self {

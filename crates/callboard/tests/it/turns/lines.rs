@@ -162,8 +162,11 @@ fn the_mean_wait_is_that_of_queuing_theory() {
         }
     }
     let mean = |of: &dyn Fn(&[f64; 3]) -> f64| times.values().map(of).sum::<f64>() / COUNT as f64;
-    let (wait_s, service_s, square_s2) =
-        (mean(&|own| own[1] - own[0]), mean(&|own| own[2] - own[1]), mean(&|own| (own[2] - own[1]).powi(2)));
+    let (wait_s, service_s, square_s2) = (
+        mean(&|own| own[1] - own[0]),
+        mean(&|own| own[2] - own[1]),
+        mean(&|own| (own[2] - own[1]) * (own[2] - own[1])),
+    );
     let rate = COUNT as f64 / time_s;
     let theory_s = rate * square_s2 / (2.0 * (1.0 - rate * service_s));
     println!("a mean wait of {wait_s:.1} s against {theory_s:.1} s, at a load of {:.2}", rate * service_s);
