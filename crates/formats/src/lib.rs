@@ -1,4 +1,4 @@
-//! Reads and writes files: plans, casts, manifests, maps, trajectories, measurements and pictures. It checks
+//! Reads and writes files: plans, drawings, casts, manifests, maps, measurements, pictures and reports. It checks
 //! a file's form, and leaves its meaning to whoever knows the kinds. Internal to Callboard: it promises no stable API.
 
 pub mod cast;
