@@ -80,3 +80,18 @@ fn a_fire_outgrows_an_extinguisher_and_spreads_to_a_room_that_is_hot_enough() {
             && after(&format!("{spreading}\nset fire's peak heat to 1000"), "fire in East")
     );
 }
+
+#[test]
+fn staff_take_patients_down_stairs_in_turn_with_the_one_chair_and_not_without_it() {
+    let play = "use assisted\nscript s:\n    scene one:\n        create a FireAlarm as alarm\n        make alarm sounding\n        when every Patient is safe -> success";
+    let cast = "name,kind,count,level,mobility\nNurse,Nurse,2,1,\nPatient,Patient,2,1,wheelchair";
+    let chair = on(1, point("EvacuationChair", "the chair", [10.0, 9.0]));
+    let safe_at_s = |aids: &[serde_json::Value]| {
+        let mut ward = Drill::new(&[&floors(2), &stairwell(2), &lift(2), aids].concat(), cast).play(play).start(1);
+        run(&mut ward, 400.0);
+        ["Patient 1", "Patient 2"].map(|name| actor(&ward, name).safe_at_s())
+    };
+    let [one_s, other_s] = safe_at_s(&[chair]).map(Option::unwrap);
+    assert!((one_s - other_s).abs() > 60.0, "{one_s} and {other_s}");
+    assert_eq!(safe_at_s(&[]), [None, None]);
+}
