@@ -73,6 +73,10 @@ impl Diagnostic {
         &self.0.message
     }
 
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
     /// Its message and its help, on one line.
     pub fn sentence(&self) -> String {
         self.0.help.iter().fold(self.0.message.clone(), |message, help| format!("{message}; {help}"))

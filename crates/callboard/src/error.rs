@@ -19,6 +19,11 @@ impl Problem {
         self.0.message()
     }
 
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.advice()
+    }
+
     /// The file's name within the scenario.
     pub fn file(&self) -> Option<&str> {
         self.0.file()

@@ -55,7 +55,7 @@ pub struct Belief {
     #[serde(rename = "t")]
     pub time_s: f64,
     #[serde(rename = "how", default, skip_serializing_if = "Option::is_none")]
-    provenance: Option<String>,
+    pub(crate) provenance: Option<String>,
 }
 
 /// How a [`Belief`] was got.

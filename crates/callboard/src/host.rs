@@ -2,10 +2,13 @@
 
 use base::spelling::{advice, fold};
 use base::{DVec3, Diagnostic};
-use program::{KindId, QualityId, Type};
+use program::{KindId, Type};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Scenario, Simulation, ThingId, Value};
+
+/// The one walk that a player can choose as if it were a goal.
+pub(crate) const GO_TO: &str = "go to _";
 
 /// Stands for one start of one action, until it is answered or cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,6 +28,12 @@ pub enum Input {
     Perceive(ThingId, Sense, Vec<ThingId>),
     /// The actor acts as the model or the role of this name, whatever its own rules say; or as `"usual"` again.
     Cast(ThingId, String),
+    /// Whether a player decides for the actor. It gives up what it is doing. While it is played it still perceives, feels,
+    /// finds its way and queues, but it has no reactions, and takes no goal from a script or another actor.
+    Play(ThingId, bool),
+    /// The actor's player chooses a goal: its phrase in lower case with `_` for each slot, as in `evacuate _`, and what
+    /// is in the slots. It may also be `go to _`.
+    Pursue(ThingId, String, Vec<Value>),
     /// The quality of this name now has this value.
     Set(ThingId, String, Value),
     /// The action has been carried out. Its effects follow, if its needs are still met.
@@ -123,6 +132,8 @@ impl Simulation {
         let scenario = &self.scenario.0;
         Ok(Some(match input {
             Input::Order(whom, text) => return self.take_order(&whom, &text).map(|()| None),
+            Input::Pursue(id, goal, args) => return self.import_pursuit(id, &goal, &args),
+            Input::Play(id, is_played) => world::Input::Play(self.actor_of(id)?, is_played),
             Input::Seed(seed) => world::Input::Seed(seed),
             Input::Direct(text) => {
                 scenario
@@ -178,9 +189,11 @@ impl Simulation {
                         Diagnostic::error(format!("{} has no quality called \"{name}\"", self.state.truth.name(id.0)))
                             .help(advice(&name, known))
                     })?;
-                let imported = self.import_value(quality, &value);
-                let value =
-                    imported.ok_or_else(|| Diagnostic::error(format!("the quality \"{name}\" cannot be {value:?}")))?;
+                let own = ontology.qualities[quality].clone();
+                let misfit = if let Value::Number(number) = value { own.misfit(number) } else { None };
+                let imported = self.import_value(&own.value_type, &value).filter(|_| misfit.is_none());
+                let error = Diagnostic::error(format!("the quality \"{name}\" cannot be {}", self.in_words(&value)));
+                let value = imported.ok_or_else(|| misfit.into_iter().fold(error, Diagnostic::help))?;
                 world::Input::Set { thing: id.0, quality, value }
             }
             Input::Choose(label) if self.choices().any(|choice| fold(choice) == fold(&label)) => {
@@ -196,14 +209,49 @@ impl Simulation {
         }))
     }
 
-    fn import_value(&mut self, quality: QualityId, value: &Value) -> Option<program::Value> {
+    fn import_pursuit(&mut self, id: ThingId, key: &str, args: &[Value]) -> Result<Option<world::Input>, Diagnostic> {
+        let (actor, scenario) = (self.actor_of(id)?, self.scenario.clone());
+        let program = &scenario.0.program;
+        let Some(goal) = program.goal(key) else {
+            if let (GO_TO, &[Value::Thing(to)]) = (key, args) {
+                self.kind_of(to)?;
+                return self.send_walking(actor, to.0).map(|()| None);
+            }
+            let goals = program.goals.rows().iter().filter(|own| !own.is_anonymous());
+            let keys: Vec<String> = goals.map(|own| own.phrase.key()).collect();
+            let error = Diagnostic::error(format!("there is no goal \"{key}\""));
+            return Err(error.help(advice(key, keys.iter().map(String::as_str))));
+        };
+        let slots = &program.goals[goal].phrase.slots;
+        if args.len() != slots.len() {
+            return Err(Diagnostic::error(format!("\"{key}\" needs a value for each _, and was given {}", args.len())));
+        }
+        let import = |(slot, arg): (&program::Slot, &Value)| {
+            let error = format!("{} does not fit <{}> in \"{key}\"", self.in_words(arg), slot.name);
+            self.import_value(&slot.value_type, arg).filter(|own| !own.is_nothing()).ok_or(Diagnostic::error(error))
+        };
+        let args = slots.iter().zip(args).map(import).collect::<Result<_, _>>()?;
+        Ok(Some(world::Input::Pursue(actor, program::Call { goal, args })))
+    }
+
+    pub(crate) fn in_words(&self, value: &Value) -> String {
+        let name = |&id: &ThingId| self.thing(id).map_or("an unknown thing", |own| own.name());
+        match value {
+            Value::Nothing => "nothing".to_owned(),
+            Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+            Value::Number(number) => number.to_string(),
+            Value::Text(text) => format!("\"{text}\""),
+            Value::Thing(id) => name(id).to_owned(),
+            Value::Things(ids) => ids.iter().map(name).collect::<Vec<_>>().join(", "),
+        }
+    }
+
+    fn import_value(&mut self, value_type: &Type, value: &Value) -> Option<program::Value> {
         let (ontology, truth) = (&self.scenario.0.program.ontology, &mut self.state.truth);
-        match (value, &ontology.qualities[quality].value_type) {
+        match (value, value_type) {
             (Value::Nothing, Type::Number | Type::Text | Type::Thing(_)) => Some(program::Value::Nothing),
             (&Value::Flag(flag), Type::Flag) => Some(program::Value::Flag(flag)),
-            (&Value::Number(number), Type::Number) if number.is_finite() => {
-                ontology.qualities[quality].misfit(number).is_none().then_some(program::Value::Number(number))
-            }
+            (&Value::Number(number), Type::Number) if number.is_finite() => Some(program::Value::Number(number)),
             (Value::Text(text), Type::Text) => Some(program::Value::Word(truth.words.intern(text))),
             (Value::Text(text), Type::Choice(choices)) => {
                 truth.words.find(&fold(text)).filter(|word| choices.contains(word)).map(program::Value::Word)

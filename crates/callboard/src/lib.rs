@@ -49,6 +49,9 @@ mod simulation;
 mod snapshot;
 mod things;
 mod tick;
+#[cfg(feature = "watching")]
+#[doc(hidden)]
+pub mod watching;
 mod wayfinding;
 
 pub use directing::{Objective, Outcome, Scene, Standing};

@@ -211,6 +211,11 @@ impl<'a> Actor<'a> {
         self.mind().models().iter().filter(is_named).map(|&id| program.models[id].name.as_str())
     }
 
+    /// Whether a player [decides](crate::Input::Play) for it.
+    pub fn is_played(&self) -> bool {
+        self.mind().profile().is_played()
+    }
+
     /// What anyone who sees it can tell that it is doing, such as "evacuating Mr Rossi".
     pub fn performing(&self) -> impl Iterator<Item = String> + use<'a> {
         let run = self.run;

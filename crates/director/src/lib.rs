@@ -161,6 +161,11 @@ impl Director {
         self.at_desk(stand, |director, desk| director.scripts.hand_over(desk, actor, goal, walk));
     }
 
+    /// The goal that an actor was last given, if it has yet to end, and by whom.
+    pub fn errand(&self, actor: Thing) -> Option<(&Call, program::Teller)> {
+        self.scripts.errand(actor)
+    }
+
     /// What the main script's names stand for.
     pub fn names(&self) -> &Given {
         self.scripts.names(MAIN)

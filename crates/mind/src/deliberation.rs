@@ -311,6 +311,7 @@ impl Intentions {
                 machine.chose(Choice::Reaction(id), claims);
                 machine.commands.push(Command::Feel(appraisal));
             }
+            Response::Steps(_) if machine.profile.is_played() => machine.commands.extend(percept.map(Command::Report)),
             Response::Steps(body) => {
                 let begun = (id, locals.things());
                 if machine.tally.reactions.iter().filter(|&own| *own == begun).count() == MOST_REPEATS {
@@ -334,7 +335,7 @@ impl Intentions {
     fn find_something_to_do(&mut self, machine: &mut Machine) {
         let (Context { program, staples, now, .. }, idle_from) = (*machine.context, self.idle_from);
         self.idle_from.get_or_insert(now);
-        if !self.planned.is_empty() || machine.tally.started.is_some() {
+        if !self.planned.is_empty() || machine.tally.started.is_some() || machine.profile.is_played() {
             return;
         }
         let applies = |machine: &Machine, goal| {

@@ -3,7 +3,7 @@
 use base::renaming::GONE;
 use base::{Stream, Thing, Tick, Vec3};
 use nav::{Chart, Drive, Route};
-use program::{Bidding, Call, Command, Happening, ModelId, Outcome, Premise, Program, Reads, Reason, Serial};
+use program::{Bidding, Call, Command, Happening, ModelId, Outcome, Premise, Program, Reads, Reason, Serial, Teller};
 use serde::{Deserialize, Serialize};
 
 use crate::beliefs::Beliefs;
@@ -176,8 +176,21 @@ impl Mind {
         self.errands.walk.as_ref().is_some_and(|walk| walk.is_looking_round())
     }
 
-    pub fn obey(&mut self, context: &Context, bidding: Bidding) {
+    pub fn obey(&mut self, context: &Context, bidding: Bidding, commands: &mut Vec<Command>) {
         match bidding {
+            Bidding::Pursue { by: Teller::Scene(_) | Teller::Actor(_), .. } if self.profile.is_played() => {}
+            Bidding::BePlayed(is_played) => {
+                let first = commands.len();
+                self.errands.unwind(&mut self.intentions.reaction, 0, commands);
+                self.errands.unwind(&mut self.intentions.planned, 0, commands);
+                self.errands.turns.iter_mut().for_each(|own| own.make_way(context.now, |_| true));
+                self.take_stock(context, first, commands);
+                // Given back its will, it reacts to all that still holds.
+                let triggers =
+                    if is_played { std::mem::take(&mut self.intentions.triggers) } else { Triggers::default() };
+                (self.intentions, self.errands.shelf) = (Intentions { triggers, ..Intentions::default() }, None);
+                self.profile.be_played(is_played);
+            }
             Bidding::Pursue { call, by, is_urgent } => {
                 let cause = Cause { occasion: Occasion::Told(by), at: context.now, premises: Box::default() };
                 self.intentions.told = Some(Box::new((call, cause, is_urgent)));

@@ -42,6 +42,8 @@ struct Unusual {
     known: Vec<Thing>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "base::renaming::surviving")]
     restraints: Vec<RestraintId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_played: bool,
 }
 
 /// A role that is a kind brings those of that kind's ancestors.
@@ -129,6 +131,16 @@ impl Profile {
         self.roles.insert(0, role);
     }
 
+    pub(crate) fn be_played(&mut self, is_played: bool) {
+        self.unusual.get_or_insert_default().is_played = is_played;
+    }
+
+    /// If so it still feels, walks and queues, but starts nothing of its own accord.
+    #[inline]
+    pub fn is_played(&self) -> bool {
+        self.unusual.as_ref().is_some_and(|own| own.is_played)
+    }
+
     pub(crate) fn restrain(&mut self, restraints: Vec<RestraintId>) {
         self.unusual.get_or_insert_default().restraints = restraints;
     }
@@ -147,7 +159,7 @@ impl Profile {
     }
 
     /// Those that it is playing now.
-    pub(crate) fn roles<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = RoleId> + use<'a> {
+    pub fn roles<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = RoleId> + use<'a> {
         self.roles.iter().chain(self.models.iter().flat_map(|&model| &program.models[model].needs)).copied()
     }
 

@@ -36,6 +36,8 @@ pub struct Role {
     pub kind: Option<KindId>,
     /// Known from the start, as they look and where they stand.
     pub knows: Vec<Selection>,
+    /// Those that are declared under it.
+    pub goals: Vec<GoalId>,
     /// The first whose condition holds is the one in use.
     pub models: Vec<ModelId>,
     /// What is written under the role itself. It is in use beside any of the others.
@@ -44,7 +46,7 @@ pub struct Role {
 
 impl Role {
     pub fn new(name: String, kind: Option<KindId>) -> Self {
-        Self { name, kind, knows: Vec::new(), models: Vec::new(), common: None }
+        Self { name, kind, knows: Vec::new(), goals: Vec::new(), models: Vec::new(), common: None }
     }
 }
 

@@ -55,11 +55,14 @@ pub enum Bidding {
     Act(Casting),
     /// In place of those that it has.
     Refrain(Vec<RestraintId>),
+    /// Whether a player decides for it. Either way, it gives up what it is doing.
+    BePlayed(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Teller {
     Trainer,
+    Player,
     Scene(SceneId),
     Actor(Thing),
 }

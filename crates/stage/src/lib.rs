@@ -57,6 +57,16 @@ impl Stage {
         self.lifts.update(world, crowd, inputs);
     }
 
+    /// The height of a lift's car, once it has been worked.
+    pub fn car_z(&self, lift: base::Thing) -> Option<f32> {
+        self.lifts.car_z(lift)
+    }
+
+    /// What a fire would give off with air enough. Zero for anything else.
+    pub fn heat_kw(&self, world: World, fire: base::Thing) -> f32 {
+        self.fires.heat_kw(world, fire)
+    }
+
     pub fn burn(&mut self, world: World, inputs: &mut Vec<Input>) {
         self.fires.update(world, inputs);
     }

@@ -62,6 +62,10 @@ struct Turn<'a> {
 }
 
 impl Lifts {
+    pub fn car_z(&self, lift: Thing) -> Option<f32> {
+        self.0.get(&lift).map(|car| car.z)
+    }
+
     pub fn update(&mut self, world: World, crowd: &Neighbours, inputs: &mut Vec<Input>) {
         let (World { setting, truth }, core) = (world, &world.setting.program.ontology.core);
         let is_due = truth.now().0.is_multiple_of(UPDATE_TICKS) && !setting.ground.lifts().is_empty();

@@ -118,6 +118,10 @@ impl Truth {
         !ground.walls().is_in_sight(from, if is_in_wall { to.move_towards(from, IN_WALL_M) } else { to }, is_shut)
     }
 
+    pub fn all_underway(&self) -> impl Iterator<Item = (&Ticket, &Underway)> {
+        self.particulars.underway.iter()
+    }
+
     pub fn underway(&self, ticket: Ticket) -> Option<&Underway> {
         self.particulars.underway.get(&ticket)
     }

@@ -25,6 +25,9 @@ pub enum Input {
         things: Vec<Thing>,
     },
     Cast(Thing, Casting),
+    /// Whether a player decides for the actor.
+    Play(Thing, bool),
+    Pursue(Thing, program::Call),
     /// A lift has an actor at this height, between floors or not.
     Carry {
         thing: Thing,

@@ -230,7 +230,7 @@ fn verbs(sense: Sense) -> [&'static str; 2] {
 }
 
 /// To three figures, unless it has more before the point.
-fn rounded(number: f32) -> String {
+pub(crate) fn rounded(number: f32) -> String {
     let text = format!("{number:.2e}").parse().unwrap_or(number);
     if number.abs() < 100.0 { text } else { number.round() }.to_string()
 }

@@ -71,6 +71,7 @@ impl<'a> Narrator<'a> {
             Topic::Cause { occasion, at, root, is_paused } => {
                 let (text, origin) = match *occasion {
                     Occasion::Told(Teller::Trainer) => ("told by the trainer".to_owned(), None),
+                    Occasion::Told(Teller::Player) => ("chosen by the player".to_owned(), None),
                     Occasion::Told(Teller::Actor(own)) => (format!("told by {}", self.name(own)), None),
                     Occasion::Told(Teller::Scene(scene)) => {
                         let scene = self.program.scenes.get(scene);
@@ -186,6 +187,7 @@ impl<'a> Narrator<'a> {
                 (Topic::Cause { occasion: Occasion::Told(Teller::Actor(own)), .. }, _) => {
                     format!("as {} asked", self.name(*own))
                 }
+                (Topic::Cause { occasion: Occasion::Told(Teller::Player), .. }, _) => "as the player chose".to_owned(),
                 (Topic::Cause { occasion: Occasion::Told(_), .. }, _) => "as the script asked".to_owned(),
                 (Topic::Cause { occasion: Occasion::Default, .. }, _) => "by default".to_owned(),
                 (Topic::Cause { occasion: Occasion::Idle, .. }, _) => "having nothing else to do".to_owned(),

@@ -44,6 +44,13 @@ impl Simulation {
         Ok(())
     }
 
+    /// A walk is no goal, so a player's is given as an order.
+    pub(crate) fn send_walking(&mut self, actor: base::Thing, to: base::Thing) -> Result<(), Diagnostic> {
+        let order = self.read_walk(to)?;
+        self.give((vec![actor], Ok(order)), Teller::Player, None);
+        Ok(())
+    }
+
     /// Those that scripts and actors have given in the last step.
     #[inline]
     pub(crate) fn take_utterances(&mut self) {

@@ -115,6 +115,13 @@ impl Simulation {
             .collect()
     }
 
+    /// The place is named by an alias, since its own name could be taken for more of the order.
+    pub(super) fn read_walk(&self, to: Thing) -> Result<lang::Order, Diagnostic> {
+        let (mut names, source) = (self.scenario.0.names(&self.state.truth), source(NAME, "go to whereabouts"));
+        names.alias("whereabouts", to);
+        self.scenario.0.tutor(&names, &[]).read(&source, 0..source.text.len())
+    }
+
     /// Also gives those of its audience whom it is not for.
     pub(super) fn read_utterance(&self, order: &Utterance) -> (Vec<Reading>, Vec<Thing>) {
         let mut names = with_aliases(self.scenario.0.names(&self.state.truth), &order.names);

@@ -10,6 +10,7 @@ use super::scribe::{Note, Scribe};
 
 /// What has been noted is committed within twice this.
 const COMMIT_EVERY: Duration = Duration::from_millis(400);
+const LONGEST_FLUSH: Duration = Duration::from_secs(20);
 /// With so much waiting, the writer is woken. With the second, the run waits for it.
 pub(super) const ENOUGH: usize = 1024;
 const TOO_MUCH: usize = 32 * ENOUGH;
@@ -30,6 +31,8 @@ struct Contents {
     notes: Vec<Note>,
     weight: usize,
     is_closed: bool,
+    /// Someone waits for all to be committed.
+    is_wanted: bool,
     failure: Option<Diagnostic>,
 }
 
@@ -41,12 +44,13 @@ impl Tray {
     fn empty_into(&self, mut scribe: Scribe) -> Result<(), Diagnostic> {
         let (mut notes, mut due) = (Vec::new(), Instant::now());
         loop {
-            let is_idle = |own: &mut Contents| own.weight < ENOUGH && !own.is_closed;
+            let is_idle = |own: &mut Contents| own.weight < ENOUGH && !own.is_closed && !own.is_wanted;
             let waited =
                 self.changed.wait_timeout_while(self.lock(), due.saturating_duration_since(Instant::now()), is_idle);
             let mut contents = waited.unwrap_or_else(PoisonError::into_inner).0;
             std::mem::swap(&mut contents.notes, &mut notes);
             let (is_closed, weight) = (contents.is_closed, std::mem::take(&mut contents.weight));
+            let is_wanted = contents.is_wanted;
             drop(contents);
             if weight >= TOO_MUCH {
                 self.changed.notify_all();
@@ -60,9 +64,13 @@ impl Tray {
             }
             if is_closed {
                 return scribe.finish();
-            } else if Instant::now() >= due {
+            } else if is_wanted || Instant::now() >= due {
                 due = Instant::now() + COMMIT_EVERY;
                 scribe.commit()?;
+            }
+            if is_wanted && scribe.is_committed() {
+                self.lock().is_wanted = false;
+                self.changed.notify_all();
             }
         }
     }
@@ -101,6 +109,19 @@ impl Courier {
             self.tray.changed.notify_all();
         }
         Ok(())
+    }
+
+    /// Waits until all that it has been given is committed.
+    pub fn flush(&self) -> Result<(), Diagnostic> {
+        self.tray.lock().is_wanted = true;
+        self.tray.changed.notify_all();
+        let is_waiting = |own: &mut Contents| own.is_wanted && own.failure.is_none();
+        let waited = self.tray.changed.wait_timeout_while(self.tray.lock(), LONGEST_FLUSH, is_waiting);
+        let (mut contents, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        let locked = std::mem::take(&mut contents.is_wanted).then(|| {
+            Diagnostic::error("the recording cannot be brought up to date while another program has it locked")
+        });
+        contents.failure.clone().or(locked).map_or(Ok(()), Err)
     }
 
     /// Waits until all is written.

@@ -224,6 +224,11 @@ impl Recorder {
         self.courier.deliver(&mut self.notes, std::mem::take(&mut self.weight)).map_err(Error::one)
     }
 
+    /// Waits until all that it has been shown is in the file, where a [`Recording`] that is then opened finds it.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.courier.flush().map_err(Error::one)
+    }
+
     /// Ends the recording with how the run stands, and waits until all is written. One that is only dropped keeps all that
     /// it has been shown, but is marked as unfinished.
     pub fn finish(mut self, run: &Simulation) -> Result<(), Error> {

@@ -301,6 +301,10 @@ impl Scribe {
         Ok(())
     }
 
+    pub fn is_committed(&self) -> bool {
+        !self.has_news
+    }
+
     pub fn finish(mut self) -> Result<(), Diagnostic> {
         self.round_off()?;
         self.writer.finish()

@@ -121,10 +121,18 @@ impl Turn<'_> {
         let parts =
             || self.state.minds[body].profile().parts(setting.program, truth.facts.row(actor).0).collect::<Vec<_>>();
         let before = matches!(bidding, Bidding::Act(_)).then(parts);
-        self.with_mind(body, |mind, context, _, _| mind.obey(context, bidding));
+        self.with_mind(body, |mind, context, _, commands| mind.obey(context, bidding, commands));
         before
             .into_iter()
             .for_each(|before| note_parts(setting, &mut self.state.truth, &self.state.minds[body], body, &before));
+    }
+
+    /// What a script has told it to do stands, and is taken up when the player has gone.
+    pub(super) fn hand_to_player(&mut self, actor: Thing, is_played: bool) {
+        self.work.told.push((actor, Bidding::BePlayed(is_played)));
+        let errand = self.state.director.errand(actor).filter(|_| !is_played);
+        let again = errand.map(|(call, by)| Bidding::Pursue { call: call.clone(), by, is_urgent: false });
+        self.work.told.extend(again.map(|bidding| (actor, bidding)));
     }
 
     /// Gives minds to the actors that have been created.

@@ -1,7 +1,7 @@
 //! The serial part of a step: inputs change the truth, and the director and the minds concerned are told.
 
 use base::Thing;
-use program::{Bidding, Reads, Reason};
+use program::{Bidding, Reads, Reason, Teller};
 use world::{Faculties, Input, Senses};
 
 use super::Turn;
@@ -44,6 +44,14 @@ impl Turn<'_> {
                 }
                 Input::Cast(actor, casting) => {
                     self.work.told.push((actor, Bidding::Act(casting)));
+                    continue;
+                }
+                Input::Play(actor, is_played) => {
+                    self.hand_to_player(actor, is_played);
+                    continue;
+                }
+                Input::Pursue(actor, call) => {
+                    self.work.told.push((actor, Bidding::Pursue { call, by: Teller::Player, is_urgent: true }));
                     continue;
                 }
                 Input::Choose(label) => {

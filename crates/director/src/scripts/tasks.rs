@@ -76,6 +76,12 @@ impl Scripts {
         goal.into_iter().for_each(|call| self.assign(desk, actor, call, walk));
     }
 
+    pub fn errand(&self, actor: Thing) -> Option<(&Call, program::Teller)> {
+        let errand = self.errands.get(&actor)?;
+        let walk = errand.walks.iter().find_map(|serial| self.walks.get(serial));
+        Some((&errand.call, walk.map_or(program::Teller::Trainer, |own| program::Teller::Scene(own.scene))))
+    }
+
     /// With no `call`, whichever it has.
     pub fn conclude(&mut self, desk: &mut Desk, actor: Thing, call: Option<&Call>, is_success: bool) {
         if self.errands.get(&actor).is_none_or(|errand| call.is_some_and(|call| *call != errand.call)) {

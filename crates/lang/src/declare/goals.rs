@@ -34,13 +34,16 @@ pub(super) fn clauses<'l>(line: &'l Line, words: &str) -> impl Iterator<Item = &
 impl Compiler<'_> {
     /// Declares the goals of `goal` lines, then those that only a method names. Returns the line of each, by id.
     pub fn declare_goals<'l>(&mut self, lines: &'l [Line], models: &Models<'l>) -> Vec<&'l Line> {
-        let in_roles = lines.iter().filter(|line| line.starts("role")).flat_map(|role| &role.children);
-        let declarations = in_roles.chain(lines).filter(|line| line.starts("goal"));
+        let roles = lines.iter().filter(|line| line.starts("role"));
+        let in_roles = roles.flat_map(|role| role.children.iter().map(move |line| (Some(role), line)));
+        let declarations = in_roles.chain(lines.iter().map(|line| (None, line))).filter(|own| own.1.starts("goal"));
         let mut declared: Vec<&Line> = Vec::new();
-        for line in declarations.chain(methods(lines, models).map(|(_, line)| line)) {
+        for (role, line) in declarations.chain(methods(lines, models).map(|(_, line)| (None, line))) {
             let goal = self.goal(line, &declared);
             if let Some(Some(goal)) = self.report(goal) {
-                self.program.goals.push(goal);
+                let goal = self.program.goals.push(goal);
+                let role = role.and_then(|role| self.find_role(&role.tokens[1..]));
+                role.into_iter().for_each(|role| self.program.roles[role].goals.push(goal));
                 declared.push(line);
             }
         }

@@ -40,7 +40,7 @@ impl Compiler<'_> {
         models
     }
 
-    fn find_role(&self, tokens: &[Token]) -> Option<RoleId> {
+    pub(super) fn find_role(&self, tokens: &[Token]) -> Option<RoleId> {
         self.program.roles.find(|role| squash(&role.name) == squash(&name(tokens)))
     }
 

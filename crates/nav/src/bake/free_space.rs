@@ -73,6 +73,15 @@ impl FreeSpace {
     }
 }
 
+/// The ground that triangles cover, grown by so much.
+pub(crate) fn covered(triangles: impl Iterator<Item = [Vec2; 3]>, margin_m: f32) -> Polygon {
+    let (all, none): (Vec<Ring>, Vec<Ring>) = (triangles.map(ring).collect(), Vec::new());
+    let joined = all.overlay_with_fixed_scale(&none, OverlayRule::Subject, FillRule::NonZero, STEPS_PER_M);
+    let FreeSpace(parts) = FreeSpace(joined.unwrap_or_default()).eroded(-margin_m);
+    let points = |ring: &Ring| ring.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
+    Polygon::new(parts.iter().map(|rings| rings.iter().map(points).collect()))
+}
+
 fn ring(points: impl IntoIterator<Item = Vec2>) -> Ring {
     points.into_iter().map(|point| point.as_dvec2().to_array()).collect()
 }

@@ -274,6 +274,18 @@ impl Ground {
         }
     }
 
+    /// The triangles that a walker can stand on in a room.
+    pub fn floor_of(&self, room: base::Thing) -> impl Iterator<Item = [Vec3; 3]> {
+        let mesh = self.walker_mesh();
+        let regions = mesh.regions.iter().filter(move |region| region.room == Some(room));
+        regions.flat_map(|own| &mesh.triangles[own.triangles.clone()]).map(|own| [0, 1, 2].map(|at| own.point(at)))
+    }
+
+    /// Roughly, for a room that was found within a floor and so was never drawn.
+    pub fn outline_of(&self, room: base::Thing) -> Polygon {
+        free_space::covered(self.floor_of(room).map(|own| own.map(Vec3::truncate)), self.walker.radius_m())
+    }
+
     /// Of a 3D model, the triangles that a walker can stand on.
     pub fn relief(&self) -> impl Iterator<Item = [Vec3; 3]> {
         let is_model = matches!(self.surface.source, Source::Scene(_));

@@ -80,6 +80,12 @@ fn room_of(World { setting, truth }: World, thing: Thing) -> Option<Thing> {
     setting.ground.room_at(truth.position(thing)?)
 }
 
+fn heat_at(world: World, words: &Vocabulary, fire: Thing, age_s: f32) -> f32 {
+    let own = |quality| number(world, fire, quality).unwrap_or_default();
+    let grown = age_s / own(words.growth_time).max(STEP_S);
+    (REFERENCE_KW * grown * grown).min(own(words.peak_heat))
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fires {
     /// How long each has burnt.
@@ -89,6 +95,11 @@ pub(crate) struct Fires {
 }
 
 impl Fires {
+    pub fn heat_kw(&self, world: World, fire: Thing) -> f32 {
+        let heat = |&age_s| Some(heat_at(world, &Vocabulary::find(&world.setting.program.ontology)?, fire, age_s));
+        self.ages_s.get(&fire).and_then(heat).unwrap_or_default()
+    }
+
     pub fn update(&mut self, world: World, inputs: &mut Vec<Input>) {
         let (ontology, now) = (&world.setting.program.ontology, world.truth.now().0);
         let Some(words) = now.is_multiple_of(SMOKE_TICKS).then(|| Vocabulary::find(ontology)).flatten() else { return };
@@ -114,8 +125,7 @@ impl Fires {
             let own = |quality| number(world, fire, quality).unwrap_or_default();
             let age_s = self.ages_s.entry(fire).or_default();
             *age_s += for_s;
-            let grown = *age_s / own(words.growth_time).max(STEP_S);
-            let heat_kw = (REFERENCE_KW * grown * grown).min(own(words.peak_heat));
+            let heat_kw = heat_at(world, words, fire, *age_s);
             if heat_kw > own(words.small_heat) && is(fire, words.small) {
                 inputs.push(Input::Set { thing: fire, quality: words.small, value: Value::Flag(false) });
             }
