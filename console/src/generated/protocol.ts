@@ -78,7 +78,7 @@ is_live: boolean,
 outcome: Outcome | null, };
 
 /**
- * Those that change the run are refused while it is being reviewed. If it is paused, they advance it by one step.
+ * Those that change the run are refused while it is being reviewed. The trainer's advance it by one step.
  */
 export type Command = { "type": "play", } | { "type": "pause", } | { "type": "step", seconds: number, } | { "type": "speed", factor: number, } | { "type": "seek", time_s: number, } | { "type": "take_over", name: string | null, } | { "type": "switch", branch: number, } | { "type": "restart", seed: number | null, } | { "type": "bookmark", time_s: number, label: string, } | { "type": "list_recordings", } | { "type": "open", file: string, } | { "type": "choose", label: string, } | { "type": "start_script", name: string, } | { "type": "stop_script", name: string, } | { "type": "direct", line: string, } | { "type": "order", whom: string, text: string, } | { "type": "set", thing: number, quality: string, value: Value, } | { "type": "cast", actor: number, casting: string, } | { "type": "create", kind: string, place: number, } | { "type": "remove", thing: number, } | { "type": "invite", actor: number, } | { "type": "dismiss", actor: number, } | { "type": "pursue", goal: string, args: Array<Value>, } | { "type": "halt", } | { "type": "understand", whom: string, text: string, } | { "type": "complete", whom: string, text: string, } | { "type": "why", actor: number, } | { "type": "why_not", actor: number, deed: string, } | { "type": "read", file: string, } | { "type": "view", viewpoint: Viewpoint, } | { "type": "inspect", thing: number | null, };
 
@@ -365,7 +365,11 @@ export type Sequel = { "type": "scene", scene: number, } | { "type": "success" }
 /**
  * Furniture, a pillar or an island.
  */
-export type Solid = { rings: Array<Array<[number, number]>>, z: number, height_m: number | null, };
+export type Solid = { rings: Array<Array<[number, number]>>, z: number, height_m: number | null,
+/**
+ * The id of the `Thing` that a piece of furniture is.
+ */
+thing: number | null, };
 
 /**
  * What a quality or a slot can hold.

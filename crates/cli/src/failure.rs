@@ -17,6 +17,23 @@ impl Failure {
     pub fn file(doing: &str, path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Refused(Diagnostic::error(format!("cannot {doing} {}: {cause}", path.display())))
     }
+
+    pub fn because(cause: impl Into<String>) -> Self {
+        Self::Refused(Diagnostic::error(cause.into()))
+    }
+
+    /// Its first cause in one sentence, and what to do about that.
+    pub fn in_brief(&self) -> (String, Option<String>) {
+        let brief = |message: &str, help: Option<&str>| (message.to_owned(), help.map(str::to_owned));
+        match self {
+            Self::Scenario(error) => {
+                let first = error.problems().iter().find(|own| own.is_error());
+                first.map_or_else(|| (error.to_string(), None), |own| brief(own.message(), own.help()))
+            }
+            Self::Refused(diagnostic) => brief(diagnostic.message(), diagnostic.advice()),
+            Self::Output(cause) => (cause.to_string(), None),
+        }
+    }
 }
 
 impl From<callboard::Error> for Failure {

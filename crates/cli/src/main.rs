@@ -17,6 +17,7 @@ mod query;
 mod rehearse;
 mod run;
 mod seeds;
+mod serve;
 mod source;
 mod tables;
 mod test;
@@ -49,6 +50,8 @@ enum Command {
     Import(import::Arguments),
     /// Report every error and warning in a scenario, and which of its scripts call which
     Check(source::Source),
+    /// Watch, direct and question a run in the browser
+    Serve(serve::Arguments),
     /// Run a scenario, or go on from a recording, as fast as possible, and tell what happened
     Run(run::Arguments),
     /// Tell what happened in a recording, without running it again
@@ -83,6 +86,7 @@ fn main() -> ExitCode {
     let done = match Arguments::parse().command {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(source) => check::check(&source),
+        Command::Serve(arguments) => serve::serve(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Play(arguments) => play::play(&arguments),
         Command::Import(arguments) => import::import(&arguments),

@@ -9,7 +9,7 @@ messages! {
         pub command: Command,
     }
 
-    /// Those that change the run are refused while it is being reviewed. If it is paused, they advance it by one step.
+    /// Those that change the run are refused while it is being reviewed. The trainer's advance it by one step.
     #[serde(tag = "type", deny_unknown_fields)]
     pub enum Command {
         Play {},

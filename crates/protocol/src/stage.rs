@@ -78,6 +78,8 @@ messages! {
         pub rings: Rings,
         pub z: f32,
         pub height_m: Option<f32>,
+        /// The id of the `Thing` that a piece of furniture is.
+        pub thing: Option<u32>,
     }
 
     /// A place, a gate, a prop or a hazard, as the viewpoint has it.

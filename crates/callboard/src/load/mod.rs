@@ -35,6 +35,9 @@ use crate::{Error, Problem, Scenario};
 
 /// A thing of the plan, as it is at the start of every run.
 pub(crate) struct Blueprint {
+    /// Its index among what is drawn.
+    #[cfg_attr(not(feature = "watching"), expect(dead_code, reason = "only the console reads it"))]
+    pub shape: usize,
     pub name: String,
     pub kind: KindId,
     pub at: Vec3,

@@ -96,7 +96,7 @@ pub(super) fn lay_out(
         }
         let kind = if found.is_some() { ontology.core.room } else { kind };
         let line = if let Shape::Line(line) = ground.drawn()[shape].shape { Some(line) } else { None };
-        fixtures.push(Blueprint { name, kind, at, line, qualities: Vec::new(), is_named: given.is_some() });
+        fixtures.push(Blueprint { name, kind, at, line, shape, qualities: Vec::new(), is_named: given.is_some() });
         features.push(found.is_none().then_some(feature));
     }
     Some(Layout { ground, fixtures, features })

@@ -12,7 +12,7 @@ impl Narrator<'_> {
     }
 
     /// `None` if it is something that an actor does.
-    pub(super) fn direction(&self, what: &Happening) -> Option<String> {
+    pub fn direction(&self, what: &Happening) -> Option<String> {
         let program = self.program;
         Some(match what {
             &Happening::Scene(scene) => match &program.scenes[scene] {

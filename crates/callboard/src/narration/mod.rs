@@ -70,7 +70,7 @@ impl<'a> Narrator<'a> {
         self.roster.name(thing)
     }
 
-    fn value(&self, value: Value) -> String {
+    pub fn value(&self, value: Value) -> String {
         match value {
             Value::Nothing => "nothing".to_owned(),
             Value::Flag(flag) => if flag { "yes" } else { "no" }.to_owned(),

@@ -1,5 +1,7 @@
 //! The shapes of the plan, and the part of them that a viewpoint knows.
 
+use std::collections::BTreeMap;
+
 use base::{Bounds, Polygon, Segment, Thing, Vec2, Vec3};
 use nav::{Ground, Shape};
 use protocol::{Area, AreaShape, Gate, Level, Plan, Rings, Solid, Wall};
@@ -77,9 +79,11 @@ pub fn plan(run: &Simulation) -> Plan {
         is_exit: own.is_exit,
         lift: own.lift.map(|lift| lift.0),
     };
-    let solids = ground.drawn().iter().flat_map(|drawn| {
+    let drawn_as: BTreeMap<usize, u32> = scenario.fixtures.iter().map(|own| own.shape).zip(0..).collect();
+    let solids = ground.drawn().iter().enumerate().flat_map(|(index, drawn)| {
         let parts = if let Shape::Solid(outline) = &drawn.shape { parts(outline) } else { Vec::new() };
-        parts.into_iter().map(|rings| Solid { rings, z: drawn.z.unwrap_or_default(), height_m: drawn.height_m })
+        let (z, thing) = (drawn.z.unwrap_or_default(), drawn_as.get(&index).copied());
+        parts.into_iter().map(move |rings| Solid { rings, z, height_m: drawn.height_m, thing })
     });
     let (areas, relief): (_, Vec<[Vec3; 3]>) = (areas(run), ground.relief().collect());
     let corners = areas.iter().flat_map(|area| {

@@ -1,6 +1,8 @@
 //! A scenario's scripts as graphs, what else it offers the trainer, and where its scripts are.
 
-use program::{Cue, Program, SceneId, ScriptId, Shape};
+use std::collections::BTreeMap;
+
+use program::{Cue, Happening, Program, SceneId, ScriptId, Shape};
 use protocol::{Edge, Playbook, Scene, SceneShape, Script, Sequel, Source, Waiting};
 
 use crate::{Scenario, Simulation};
@@ -76,4 +78,13 @@ pub fn waiting(run: &Simulation) -> impl Iterator<Item = Waiting> {
         cues: own.edges.iter().map(|edge| cue(&run.scenario, edge)).collect(),
         until_s: (own.timer != base::Tick::NEVER).then(|| own.timer.seconds()),
     })
+}
+
+/// Each scene's id, by the sentences of the events that tell of it.
+pub fn scenes_by_text(run: &Simulation) -> BTreeMap<String, u32> {
+    let told = |(id, scene): (SceneId, &program::Scene)| {
+        let all = [Happening::Scene(id)].into_iter().chain(scene.is_checkpoint.then_some(Happening::Checkpoint(id)));
+        all.filter_map(move |own| Some((run.narrator().direction(&own)?, id.0)))
+    };
+    run.scenario.0.program.scenes.iter().flat_map(told).collect()
 }

@@ -33,6 +33,12 @@ pub struct Arguments {
     learner: String,
 }
 
+/// Of one recording, or of two side by side.
+pub fn page_of(paths: &[PathBuf]) -> Result<String, Failure> {
+    let review = |path: &PathBuf| Review::of(&Recording::open(path)?, crate::tables::name_of(path));
+    Ok(sections::page(&paths.iter().map(review).collect::<Result<Vec<_>, _>>()?))
+}
+
 pub fn debrief(Arguments { recording, other, output, xapi, learner }: &Arguments) -> Result<ExitCode, Failure> {
     let mut reviews = Vec::new();
     for path in [recording].into_iter().chain(other) {

@@ -26,7 +26,7 @@ use self::live::{Pace, Watcher};
 use self::progress::Progress;
 pub use self::setup::{Setup, moment};
 pub use self::summary::headline;
-pub use self::timeline::{Telling, Timeline, list};
+pub use self::timeline::{Line, Telling, Timeline, list};
 use self::timing::Timing;
 use crate::failure::Failure;
 

@@ -18,8 +18,9 @@ pub struct Timeline {
     stranded: (f64, String),
 }
 
-struct Line {
-    time_s: f64,
+pub struct Line {
+    pub time_s: f64,
+    pub kind: String,
     text: String,
     /// What is said of several.
     predicate: String,
@@ -37,6 +38,13 @@ pub struct Telling<'a> {
     pub predicate: String,
 }
 
+impl<'a> Telling<'a> {
+    pub fn of(event: Event<'a>) -> Self {
+        let (time_s, actor) = (event.time_s(), event.actor().map(|actor| actor.name()));
+        Self { time_s, kind: event.kind(), actor, text: event.text(), predicate: event.predicate(true) }
+    }
+}
+
 impl Timeline {
     pub fn new(actor_count: usize) -> Self {
         let window_s = if actor_count > 50 { 10.0 } else { 3.0 };
@@ -47,23 +55,25 @@ impl Timeline {
     pub fn update(&mut self, run: &Simulation) -> String {
         let mut lines = String::new();
         for event in run.events().filter(Event::is_notable) {
-            let (time_s, actor) = (event.time_s(), event.actor().map(|actor| actor.name()));
-            lines += &self.close(time_s);
-            self.add(Telling {
-                time_s,
-                kind: event.kind(),
-                actor,
-                text: event.text(),
-                predicate: event.predicate(true),
-            });
+            lines += &self.close(event.time_s());
+            self.add(Telling::of(event));
         }
         lines + &self.close(run.time_s())
     }
 
     /// The lines that are complete by then.
     pub fn close(&mut self, time_s: f64) -> String {
+        self.take_closed(time_s).map(Line::render).collect()
+    }
+
+    pub fn take_closed(&mut self, time_s: f64) -> impl Iterator<Item = Line> {
         let closed = self.open.iter().take_while(|line| line.time_s + self.window_s <= time_s).count();
-        self.open.drain(..closed).map(Line::render).collect()
+        self.open.drain(..closed)
+    }
+
+    /// Those that others may yet join.
+    pub fn open(&self) -> impl Iterator<Item = &Line> {
+        self.open.iter()
     }
 
     pub fn add(&mut self, Telling { time_s, kind, actor, text, predicate }: Telling) {
@@ -84,7 +94,8 @@ impl Timeline {
         if let Some((line, actor)) = alike.zip(actor) {
             line.join(actor);
         } else if !is_perception || self.perceived.insert(predicate.clone()) {
-            let mut line = Line { time_s, text, predicate, names: Vec::new(), actors: BTreeSet::new() };
+            let (kind, names, actors) = (kind.to_owned(), Vec::new(), BTreeSet::new());
+            let mut line = Line { time_s, kind, text, predicate, names, actors };
             actor.into_iter().for_each(|actor| line.join(actor));
             self.open.push_back(line);
         }
@@ -101,13 +112,20 @@ impl Line {
         self.names.extend((self.names.len() < MOST_NAMES).then(|| actor.to_owned()));
     }
 
-    fn render(self) -> String {
-        let text = if self.actors.len() <= 1 {
-            self.text
+    pub fn first_actor(&self) -> Option<&String> {
+        self.names.first()
+    }
+
+    pub fn text(&self) -> String {
+        if self.actors.len() <= 1 {
+            self.text.clone()
         } else {
             format!("{} {}", list(&self.names, self.actors.len()), self.predicate)
-        };
-        format!("{} {}\n", clock(self.time_s), printable(&text))
+        }
+    }
+
+    fn render(self) -> String {
+        format!("{} {}\n", clock(self.time_s), printable(&self.text()))
     }
 }
 

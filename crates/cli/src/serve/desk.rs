@@ -1,0 +1,154 @@
+//! The loop that has the run: it does the clients' errands, takes the steps that are due, and posts what has changed.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use callboard::Input;
+use protocol::{Seat, Viewpoint};
+use tokio::sync::{oneshot, watch};
+
+use super::bulletin::{Bulletin, Press};
+use super::hatch::Errand;
+use super::seats::Seats;
+use super::show::Show;
+use super::transport::{Motion, Transport};
+use crate::failure::Failure;
+
+const MOST_STREAMS_A_SEAT: usize = 32;
+/// Of steps, between looks at the errands.
+const LONGEST_SPELL: Duration = Duration::from_millis(15);
+
+/// One stream.
+pub struct Client {
+    pub seat: Seat,
+    pub viewpoint: Viewpoint,
+    pub inspected: Option<u32>,
+    /// It holds the latest alone, so a slow client misses some and delays nothing.
+    pub post: watch::Sender<Bulletin>,
+}
+
+pub struct Desk {
+    pub show: Show,
+    pub transport: Transport,
+    pub seats: Seats,
+    pub clients: BTreeMap<u64, Client>,
+    /// Why the run has stopped by itself.
+    pub fault: Option<String>,
+    pub is_closing: bool,
+    press: Press,
+    joined: u64,
+    resting: Vec<oneshot::Sender<()>>,
+}
+
+impl Desk {
+    pub fn new(show: Show, seats: Seats) -> Result<Self, Failure> {
+        seats.issue(Seat::Audience)?;
+        let (transport, (clients, fault, is_closing, press, joined, resting)) =
+            (Transport { motion: Motion::Paused, speed: 1.0 }, Default::default());
+        Ok(Self { show, transport, seats, clients, fault, is_closing, press, joined, resting })
+    }
+
+    /// Until it is closing.
+    pub fn work(&mut self, errands: &Receiver<Errand>) {
+        while !self.is_closing {
+            self.advance();
+            let now = Instant::now();
+            if self.press.due().is_some_and(|due| due <= now) {
+                let mut press = std::mem::take(&mut self.press);
+                press.post(self);
+                self.press = press;
+            }
+            let next = self.transport.due(now).into_iter().chain(self.press.due()).min();
+            match errands.recv_timeout(next.map_or(Duration::MAX, |own| own.saturating_duration_since(Instant::now())))
+            {
+                Ok(errand) => errand(self),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn advance(&mut self) {
+        let (start, mut now) = (Instant::now(), Instant::now());
+        while self.transport.due(now).is_some_and(|due| due <= now) && now < start + LONGEST_SPELL {
+            let stepped = self.show.step();
+            now = Instant::now();
+            self.transport.count_step(self.show.run().step_s(), now);
+            if !matches!(stepped, Ok(true)) {
+                self.transport.motion = Motion::Paused;
+            }
+            self.fault = stepped.err().map(|own| own.in_brief().0);
+            self.press.note_change(self.transport.motion == Motion::Paused);
+        }
+        if !matches!(self.transport.motion, Motion::Stepping { .. }) {
+            self.resting.drain(..).for_each(|own| _ = own.send(()));
+        }
+    }
+
+    /// Something that the clients are shown may have changed.
+    pub fn touch(&mut self) {
+        self.press.note_change(true);
+    }
+
+    /// Tells when the steps that have been asked for are over.
+    pub fn rest(&mut self) -> oneshot::Receiver<()> {
+        let (sender, receiver) = oneshot::channel();
+        self.resting.push(sender);
+        receiver
+    }
+
+    pub fn jump(&mut self, jump: impl FnOnce(&mut Show) -> Result<(), Failure>) -> Result<(), Failure> {
+        jump(&mut self.show).map(|()| self.transport.motion = Motion::Paused)
+    }
+
+    /// It waits for the next step, since a player may not move time on.
+    pub fn hold(&mut self, input: Input) -> Result<(), Failure> {
+        Ok(self.show.live()?.send(input)?)
+    }
+
+    /// It takes effect at once, so that it shows in a paused run, and the next command can rest on it.
+    pub fn send(&mut self, input: impl Into<Option<Input>>) -> Result<(), Failure> {
+        let run = self.show.live()?;
+        input.into().map(|own| run.send(own)).transpose()?;
+        if !self.show.step()? {
+            self.transport.motion = Motion::Paused;
+        }
+        self.transport.count_step(self.show.run().step_s(), Instant::now());
+        Ok(())
+    }
+
+    pub fn join(&mut self, seat: Seat) -> Result<(u64, watch::Receiver<Bulletin>), Failure> {
+        if self.seats.token(seat).is_none() {
+            return Err(Failure::because("this token is no longer valid"));
+        } else if self.clients.values().filter(|own| own.seat == seat).count() >= MOST_STREAMS_A_SEAT {
+            return Err(Failure::because(format!("a token can have {MOST_STREAMS_A_SEAT} streams at once")));
+        }
+        let viewpoint = match seat {
+            Seat::Trainer => Viewpoint::Truth,
+            Seat::Audience => Viewpoint::Projector,
+            Seat::Player { actor } => Viewpoint::Actor { actor },
+        };
+        let (post, bulletins) = watch::channel(Bulletin::default());
+        self.joined += 1;
+        self.clients.insert(self.joined, Client { seat, viewpoint, inspected: None, post });
+        self.touch();
+        Ok((self.joined, bulletins))
+    }
+
+    pub fn leave(&mut self, client: u64) {
+        self.clients.remove(&client);
+        self.touch();
+    }
+
+    pub fn client(&mut self, id: Option<u64>) -> Result<&mut Client, Failure> {
+        id.and_then(|id| self.clients.get_mut(&id)).ok_or_else(|| Failure::because("that is a command to a stream"))
+    }
+
+    /// Voids a player's token, which ends its streams.
+    pub fn unseat(&mut self, actor: u32) {
+        self.seats.void(Seat::Player { actor });
+        self.clients.retain(|_, own| own.seat != Seat::Player { actor });
+        self.show.set_player(actor, None);
+    }
+}

@@ -1,0 +1,172 @@
+//! The branches of a served run, the moment of one that is shown, and who is playing a part in it.
+
+use std::collections::BTreeMap;
+
+use base::Diagnostic;
+use callboard::{Actor, Input, Options, Simulation, watching};
+
+use super::branch::{Branch, Moment};
+use super::shelf::Shelf;
+use crate::failure::Failure;
+
+const MOST_BRANCHES: usize = 100;
+/// Up to this far ahead, running on is quicker than going back to a snapshot.
+const NEAR_S: f64 = 20.0;
+
+pub struct Show {
+    pub branches: Vec<Branch>,
+    pub shown: usize,
+    pub shelf: Shelf,
+    /// How often time has jumped.
+    pub jumps: u32,
+    /// The names of the actors that have players, by id. Another branch may have someone else at an id.
+    players: BTreeMap<u32, String>,
+    /// The live run may not know who they now are.
+    has_new_players: bool,
+    /// The past that is shown, in place of the branch's end.
+    review: Option<Moment>,
+    options: Options,
+}
+
+impl Show {
+    pub fn new(first: Branch, shelf: Shelf, options: Options) -> Result<Self, Failure> {
+        let (branches, players) = Default::default();
+        let mut show =
+            Self { branches, shown: 0, shelf, jumps: 0, players, has_new_players: false, review: None, options };
+        show.add(first).map(|()| show)
+    }
+
+    pub fn branch(&self) -> &Branch {
+        &self.branches[self.shown]
+    }
+
+    pub fn moment(&self) -> &Moment {
+        self.review.as_ref().unwrap_or(&self.branch().end)
+    }
+
+    pub fn run(&self) -> &Simulation {
+        &self.moment().run
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.review.is_none() && !self.branch().is_stored()
+    }
+
+    /// The run, to send inputs to.
+    pub fn live(&mut self) -> Result<&mut Simulation, Failure> {
+        if !self.is_live() {
+            let error = Diagnostic::error("this is the past, and is only being reviewed");
+            return Err(error.help("take over here to change what happens next").into());
+        }
+        if std::mem::take(&mut self.has_new_players) {
+            let is_played = |own: &Actor| self.played(watching::number(own.id())).is_some();
+            let changed = self.run().actors().filter(|own| own.is_played() != is_played(own));
+            let inputs: Vec<Input> = changed.map(|own| Input::Play(own.id(), !own.is_played())).collect();
+            let end = &mut self.branches[self.shown].end;
+            self.players.keys().for_each(|&own| end.talk.listen_for(own));
+            inputs.into_iter().try_for_each(|input| end.run.send(input))?;
+        }
+        Ok(&mut self.branches[self.shown].end.run)
+    }
+
+    /// Returns whether there is reason to go on: a review stops at the branch's end, and a run at its outcome.
+    pub fn step(&mut self) -> Result<bool, Failure> {
+        if let Some(review) = &mut self.review {
+            let branch = &mut self.branches[self.shown];
+            branch.replay(review)?;
+            self.review.take_if(|own| !own.is_before(branch.end_s()));
+            return Ok(self.review.is_some());
+        } else if !self.is_live() {
+            return Ok(false);
+        }
+        let outcome = self.live()?.outcome();
+        self.branches[self.shown].step();
+        Ok(self.run().outcome() == outcome)
+    }
+
+    pub fn seek(&mut self, time_s: f64) -> Result<(), Failure> {
+        let (step_s, branch) = (self.run().step_s(), &mut self.branches[self.shown]);
+        let time_s = (time_s / step_s).round().max(1.0) * step_s;
+        let is_near = |own: &&mut Moment| (0.0..NEAR_S).contains(&(time_s - own.run.time_s()));
+        if time_s > branch.end_s() - step_s / 2.0 {
+            self.review = None;
+        } else if let Some(review) = self.review.as_mut().filter(is_near) {
+            while review.is_before(time_s) {
+                branch.replay(review)?;
+            }
+        } else {
+            self.review = Some(branch.moment(time_s, self.options)?);
+        }
+        self.jumps += 1;
+        Ok(())
+    }
+
+    pub fn index(&self, branch: u32) -> Result<usize, Failure> {
+        let index = Some(branch as usize).filter(|&own| own < self.branches.len());
+        index.ok_or_else(|| Failure::because(format!("there is no branch {branch}")))
+    }
+
+    pub fn switch(&mut self, index: usize) {
+        (self.shown, self.review, self.has_new_players) = (index, None, true);
+        self.jumps += 1;
+    }
+
+    /// A stored one is shown from its start.
+    fn add(&mut self, branch: Branch) -> Result<(), Failure> {
+        self.branches.push(branch);
+        self.switch(self.branches.len() - 1);
+        if self.branch().is_stored() { self.seek(0.0) } else { Ok(()) }
+    }
+
+    fn next_name(&self, word: &str) -> Result<String, Failure> {
+        if self.branches.len() >= MOST_BRANCHES {
+            let error = Diagnostic::error(format!("there are {MOST_BRANCHES} branches, which is the most"));
+            return Err(error.help("start the program again; all of them are recorded").into());
+        }
+        Ok(format!("{word} {}", self.branches.len() + 1))
+    }
+
+    pub fn take_over(&mut self, name: Option<&str>) -> Result<(), Failure> {
+        let (at_s, usual) = (self.run().time_s(), self.next_name("Branch")?);
+        let name =
+            name.map(str::trim).filter(|own| !own.is_empty()).map_or(usual, |own| own.chars().take(80).collect());
+        let mut branch = self.branches[self.shown].fork(at_s, name, &self.shelf, self.options)?;
+        branch.fork = Some((self.shown, at_s));
+        self.add(branch)
+    }
+
+    pub fn restart(&mut self, seed: Option<u64>) -> Result<(), Failure> {
+        let run = Simulation::new(self.run().scenario(), self.options.seed(seed.unwrap_or(self.run().seed())))?;
+        self.add(Branch::begin(self.next_name("Run")?, run, &self.shelf)?)
+    }
+
+    pub fn open(&mut self, file: &str) -> Result<(), Failure> {
+        let path = self.shelf.find(file)?;
+        match self.branches.iter().position(|own| same_file::is_same_file(&own.path, &path).unwrap_or(false)) {
+            Some(index) => self.switch(index),
+            None => self.next_name("").and_then(|_| self.add(Branch::open(&path, self.options)?))?,
+        }
+        Ok(())
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.players.iter().map(|(&id, name)| (id, name.as_str()))
+    }
+
+    /// The actor of that id, if it has a player and is in what is shown.
+    pub fn played(&self, id: u32) -> Option<Actor<'_>> {
+        watching::actor(self.run(), id).filter(|own| self.players.get(&id).is_some_and(|name| name == own.name()))
+    }
+
+    /// With no name, it has no player.
+    pub fn set_player(&mut self, id: u32, name: Option<String>) {
+        self.players.remove(&id);
+        self.players.extend(name.map(|name| (id, name)));
+        self.has_new_players = true;
+    }
+
+    /// Every recording is finished, even if one cannot be.
+    pub fn finish(self) -> Result<(), Failure> {
+        self.branches.into_iter().map(Branch::finish).fold(Ok(()), Result::and)
+    }
+}
