@@ -1,9 +1,10 @@
 // Connects to the run, and mounts the console.
 
 import "./theme.css";
+import "./controls/controls.css";
 import { createRoot } from "react-dom/client";
+import { Console } from "./Console";
 import { connect } from "./link/link";
-import { Stage } from "./stage/Stage";
 
 connect();
-createRoot(document.getElementById("console") as HTMLElement).render(<Stage />);
+createRoot(document.getElementById("console") as HTMLElement).render(<Console />);

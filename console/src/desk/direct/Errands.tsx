@@ -1,0 +1,87 @@
+// Starts a fire, locks a door or adds someone, wherever the trainer then points.
+
+import { Flame, Lock, UserPlus } from "lucide-react";
+import { type ComponentProps, useState } from "react";
+import { useRun } from "../../link/run";
+import { Picker } from "../../viewing/Picker";
+import { capitalised, kindInWords } from "../../wording";
+import { type Errand, useLayout } from "../layout";
+import { create, setFlag, useCreatable, useHasFire } from "./deeds";
+
+const begin = (errand: Errand) => () => useLayout.setState({ errand, showsGraph: false });
+const end = () => useLayout.setState({ errand: null });
+
+export function ErrandButtons() {
+  const isLive = useRun((run) => run.clock?.is_live);
+  const hasGates = useRun((run) => Boolean(run.plan?.gates.length));
+  const hasFire = useHasFire();
+  return (
+    <fieldset className="errands" aria-label="Change the world" disabled={!isLive}>
+      {hasFire && (
+        <button type="button" onClick={begin("fire")}>
+          <Flame />
+          Start a fire
+        </button>
+      )}
+      {hasGates && (
+        <button type="button" onClick={begin("lock")}>
+          <Lock />
+          Lock a door
+        </button>
+      )}
+      <button type="button" onClick={begin("add")}>
+        <UserPlus />
+        Add someone
+      </button>
+    </fieldset>
+  );
+}
+
+/** The kind of the first in the cast is a likelier wish than the first that the libraries declare. */
+export function useKindToAdd(): [string, (kind: string) => void] {
+  const creatable = useCreatable();
+  return useState(() => {
+    const first = useRun.getState().cast.values().next().value?.kind;
+    return (creatable.find((own) => own.name === first) ?? creatable[0])?.name ?? "";
+  });
+}
+
+export function KindSelect(props: ComponentProps<"select">) {
+  const kinds = useCreatable().toSorted((a, b) => a.name.localeCompare(b.name));
+  const options = (isActor: boolean) =>
+    kinds
+      .filter((own) => own.lineage.includes("Actor") === isActor)
+      .map(({ name }) => (
+        <option key={name} value={name}>
+          {capitalised(kindInWords(name))}
+        </option>
+      ));
+  return (
+    <select aria-label="What to add" {...props}>
+      <optgroup label="Characters">{options(true)}</optgroup>
+      <optgroup label="Things">{options(false)}</optgroup>
+    </select>
+  );
+}
+
+export function ErrandPicker({ errand }: { errand: Errand }) {
+  const [kind, setKind] = useKindToAdd();
+  const doing = (deed: (id: number) => unknown) => ({
+    onCancel: end,
+    onPick: (id: number) => {
+      end();
+      deed(id);
+    },
+  });
+  if (errand === "lock") {
+    return <Picker prompt="Lock which door?" kind="Gate" {...doing((id) => setFlag(id, "locked", true))} />;
+  }
+  if (errand === "fire") {
+    return <Picker prompt="Start a fire where?" kind="Room" {...doing((id) => create("Fire", id))} />;
+  }
+  return (
+    <Picker prompt="Add whom, and where?" kind="Place" {...doing((id) => create(kind, id))}>
+      <KindSelect value={kind} onChange={({ target }) => setKind(target.value)} />
+    </Picker>
+  );
+}

@@ -1,0 +1,76 @@
+// Serves a copy of an example with the real program, which `CALLBOARD` names.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import type { Command, Reply } from "../src/generated/protocol";
+
+const ROOT = resolve(import.meta.dirname, "../..");
+const PROGRAM = resolve(process.env.CALLBOARD ?? join(ROOT, "target/debug/callboard"));
+
+/** Changes to the copy, by the name of the file. */
+export type Edits = Record<string, (text: string) => string>;
+
+export interface Served {
+  /** The trainer's, with the token. */
+  url: string;
+  /** Posts a command as the trainer, and throws if it is refused. */
+  command(command: Command): Promise<Reply>;
+  /** Ends the program, and serves the same folder again. */
+  again(): Promise<void>;
+  close(): Promise<void>;
+}
+
+async function start(folder: string) {
+  const options = ["--no-open", "--port", "0", "--recordings", join(folder, "recordings")];
+  const child = spawn(PROGRAM, ["serve", join(folder, "scenario"), ...options], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const ended = once(child, "exit");
+  const [line] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
+  const url = /http:\S+/.exec(String(line))?.[0];
+  const stop = async () => {
+    child.kill();
+    await ended;
+  };
+  if (url) return { url, stop };
+  await stop();
+  throw new Error(`${PROGRAM} gave no address: ${line}`);
+}
+
+export async function serve(example: string, edits: Edits = {}): Promise<Served> {
+  const folder = mkdtempSync(join(tmpdir(), "callboard-"));
+  cpSync(resolve(ROOT, "examples", example), join(folder, "scenario"), { recursive: true });
+  for (const [name, edit] of Object.entries(edits)) {
+    const path = join(folder, "scenario", name);
+    writeFileSync(path, edit(readFileSync(path, "utf8")));
+  }
+  let program = await start(folder);
+  return {
+    get url() {
+      return program.url;
+    },
+    async command(command) {
+      const { origin, search } = new URL(program.url);
+      const answer = await fetch(`${origin}/api/v1/commands${search}`, {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify(command),
+      });
+      const reply: Reply = await answer.json();
+      if (reply.type === "error") throw new Error(`${command.type} was refused: ${reply.message}`);
+      return reply;
+    },
+    async again() {
+      await program.stop();
+      program = await start(folder);
+    },
+    async close() {
+      await program.stop();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
