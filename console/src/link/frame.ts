@@ -20,6 +20,9 @@ export interface Frame {
   moods: Uint8Array;
 }
 
+/** The bits of a state that hold the status, and what they are for one who is down. */
+export const STATUS = { bits: 3, incapacitated: 3 } as const;
+
 const RADIANS_A_UNIT = Math.PI / 128;
 
 export function readFrame(buffer: ArrayBuffer): Frame {
@@ -51,4 +54,16 @@ export function readFrame(buffer: ArrayBuffer): Frame {
     frame.moods[index] = view.getUint8(at + 13);
   }
   return frame;
+}
+
+/** It is -1 for one who is not in the frame. */
+export function indexOf(frame: Frame | null, id: number): number {
+  if (!frame) return -1;
+  let [low, high] = [0, frame.count];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((frame.ids[middle] as number) < id) low = middle + 1;
+    else high = middle;
+  }
+  return frame.ids[low] === id ? low : -1;
 }

@@ -1,8 +1,13 @@
 // The colour of each kind of actor. They are Okabe and Ito's, which colour-blind people can tell apart.
 
+import { Color, ColorManagement } from "three";
 import type { Figure, Plan } from "../generated/protocol";
 
-const PALETTE = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#3d4450"];
+// Colours are drawn as they are written, so that they match the page's.
+ColorManagement.enabled = false;
+
+export const ACCENT = new Color("#0b5cad");
+export const PALETTE = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#3d4450"];
 
 /** What people expect of these, as places in the palette. A kind has its wish if no other has taken it. */
 const WISHES: Record<string, number> = {

@@ -1,7 +1,7 @@
 // The people and things that the viewpoint has, as lists to choose from.
 
 import { useMemo } from "react";
-import type { Frame } from "../link/frame";
+import { type Frame, indexOf, STATUS } from "../link/frame";
 import { useRun } from "../link/run";
 import { lineageOf } from "../stage/colours";
 
@@ -42,12 +42,6 @@ export function nameOf(id: number): string {
 
 /** Null for one who is not in the frame. */
 export function statusOf(frame: Frame | null, id: number): Status | null {
-  if (!frame) return null;
-  let [low, high] = [0, frame.count];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((frame.ids[middle] as number) < id) low = middle + 1;
-    else high = middle;
-  }
-  return frame.ids[low] === id ? (STATUSES[(frame.states[low] as number) & 3] as Status) : null;
+  const state = frame?.states[indexOf(frame, id)];
+  return state === undefined ? null : (STATUSES[state & STATUS.bits] as Status);
 }
