@@ -44,3 +44,38 @@ export async function follow(desk: Page, label: string): Promise<Page> {
   await page.goto(link);
   return page;
 }
+
+export const stageOf = (page: Page): Locator => page.getByLabel("The stage");
+
+/** A name, a room's name or a speech bubble, if it is shown on the stage. */
+export function onStage(page: Page, text: string | RegExp): Locator {
+  return page.locator(".stage-labels").getByText(text, { exact: true }).filter({ visible: true });
+}
+
+/** With the mouse, since the words on the stage let clicks through to it. */
+export async function clickOnStage(page: Page, text: string): Promise<void> {
+  await expect(onStage(page, text)).toBeVisible();
+  const box = await onStage(page, text).boundingBox();
+  if (box) await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+}
+
+/** How many pixels of the stage are within a little of that colour. */
+export async function pixelsOf(page: Page, colour: [number, number, number]): Promise<number> {
+  const picture = await stageOf(page).screenshot({ style: ".stage > :not(canvas) { visibility: hidden }" });
+  return page.evaluate(
+    async ([base64, wanted]) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (own) => own.charCodeAt(0))]));
+      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+      pen.drawImage(image, 0, 0);
+      const { data } = pen.getImageData(0, 0, image.width, image.height);
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) {
+        if (wanted.every((own, channel) => Math.abs(own - data[at + channel]) < 14)) count++;
+      }
+      return count;
+    },
+    [picture.toString("base64"), colour] as const,
+  );
+}
+
+export const FLAME: [number, number, number] = [255, 224, 102];

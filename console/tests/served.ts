@@ -17,6 +17,7 @@ export type Edits = Record<string, (text: string) => string>;
 export interface Served {
   /** The trainer's, with the token. */
   url: string;
+  pid: number;
   /** Posts a command as the trainer, and throws if it is refused. */
   command(command: Command): Promise<Reply>;
   /** Ends the program, and serves the same folder again. */
@@ -24,10 +25,14 @@ export interface Served {
   close(): Promise<void>;
 }
 
-async function start(folder: string) {
-  const options = ["--no-open", "--port", "0", "--recordings", join(folder, "recordings")];
+async function start(folder: string, more: string[]) {
+  const options = ["--no-open", "--port", "0", "--recordings", join(folder, "recordings"), ...more];
   const child = spawn(PROGRAM, ["serve", join(folder, "scenario"), ...options], {
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  let remarks = "";
+  child.stderr.on("data", (own) => {
+    remarks += own;
   });
   const ended = once(child, "exit");
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
@@ -36,22 +41,28 @@ async function start(folder: string) {
     child.kill();
     await ended;
   };
-  if (url) return { url, stop };
+  if (url) return { url, pid: child.pid as number, stop };
   await stop();
-  throw new Error(`${PROGRAM} gave no address: ${line}`);
+  throw new Error(`${PROGRAM} gave no address: ${remarks}`);
 }
 
-export async function serve(example: string, edits: Edits = {}): Promise<Served> {
+export async function serve(example: string, edits: Edits = {}, options: string[] = []): Promise<Served> {
   const folder = mkdtempSync(join(tmpdir(), "callboard-"));
-  cpSync(resolve(ROOT, "examples", example), join(folder, "scenario"), { recursive: true });
+  cpSync(resolve(ROOT, "examples", example), join(folder, "scenario"), {
+    recursive: true,
+    filter: (own) => !own.endsWith("recordings"),
+  });
   for (const [name, edit] of Object.entries(edits)) {
     const path = join(folder, "scenario", name);
     writeFileSync(path, edit(readFileSync(path, "utf8")));
   }
-  let program = await start(folder);
+  let program = await start(folder, options);
   return {
     get url() {
       return program.url;
+    },
+    get pid() {
+      return program.pid;
     },
     async command(command) {
       const { origin, search } = new URL(program.url);
@@ -66,7 +77,7 @@ export async function serve(example: string, edits: Edits = {}): Promise<Served>
     },
     async again() {
       await program.stop();
-      program = await start(folder);
+      program = await start(folder, options);
     },
     async close() {
       await program.stop();

@@ -16,15 +16,20 @@ export type Area = { id: number, shape: AreaShape, rings: Array<Array<[number, n
  */
 zs: Array<number>,
 /**
- * Of stairs: the middles of their lower and upper ends.
+ * Of stairs: the triangles on which a walker's middle can be.
  */
-slope: [[number, number, number], [number, number, number]] | null,
+treads: Array<[[number, number, number], [number, number, number], [number, number, number]]>,
 /**
  * Where its name goes, unless it has none of its own.
  */
 label_at: [number, number] | null, };
 
 export type AreaShape = "room" | "zone" | "stairs" | "lift";
+
+/**
+ * The smoke in each of the equal parts of a room, from one end of a line to the other.
+ */
+export type Bays = { line: [[number, number], [number, number]], smoke: Array<number>, };
 
 export type Belief = {
 /**
@@ -418,6 +423,10 @@ is: Array<string>,
  * Of a room: the extinction coefficient, per metre. It is seen from 0.03, thick from 0.3, and blinding at 3.
  */
 smoke: number,
+/**
+ * Of a corridor whose smoke is uneven. `smoke` is then the mean.
+ */
+smoke_along: Bays | null,
 /**
  * Of a place, from 0 to 1.
  */

@@ -38,7 +38,7 @@ function places({ plan, run, storeys, view, pixelsPerM }: Cue, rig: Rig): Label[
     const middle = isPlain ? ([(box.min.x + box.max.x) / 2, y] as const) : label_at;
     for (const z of widest > 24 ? zs : []) {
       const at = storeys.place(middle[0], middle[1], z, spot) && rig.onScreen(spot);
-      const className = `stage-place ${shape === "zone" ? "is-zone" : ""}`;
+      const className = `stage-place ${shape === "zone" ? "is-zone" : ""} ${thing.smoke > 0.7 ? "is-smoky" : ""}`;
       if (at)
         labels.push({ key: `place ${id} ${z}`, text: capitalised(thing.name), className, at, widest, isLoose: true });
     }
@@ -50,11 +50,11 @@ function isCorner({ min, max }: Box2, x: number, y: number): boolean {
   return (x === min.x || x === max.x) && (y === min.y || y === max.y);
 }
 
-function levels({ storeys }: Cue, rig: Rig): Label[] {
+function levels({ storeys, view }: Cue, rig: Rig): Label[] {
   return storeys.all.flatMap(({ extent, offset, isShown, caption }) => {
     const top = new Vector3((extent.min.x + extent.max.x) / 2 + offset.x, extent.max.y + offset.y, 1.2);
-    const at = storeys.all.length > 1 && isShown && rig.onScreen(top);
-    return at ? [{ key: caption, text: caption, className: "stage-level", at, lift: 5 }] : [];
+    const at = storeys.all.length > 1 && view.level === "all" && isShown && rig.onScreen(top);
+    return at ? [{ key: caption, text: caption, className: "stage-level", at, lift: 5, matters: true }] : [];
   });
 }
 
@@ -73,15 +73,23 @@ function nameable(cue: Cue, rig: Rig, figures: Figures): number[] {
   return ids;
 }
 
-export function captions(cue: Cue, rig: Rig, figures: Figures, hovered: number | null): Label[] {
+export function captions(
+  cue: Cue,
+  rig: Rig,
+  figures: Figures,
+  hovered: number | null,
+): { labels: Label[]; faces: Box2[] } {
   const { run, view, plan } = cue;
   const isEyes = view.camera === "eyes";
+  const chosen = new Set([view.selected, hovered].filter((own) => own !== null));
   const over = (spot: Spot | null | undefined, key: string, text: string, className: string, more = 0): Label[] => {
     const at = spot && rig.onScreen(spot.at, spot.height_m);
     if (!spot || !at || (isEyes && (spot.id === view.followed || !isInSight(cue, rig.camera.position, spot.at))))
       return [];
     const lift = more + 3 + (view.camera === "plan" ? spot.radius_m * cue.pixelsPerM : 2);
-    return [{ key: `${key} ${spot.id}`, id: spot.id, text, className, at, lift }];
+    return [
+      { key: `${key} ${spot.id}`, id: spot.id, text, className, at, lift, matters: more > 0 || chosen.has(spot.id) },
+    ];
   };
   const spotOf = (id: number) => figures.spotOf(cue, id) ?? cue.spots.find((own) => own.id === id);
   const name = (id: number) => {
@@ -94,12 +102,15 @@ export function captions(cue: Cue, rig: Rig, figures: Figures, hovered: number |
     const thing = run.things.get(id);
     return thing && (thing.is.includes("locked") || lineageOf(plan, thing.kind).includes("Exit"));
   };
-  const chosen = new Set([view.selected, hovered].filter((own) => own !== null));
-  const others = view.showsNames
-    ? [...nameable(cue, rig, figures), ...cue.spots.filter(isNotable).map((own) => own.id)]
-    : [];
+  const people = view.showsNames ? nameable(cue, rig, figures) : [];
+  const others = view.showsNames ? [...people, ...cue.spots.filter(isNotable).map((own) => own.id)] : [];
+  const faces = (isEyes ? [] : people).flatMap((id) => {
+    const spot = figures.spotOf(cue, id);
+    const at = spot && rig.onScreen(spot.at, 0.8 * spot.height_m);
+    return at ? [new Box2(at, at.clone()).expandByScalar(3)] : [];
+  });
   const bubbles = run.speech.flatMap(({ actor, text }) => over(spotOf(actor), "speech", text, "stage-speech", 22));
-  return [
+  const labels = [
     ...[...chosen].flatMap(name),
     ...[...new Map(bubbles.map((own) => [own.key, own])).values()].slice(0, MOST_BUBBLES),
     ...(isEyes ? [] : levels(cue, rig)),
@@ -109,4 +120,5 @@ export function captions(cue: Cue, rig: Rig, figures: Figures, hovered: number |
       .flatMap(name),
     ...(isEyes ? [] : places(cue, rig)),
   ];
+  return { labels, faces };
 }

@@ -131,7 +131,7 @@ export class Figures {
     const gaze = turnBetween(poses[row + FIELD.facing] as number, poses[row + FIELD.gaze] as number);
     pose.lying = isLying ? 1 : 0;
     pose.sitting = isSitting ? 1 : 0;
-    pose.stride = 0.45 * Math.sqrt(pace) * Math.sin((poses[row + FIELD.phase] as number) + id);
+    pose.stride = 0.36 * Math.sqrt(pace) * Math.sin((poses[row + FIELD.phase] as number) + id);
     pose.gaze = isLying ? 0 : Math.min(Math.max(gaze, -1.3), 1.3);
     pose.lean = isLying ? 0 : isDown ? 0.7 : (LEANS[posture] ?? 0) + (state & STATE.pushing ? 0.2 : 0.04 * pace);
     pose.complexion = lotOf(id);

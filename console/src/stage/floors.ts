@@ -1,17 +1,18 @@
 // The floor of each place, coloured by its kind, its light and whether it is in sight, with its smoke over it.
 
-import { Color, DoubleSide, type Group, Mesh, MeshBasicMaterial, type Raycaster, ShapeGeometry } from "three";
+import { Color, type Group, Mesh, MeshBasicMaterial, type Raycaster, ShapeGeometry } from "three";
 import type { Area, Plan, Thing } from "../generated/protocol";
 import { ACCENT } from "./colours";
 import { byKind, type Cue, lotOf } from "./cue";
-import { shapeOf } from "./scenery";
+import { GROUNDS, shapeOf } from "./scenery";
 import { Smoke } from "./smoke";
 import type { Storeys } from "./storeys";
 
 const ROOMS: Record<string, string> = {
-  Corridor: "#ffffff",
-  Hall: "#fbfaf6",
-  Lobby: "#fbfaf6",
+  Corridor: "#fafafa",
+  Hall: "#f8f6f0",
+  Lobby: "#f8f6f0",
+  Stairs: "#cfd6de",
   Bedroom: "#e3eef8",
   Ward: "#e3eef8",
   Surgery: "#e0f1ee",
@@ -25,12 +26,6 @@ const ROOMS: Record<string, string> = {
 };
 const USUAL_ROOM = "#f5f1e8";
 const ZONES = ["#7c9bc4", "#c9a35c", "#a58bc4", "#5fb0a5"];
-/** Open ground has no kinds of its own, so its name is all there is to go by. */
-const GROUNDS: [RegExp, string][] = [
-  [/\b(sea|ocean|lake|river|bay|water)$/i, "#bfdff0"],
-  [/\b(road|street|motorway|car park|yard)$/i, "#d2d6db"],
-  [/\b(playground|garden|park|lawn|field|meadow)$/i, "#d5e9c4"],
-];
 const [UNSEEN, PICKABLE] = [new Color("#c4cad2"), new Color("#ffd75e")];
 
 interface Floor {
@@ -53,16 +48,15 @@ export class Floors {
     for (const area of plan.areas) {
       for (const z of area.zs) {
         const isZone = area.shape === "zone";
+        // Steps lead down from its upper level.
+        const sunk = area.shape === "stairs" ? z - (area.zs[0] ?? z) : 0;
         const material = new MeshBasicMaterial({
           transparent: isZone,
-          opacity: 0.24,
+          opacity: isZone ? 0.24 : 1,
           depthWrite: !isZone,
-          side: DoubleSide,
         });
         const mesh = new Mesh(new ShapeGeometry(shapeOf(area.rings)), material);
-        mesh.position.z = z + (isZone ? 0.02 : 0);
-        // It is there only to be pointed at, since there are steps in its place.
-        material.visible = area.slope === null;
+        mesh.position.z = z - sunk + (isZone ? 0.02 : 0);
         groups[storeys.indexAt(z)]?.add(mesh);
         this.all.push({ area, mesh, smoke: null, z });
       }
@@ -83,7 +77,9 @@ export class Floors {
       }
       floor.smoke?.show(cue, thing);
       if (!thing || !isStale) continue;
-      const colour = mesh.material.color.set(colourOf(plan, area, thing)).multiplyScalar(0.55 + 0.45 * thing.light);
+      const colour = mesh.material.color
+        .set(colourOf(plan, area, thing))
+        .multiplyScalar((0.55 + 0.45 * thing.light) * (view.camera === "eyes" ? 0.8 : 1));
       if (thing.is_remembered && area.shape !== "zone") colour.lerp(UNSEEN, 0.65);
       if (view.picking?.fits.has(area.id)) colour.lerp(PICKABLE, 0.3);
       if (view.selected === area.id) colour.lerp(ACCENT, 0.22);

@@ -16,6 +16,8 @@ export interface Label {
   widest?: number;
   /** It may cover others, and be covered. */
   isLoose?: boolean;
+  /** It may cover people. */
+  matters?: boolean;
 }
 
 interface Shown {
@@ -31,8 +33,8 @@ export class Labels {
 
   constructor(private readonly layer: HTMLElement) {}
 
-  /** The first come first. */
-  show(labels: Label[], picture: Vector2): void {
+  /** The first come first. They keep off the `faces`, unless they matter more. */
+  show(labels: Label[], faces: Box2[], picture: Vector2): void {
     const wanted = new Set(labels.map((own) => own.key));
     for (const [key, { element }] of this.shown) {
       if (wanted.has(key)) continue;
@@ -46,7 +48,7 @@ export class Labels {
     this.placed = [];
     for (const label of labels) {
       const { element, size } = this.shown.get(label.key) as Shown;
-      const box = this.roomFor(label, size, picture);
+      const box = this.roomFor(label, size, faces, picture);
       element.style.visibility = box ? "" : "hidden";
       if (!box) continue;
       element.style.transform = `translate(${Math.round(box.min.x)}px, ${Math.round(box.min.y)}px)`;
@@ -66,12 +68,19 @@ export class Labels {
     return [own];
   }
 
-  private roomFor({ at, lift, widest, isLoose }: Label, size: Vector2, picture: Vector2): Box2 | undefined {
+  private roomFor(
+    { at, lift, widest, isLoose, matters }: Label,
+    size: Vector2,
+    faces: Box2[],
+    picture: Vector2,
+  ): Box2 | undefined {
     if (size.x > (widest ?? Number.POSITIVE_INFINITY)) return undefined;
     const x = Math.max(Math.min(at.x - size.x / 2, picture.x - size.x), 0);
     const tops = lift === undefined ? [at.y - size.y / 2] : [at.y - lift - size.y, at.y + lift];
     const boxes = tops.map((y) => new Box2(new Vector2(x, y), new Vector2(x + size.x, y + size.y - 1)));
-    return boxes.find((box) => box.min.y >= 0 && (isLoose || !this.placed.some((own) => own.box.intersectsBox(box))));
+    if (isLoose) return boxes[0];
+    const free = boxes.filter((box) => box.min.y >= 0 && !this.placed.some((own) => own.box.intersectsBox(box)));
+    return matters ? free[0] : free.find((box) => !faces.some((own) => own.intersectsBox(box)));
   }
 
   idAt(point: Vector2): number | undefined {

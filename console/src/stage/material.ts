@@ -56,7 +56,7 @@ void main() {
   vec3 skin = mix(vec3(0.96, 0.8, 0.68), vec3(0.42, 0.27, 0.18), tint.w);
   vec3 hair = mix(vec3(0.13, 0.1, 0.09), vec3(0.6, 0.42, 0.22), fract(tint.w * 7.0) * (1.0 - tint.w));
   shade = paint * (role.x > 2.5 ? hair : role.x > 1.5 ? skin : role.x > 0.5 ? tint.rgb : vec3(1.0));
-  shade *= mix(0.74 + 0.3 * dot(facing, vec3(-0.3, -0.42, 0.86)), 1.0, role.z);
+  shade *= mix(0.84 + 0.2 * dot(facing, vec3(-0.28, -0.55, 0.79)), 1.0, role.z);
   shade = mix(shade, vec3(0.8, 0.82, 0.85), 0.6 * size.w);
 
   vec4 mvPosition = modelViewMatrix * vec4(at + place.xyz, 1.0);

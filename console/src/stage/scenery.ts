@@ -2,12 +2,28 @@
 
 import { BufferGeometry, ExtrudeGeometry, Group, Path, Shape, Vector2, Vector3 } from "three";
 import type { Area, Plan, Solid, Wall } from "../generated/protocol";
+import type { Run } from "../link/run";
 import { Batch } from "./batch";
 import { box, type Piece, unlit } from "./shapes";
 import type { Storeys } from "./storeys";
 
 const THINNEST_WALL_M = 0.14;
+/** Rooms whose walls are drawn higher than this have ceilings. */
+const HEAD_M = 2;
 const RISER_M = 0.18;
+/** The colour and the height of what is known only by its name. */
+const FURNITURE: [RegExp, string, number][] = [
+  [/\b(bed|cot|couch)\b/i, "#b5cde4", 0.55],
+  [/\b(desk|table|counter|bench)\b/i, "#dcbf94", 0.75],
+  [/\b(island|isle)\b/i, "#a9cc8f", 0.5],
+];
+
+/** Open ground has no kinds of its own, so its name is all there is to go by. */
+export const GROUNDS: [RegExp, string][] = [
+  [/\b(sea|ocean|lake|river|bay|water)$/i, "#bfdff0"],
+  [/\b(road|street|motorway|car park|yard)$/i, "#d2d6db"],
+  [/\b(playground|garden|park|lawn|field|meadow)$/i, "#d5e9c4"],
+];
 
 export function shapeOf([outline = [], ...holes]: Area["rings"]): Shape {
   const points = (ring: [number, number][]) => ring.map((own) => new Vector2(...own));
@@ -33,29 +49,41 @@ function wall({ line: [[x0, y0], [x1, y1]], z, thickness_m }: Wall, high: number
   return pieces;
 }
 
-function solid({ rings, z, height_m }: Solid, wall_m: number): Piece[] {
-  const high = Math.min(height_m ?? wall_m, 2 * wall_m);
-  return [{ paint: height_m === null ? "#a9a398" : "#d3c4ab", shape: prism(rings, z, high) }];
+function solid({ rings, z, height_m }: Solid, name: string, wall_m: number): Piece[] {
+  const [, paint = "#b9b4aa", usual_m = wall_m] = FURNITURE.find(([words]) => words.test(name)) ?? [];
+  const high = Math.min(height_m ?? usual_m, 2 * wall_m);
+  return [{ paint, shape: prism(rings, z, high) }];
 }
 
-/** Steps across the whole of its outline, from one end to the other. */
-function steps({ rings, slope }: Area): Piece[] {
-  if (!slope) return [];
-  const [foot, head] = [new Vector3(...slope[0]), new Vector3(...slope[1])];
-  const way = new Vector2(head.x - foot.x, head.y - foot.y);
-  const aside = (rings[0] ?? []).map(([x, y]) => way.cross(new Vector2(x - foot.x, y - foot.y)) / way.length());
-  const [left, right] = [Math.max(...aside), Math.min(...aside)];
-  const count = Math.min(Math.max(Math.round((head.z - foot.z) / RISER_M), 2), 60);
-  const [tread, riser] = [way.length() / count, (head.z - foot.z) / count];
-  return Array.from({ length: count }, (_, index) => {
-    const step = box(
-      index % 2 ? "#c3cad3" : "#dde2e8",
-      [tread, left - right, 2 * riser],
-      [(index + 0.5) * tread, (left + right) / 2, (index - 0.5) * riser],
-    );
-    step.shape.rotateZ(way.angle()).translate(foot.x, foot.y, foot.z);
-    return step;
+/** The part of an outline that is on one side of a height: above it if `sign` is 1. */
+function clipped(corners: Vector3[], z: number, sign: number): Vector3[] {
+  return corners.flatMap((own, index) => {
+    const last = corners.at(index - 1) as Vector3;
+    const [isIn, wasIn] = [sign * (own.z - z) >= 0, sign * (last.z - z) >= 0];
+    const cut = isIn === wasIn ? [] : [last.clone().lerp(own, (z - last.z) / (own.z - last.z))];
+    return isIn ? [...cut, own] : cut;
   });
+}
+
+/** Its slope is sliced by height, and each slice is a step. */
+function steps({ treads, zs }: Area): Piece[] {
+  const [foot = 0, head = 0] = [zs[0], zs.at(-1)];
+  const count = Math.min(Math.max(Math.round((head - foot) / RISER_M), 2), 60);
+  const riser = (head - foot) / count;
+  return treads.flatMap((triangle) =>
+    Array.from({ length: count + 1 }, (_, index) => {
+      const [z, corners] = [foot + index * riser, triangle.map((own) => new Vector3(...own))];
+      const slice = clipped(clipped(corners, z - riser / 2, 1), z + riser / 2, -1);
+      if (slice.length < 3) return [];
+      const shape = prism([slice.map(({ x, y }) => [x, y])], z - riser, riser + 0.01);
+      return [{ paint: index % 2 ? "#bcc4ce" : "#f2f4f7", shape }];
+    }).flat(),
+  );
+}
+
+function ceiling({ rings, shape }: Area, name: string, z: number): Piece[] {
+  const isCovered = (shape === "room" || shape === "lift") && !GROUNDS.some(([words]) => words.test(name));
+  return isCovered ? [unlit({ paint: "#eceff2", shape: prism(rings, z, 0.02) })] : [];
 }
 
 function relief(triangles: Plan["relief"]): Piece[] {
@@ -66,13 +94,17 @@ function relief(triangles: Plan["relief"]): Piece[] {
 }
 
 /** A group for each storey. */
-export function buildScenery(plan: Plan, storeys: Storeys, wall_m: number): Group[] {
+export function buildScenery(plan: Plan, things: Run["things"], storeys: Storeys, wall_m: number): Group[] {
+  const nameOf = (id: number | null) => things.get(id ?? -1)?.name ?? "";
   return storeys.all.map((storey) => {
     const isHere = (z: number) => storeys.at(z) === storey;
     const pieces = [
       ...plan.walls.filter((own) => isHere(own.z)).flatMap((own) => wall(own, wall_m)),
-      ...plan.solids.filter((own) => isHere(own.z)).flatMap((own) => solid(own, wall_m)),
+      ...plan.solids.filter((own) => isHere(own.z)).flatMap((own) => solid(own, nameOf(own.thing), wall_m)),
       ...plan.areas.filter((own) => own.zs.some(isHere)).flatMap(steps),
+      ...plan.areas
+        .filter((own) => wall_m > HEAD_M && own.zs.some(isHere))
+        .flatMap((own) => ceiling(own, nameOf(own.id), storey.z + wall_m - 0.02)),
       ...relief(plan.relief.filter(([[, , z]]) => isHere(z))),
     ];
     if (pieces.length === 0) return new Group();

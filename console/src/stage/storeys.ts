@@ -1,7 +1,8 @@
 // Where each level is drawn. Shown together they lie side by side, so that none hides another.
 
 import { Box2, Box3, Vector2, Vector3 } from "three";
-import type { Plan } from "../generated/protocol";
+import type { Level, Plan } from "../generated/protocol";
+import type { Frame } from "../link/frame";
 import type { View } from "./view";
 
 export interface Storey {
@@ -16,6 +17,22 @@ export interface Storey {
 
 /** Between levels, as a share of the longest side of one. */
 const GAP = 0.08;
+
+/** The index of the level that a height is nearest to. */
+function nearest(levels: { z: number }[], z: number): number {
+  let index = 0;
+  for (let above = levels[1]; above && z >= (above.z + (levels[index]?.z ?? 0)) / 2; above = levels[index + 1]) index++;
+  return index;
+}
+
+export function headcounts(levels: Level[], { count, positions }: Frame): number[] {
+  const counts = levels.map(() => 0);
+  for (let index = 0; index < count; index++) {
+    const level = nearest(levels, positions[3 * index + 2] as number);
+    counts[level] = (counts[level] ?? 0) + 1;
+  }
+  return counts;
+}
 
 export class Storeys {
   all: Storey[] = [];
@@ -48,14 +65,8 @@ export class Storeys {
     return isNew;
   }
 
-  /** Of the nearest. */
   indexAt(z: number): number {
-    let index = 0;
-    for (let above = this.all[1]; above; above = this.all[index + 1]) {
-      if (z < (above.z + (this.all[index] as Storey).z) / 2) break;
-      index++;
-    }
-    return index;
+    return nearest(this.all, z);
   }
 
   at(z: number): Storey {

@@ -17,11 +17,14 @@ import { drawRings, fits, placeAt, spotAt } from "./pointing";
 import { Rig } from "./rig";
 import { buildScenery } from "./scenery";
 import { smokeRound } from "./sight";
-import { Storeys } from "./storeys";
+import { headcounts, Storeys } from "./storeys";
 import { drawThings } from "./things";
 import { useView, type View } from "./view";
 
 const [BACKDROP, SMOKE] = [new Color("#dfe4ea"), new Color("#46464b")];
+
+/** A level is shown alone at first if it has more than this share of the cast. */
+const MOST = 0.7;
 
 function discard(group: Group): void {
   group.traverse((own) => {
@@ -44,13 +47,14 @@ export class Theatre {
   private readonly doors = new Doors();
   private readonly cone = new Cone();
   private readonly endings: (() => void)[];
-  private set: { plan: Plan; wall_m: number; groups: Group[]; floors: Floors } | null = null;
+  private set: { plan: Plan; wall_m: number; furniture: number; groups: Group[]; floors: Floors } | null = null;
   /** That of the last picture. */
   private cue: Cue | null = null;
   private hovered: number | null = null;
   private request = 0;
   private lastMs = 0;
   private isResized = true;
+  private hasChosenLevel = false;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -132,7 +136,8 @@ export class Theatre {
     this.cone.show(cue);
     batches.flush();
     this.renderer.render(this.scene, rig.camera);
-    this.labels.show(captions(cue, rig, figures, this.hovered), rig.size);
+    const { labels, faces } = captions(cue, rig, figures, this.hovered);
+    this.labels.show(labels, faces, rig.size);
 
     // Whatever was changed in the course of this picture is in it.
     [this.cue, this.request] = [cue, 0];
@@ -143,11 +148,13 @@ export class Theatre {
   private setStage(plan: Plan): Floors {
     const { rig, storeys, canvas } = this;
     const wall_m = wallHeight(useView.getState());
-    if (this.set?.plan !== plan || this.set.wall_m !== wall_m) {
-      if (storeys.learn(plan)) rig.isMoved = false;
+    const { things } = useRun.getState();
+    const furniture = plan.solids.filter((own) => things.has(own.thing ?? -1)).length;
+    if (this.set?.plan !== plan || this.set.wall_m !== wall_m || this.set.furniture !== furniture) {
+      if (storeys.learn(plan)) [rig.isMoved, this.hasChosenLevel] = [false, false];
       this.set?.groups.forEach(discard);
-      const groups = buildScenery(plan, storeys, wall_m);
-      this.set = { plan, wall_m, groups, floors: new Floors(plan, storeys, groups) };
+      const groups = buildScenery(plan, things, storeys, wall_m);
+      this.set = { plan, wall_m, furniture, groups, floors: new Floors(plan, storeys, groups) };
       this.scene.add(...groups);
     }
     const view = this.keepLevel(useView.getState());
@@ -167,7 +174,16 @@ export class Theatre {
     return this.set.floors;
   }
 
+  /** It is that of whoever is followed, and at first the one that most people are on. */
   private keepLevel(view: View): View {
+    const { frame, plan } = useRun.getState();
+    if (!this.hasChosenLevel && frame && plan) {
+      this.hasChosenLevel = true;
+      const counts = headcounts(plan.levels, frame);
+      const most = Math.max(...counts);
+      useView.setState({ level: counts.length > 1 && most > MOST * frame.count ? counts.indexOf(most) : "all" });
+      return this.keepLevel(useView.getState());
+    }
     const z = view.followed === null ? undefined : this.figures.read(view.followed, FIELD.z);
     const level = z === undefined || this.storeys.all.length < 2 ? view.level : this.storeys.indexAt(z);
     if (level !== view.level) useView.setState({ level });

@@ -1,6 +1,6 @@
 // Draws props, fires, the cars of lifts, and whatever is sounding.
 
-import { Box2, Color, Vector2, Vector3 } from "three";
+import { Box2, Color, Line3, Vector2, Vector3 } from "three";
 import type { Area, Thing } from "../generated/protocol";
 import { lineageOf, PALETTE } from "./colours";
 import { byKind, type Cue, enlargement, lotOf } from "./cue";
@@ -8,23 +8,36 @@ import type { Figures } from "./figures";
 import { disc, flame, mat, ripple } from "./models/marks";
 import { PROPS, type Prop } from "./models/props";
 import { FIELD } from "./motion";
+import type { Triple } from "./shapes";
 
 const [ALARM, EMBERS, ASH, CAR] = [new Color("#d62f21"), new Color("#ffc48a"), new Color("#4a4642"), new Color("#fff")];
 const TINTS = PALETTE.map((own) => new Color(own));
 const TONGUES = 7;
 
-function drawFire(cue: Cue, { id, is, heat_kw, is_remembered }: Thing, at: Vector3): number {
+/** Moves a point until it is that far from the walls, so that flames do not show in the next room. */
+function clearOfWalls({ plan, storeys }: Cue, [x, y, z]: Triple, by_m: number): Vector3 {
+  const [at, nearest] = [new Vector3(x, y, 0), new Vector3()];
+  for (const wall of [...plan.walls, ...plan.gates]) {
+    if (storeys.at(wall.z) !== storeys.at(z)) continue;
+    new Line3(new Vector3(...wall.line[0]), new Vector3(...wall.line[1])).closestPointToPoint(at, true, nearest);
+    if (at.distanceTo(nearest) < by_m) at.sub(nearest).setLength(by_m).add(nearest);
+  }
+  return at.setZ(z).add(storeys.at(z).offset);
+}
+
+function drawFire(cue: Cue, { id, is, heat_kw, is_remembered, at: place }: Thing, at: Vector3): number {
   // A flame's width goes with its heat to the power of two fifths.
   const width = Math.max(0.14 * heat_kw ** 0.4, 0.8);
   const wide = width * enlargement(cue, width, 20, 3);
+  if (place) at.copy(clearOfWalls(cue, place, Math.min(0.55 * wide, 1.4)));
   const isBurning = is.includes("burning");
-  cue.batches.of(disc).add(at, 0, [1.3 * wide, 1.3 * wide, 1], isBurning ? EMBERS : ASH, is_remembered);
+  cue.batches.of(disc).add(at, 0, [1.1 * wide, 1.1 * wide, 1], isBurning ? EMBERS : ASH, is_remembered);
   for (let index = 0; isBurning && index < TONGUES; index++) {
     const flicker = Math.sin(cue.timeS * (5 + index) + 2.1 * index + id);
     const [angle, out, size] = [(2 * Math.PI * index) / (TONGUES - 1), index ? 0.3 * wide : 0, index ? 0.42 : 0.66];
     const foot = new Vector3(Math.cos(angle), Math.sin(angle), 0).multiplyScalar(out).add(at);
     const across = wide * size * (1 + 0.15 * flicker);
-    const high = Math.max(2 * width * size * (1 + 0.25 * flicker), cue.view.camera === "plan" ? 2.2 + size : 0);
+    const high = Math.max(1.4 * width * size * (1 + 0.25 * flicker), cue.view.camera === "plan" ? 2.2 + size : 0);
     cue.batches.of(flame).add(foot, angle + flicker, [across, across, high], undefined, is_remembered);
   }
   return wide / 2;

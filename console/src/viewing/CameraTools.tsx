@@ -1,14 +1,17 @@
 // The camera, the level, names and following.
 
 import { LocateFixed, Tag } from "lucide-react";
+import { useShallow } from "zustand/react/shallow";
 import { Segments } from "../controls/Segments";
 import { useRun } from "../link/run";
+import { headcounts } from "../stage/storeys";
 import { useView } from "../stage/view";
 import { setCamera, setLevel, subjectOf, toggleFollowing, toggleNames } from "./camera";
 
 export function CameraTools() {
   const { camera, level, selected, followed, showsNames } = useView();
   const levels = useRun((run) => run.plan?.levels) ?? [];
+  const counts = useRun(useShallow(({ frame }) => (frame && levels.length > 1 ? headcounts(levels, frame) : [])));
   const subject = useRun((run) => subjectOf(run, { selected, followed }));
   const name = useRun((run) => (subject === null ? undefined : run.cast.get(subject)?.name));
   const hint = (text: string) => (name ? text : "Click someone first");
@@ -27,13 +30,14 @@ export function CameraTools() {
       {levels.length > 1 && (
         <select
           aria-label="Level"
+          title="The level, and how many are on it"
           value={level}
           onChange={({ target }) => setLevel(target.value === "all" ? "all" : Number(target.value))}
         >
           <option value="all">All levels</option>
           {levels.map(({ number }, index) => (
             <option key={number} value={index}>
-              Level {number}
+              Level {number} ({counts[index] ?? 0})
             </option>
           ))}
         </select>

@@ -41,8 +41,8 @@ messages! {
         pub rings: Rings,
         /// That of each level that it is on, rising. Stairs have two, and a lift several.
         pub zs: Vec<f32>,
-        /// Of stairs: the middles of their lower and upper ends.
-        pub slope: Option<[[f32; 3]; 2]>,
+        /// Of stairs: the triangles on which a walker's middle can be.
+        pub treads: Vec<[[f32; 3]; 3]>,
         /// Where its name goes, unless it has none of its own.
         pub label_at: Option<[f32; 2]>,
     }
@@ -93,6 +93,8 @@ messages! {
         pub is: Vec<String>,
         /// Of a room: the extinction coefficient, per metre. It is seen from 0.03, thick from 0.3, and blinding at 3.
         pub smoke: f32,
+        /// Of a corridor whose smoke is uneven. `smoke` is then the mean.
+        pub smoke_along: Option<Bays>,
         /// Of a place, from 0 to 1.
         pub light: f32,
         /// Of a fire.
@@ -105,6 +107,12 @@ messages! {
         pub holder: Option<u32>,
         /// It is not being perceived now, and is as it was remembered or assumed.
         pub is_remembered: bool,
+    }
+
+    /// The smoke in each of the equal parts of a room, from one end of a line to the other.
+    pub struct Bays {
+        pub line: [[f32; 2]; 2],
+        pub smoke: Vec<f32>,
     }
 
     /// An actor, whose pose is in each frame.

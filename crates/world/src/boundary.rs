@@ -34,6 +34,8 @@ pub enum Input {
         z: f32,
         is_aloft: bool,
     },
+    /// With none, the room's air is even.
+    Spread(Thing, Option<Box<crate::Spread>>),
     Set {
         thing: Thing,
         quality: QualityId,

@@ -16,6 +16,7 @@ mod reservations;
 mod rules;
 mod senses;
 mod sounds;
+mod spread;
 mod truth;
 mod turns;
 mod view;
@@ -30,6 +31,7 @@ pub use news::{News, Touch};
 use program::{Happening, Program};
 pub use senses::{Attention, Faculties, Scenery, Senses};
 pub use sounds::Utterance;
+pub use spread::Spread;
 pub use truth::{StoredTruth, Truth};
 pub use view::World;
 

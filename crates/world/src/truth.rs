@@ -63,6 +63,8 @@ pub(crate) struct Particulars {
     pub stands: Stands,
     pub trails: Trails,
     pub crews: Crews,
+    /// By room.
+    pub spreads: BTreeMap<Thing, crate::Spread>,
 }
 
 #[derive(Clone, Debug)]

@@ -97,7 +97,7 @@ export function Links() {
       {IS_LOOPBACK && (
         <p className="muted">
           These links work on this computer alone. For others, start <code>callboard serve</code> with{" "}
-          <code>--host</code> and this computer's address.
+          <code>--listen</code> and this computer's address.
         </p>
       )}
     </Dialog>

@@ -72,7 +72,10 @@ export const PROPS: Record<string, Prop> = {
   },
   Hose: { model: () => [drum(RED, [0.55, 0.55, 0.12], [0, 0, 0.06]), ring("#f3ead7", 0.15, 0.3, 0.125)], width_m: 0.5 },
   CallPoint: {
-    model: () => [box(RED, [0.18, 0.18, 0.18], [0, 0, 1.15]), unlit(box("#fff", [0.08, 0.2, 0.2], [0, 0, 1.15]))],
+    model: () => [
+      box(RED, [0.18, 0.18, 0.18], [0, 0, 1.15]),
+      ...[0.19, 0.09].map((x) => unlit(box("#fff", [x, 0.28 - x, 0.07], [0, 0, 1.15]))),
+    ],
     width_m: 0.2,
   },
   Sounder: {

@@ -32,6 +32,10 @@ impl Turn<'_> {
                     truth.carry(thing, z, is_aloft);
                     continue;
                 }
+                Input::Spread(room, spread) => {
+                    truth.set_spread(room, spread.map(|own| *own));
+                    continue;
+                }
                 Input::Set { thing, quality, value } => {
                     truth.impose(setting, thing, quality, value, None);
                     continue;

@@ -17,7 +17,8 @@ pub fn outlook(actor: Actor) -> Option<Outlook> {
     let number = |thing, quality| truth.quality(setting, thing, quality).number();
     let of_room = |quality| setting.ground.room_at(at).and_then(|room| number(room, quality));
     let range_m = number(actor.id().0, core.sight_range)? * of_room(core.light_level).unwrap_or(1.0).sqrt();
-    let range_m = range_m.min(VISIBILITY / of_room(core.smoke).unwrap_or_default());
+    let share = setting.ground.room_at(at).map_or(1.0, |room| truth.air_share(room, at.truncate()));
+    let range_m = range_m.min(VISIBILITY / (share * of_room(core.smoke).unwrap_or_default()));
     let (gaze, field_rad) =
         (base::DVec2::from(actor.gaze()).as_vec2(), number(actor.id().0, core.field_of_view)?.to_radians());
 

@@ -1,15 +1,16 @@
 //! The shapes of the plan, and the part of them that a viewpoint knows.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
-use base::{Bounds, Polygon, Segment, Thing, Vec2, Vec3};
-use nav::{Ground, Shape};
+use base::{Polygon, Segment, Thing, Vec2, Vec3};
+use nav::Shape;
 use protocol::{Area, AreaShape, Gate, Level, Plan, Rings, Solid, Wall};
 
 use super::Knowledge;
 use crate::Simulation;
 
-fn ends(line: Segment) -> [[f32; 2]; 2] {
+pub(super) fn ends(line: Segment) -> [[f32; 2]; 2] {
     [line.from.to_array(), line.to.to_array()]
 }
 
@@ -23,18 +24,6 @@ fn parts(polygon: &Polygon) -> Vec<Rings> {
         }
     }
     parts
-}
-
-fn slope(ground: &Ground, stairs: Thing) -> Option<[[f32; 3]; 2]> {
-    const LEVEL_M: f32 = 0.02;
-    let corners: Vec<Vec3> = ground.floor_of(stairs).flatten().collect();
-    let end = |z: f32| {
-        let there = corners.iter().filter(|own| (own.z - z).abs() < LEVEL_M).map(|own| own.truncate());
-        let Bounds { min, max } = Bounds::of(there);
-        min.midpoint(max).extend(z).to_array()
-    };
-    let heights = || corners.iter().map(|own| own.z);
-    Some([end(heights().reduce(f32::min)?), end(heights().reduce(f32::max)?)])
 }
 
 fn areas(run: &Simulation) -> Vec<Area> {
@@ -56,9 +45,17 @@ fn areas(run: &Simulation) -> Vec<Area> {
         let mut zs: Vec<f32> = drawn.levels().collect();
         zs.extend(zs.is_empty().then_some(area.anchor.z));
         zs.sort_by(f32::total_cmp);
-        let slope = (shape == AreaShape::Stairs).then(|| slope(ground, thing)).flatten();
+        let treads = ground.floor_of(thing).take_while(|_| shape == AreaShape::Stairs && is_flat);
+        let mut treads = treads.map(|own| own.map(|corner| corner.to_array())).collect();
         let mut label_at = scenario.fixtures[thing.0 as usize].is_named.then(|| area.anchor.truncate().to_array());
-        let part = |rings| Area { id: thing.0, shape, rings, zs: zs.clone(), slope, label_at: label_at.take() };
+        let part = |rings| Area {
+            id: thing.0,
+            shape,
+            rings,
+            zs: zs.clone(),
+            treads: take(&mut treads),
+            label_at: label_at.take(),
+        };
         areas.extend(parts(outline).into_iter().map(part));
     }
     areas

@@ -21,13 +21,19 @@ pub fn things(knowledge: &Knowledge) -> Vec<protocol::Thing> {
         let apparent_m = number(core.apparent_size).unwrap_or_default();
         let width_m = number(core.width).unwrap_or(apparent_m);
         let is_scenery = knowledge.is_public() && thing.index() < knowledge.context.background.plan_count;
+        let smoke = number(core.smoke).unwrap_or_default();
+        let smoke_along = truth.spread(thing).filter(|_| is_seen && rounded(smoke) > 0.0).map(|own| protocol::Bays {
+            line: super::plan::ends(own.axis),
+            smoke: own.shares.iter().map(|share| rounded(smoke * share)).collect(),
+        });
         protocol::Thing {
             id: thing.0,
             name: truth.name(thing).to_owned(),
             kind: kind.name.clone(),
             at: at.map(|at| ((at * 100.0).round() / 100.0).to_array()),
             is: kind.qualities.iter().filter(holds).map(|&own| ontology.qualities[own].name.clone()).collect(),
-            smoke: rounded(number(core.smoke).unwrap_or_default()),
+            smoke: rounded(smoke),
+            smoke_along,
             light: number(core.light_level).unwrap_or(1.0),
             heat_kw: if is_seen { rounded(run.state.stage.heat_kw(world, thing)) } else { 0.0 },
             size_m: [width_m, number(core.length).unwrap_or(width_m), number(core.height).unwrap_or(apparent_m)],

@@ -67,6 +67,33 @@ fn a_detector_sounds_the_alarm_for_its_own_room() {
 }
 
 #[test]
+fn a_long_corridor_fills_from_the_end_that_the_smoke_comes_in_at_and_loses_none() {
+    let plan = [
+        area("Room", "West", [-4.0, 0.0, 0.0, 2.5]),
+        area("Room", "the corridor", [0.0, 0.0, 40.0, 2.5]),
+        line("Opening", "the gap", [0.0, 0.5, 0.0, 2.0]),
+        point("Detector", "near", [2.0, 1.0]),
+        point("Detector", "midway", [21.0, 1.0]),
+        point("Detector", "far", [38.0, 1.0]),
+    ];
+    let play = "use scenes\nscript s, main:\n    scene one:\n        create a Fire in West as fire\n        \
+        set fire's growth time to 0.1 s\n        set fire's peak heat to 100\n        after 1 h -> success";
+    let cast = "name,x,y,speed,delay\nKim,2,1,0,9999\nAda,38,1,0,9999";
+    let mut flat = Drill::new(&plan, cast).play(play).start(1);
+    let tripped_s = ["near", "midway", "far"].map(|name| {
+        while flat.query(&format!("\"{name}\" is tripped")).unwrap() == Value::Flag(false) && flat.time_s() < 300.0 {
+            flat.step();
+        }
+        flat.time_s()
+    });
+    assert!(tripped_s[0] < 20.0 && tripped_s[1] > 2.0 * tripped_s[0], "{tripped_s:?}");
+    assert!((tripped_s[1] + 20.0..300.0).contains(&tripped_s[2]), "{tripped_s:?}");
+    assert!(number(&flat, "Kim", "smoke dose") > 5.0 * number(&flat, "Ada", "smoke dose"));
+    let in_all = (10.0 * number(&flat, "West", "smoke") + 100.0 * number(&flat, "the corridor", "smoke")) * 2.7;
+    assert!((f64::from(in_all) / (2.175 * flat.time_s()) - 1.0).abs() < 0.04, "{in_all} at {} s", flat.time_s());
+}
+
+#[test]
 fn a_fire_outgrows_an_extinguisher_and_spreads_to_a_room_that_is_hot_enough() {
     let after = |directions: &str, question: &str| {
         let mut flat = burning(true, directions);

@@ -5,6 +5,7 @@
 mod audited;
 mod batches;
 mod classify;
+mod client;
 mod commands;
 mod directing;
 mod drawings;
@@ -14,6 +15,7 @@ mod orders;
 mod outputs;
 mod paths;
 mod planning;
+mod serving;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,14 +1,14 @@
-//! Smoke, gases and heat, as one well-mixed zone a room.
+//! Smoke, gases and heat, as one zone a room.
 
 use std::collections::BTreeMap;
 
-use base::{Id, Thing};
+use base::{Id, Thing, Vec2};
 use program::{QualityId, Value};
 use world::{Input, World};
 
-use super::{Vocabulary, number};
+use super::{Vocabulary, number, spot_of};
 
-const CEILING_M: f32 = 2.7;
+pub(super) const CEILING_M: f32 = 2.7;
 /// The air that two rooms exchange through an open gate, for each metre of its width.
 const EXCHANGE_M2_PER_S: f32 = 0.5;
 /// The share of that which leaks round a closed one.
@@ -54,6 +54,13 @@ impl Species {
     }
 }
 
+/// What a room's mean has gained, and where that came in.
+pub(super) struct Gain {
+    pub room: Thing,
+    pub at: Vec2,
+    pub mean: f32,
+}
+
 pub(super) struct Air<'a> {
     pub world: World<'a>,
     pub prescribed: QualityId,
@@ -64,49 +71,74 @@ impl Air<'_> {
         self.world.setting.ground.area(room).map_or(1.0, |area| area.size_m2.max(1.0))
     }
 
-    pub fn update(&self, species: &Species, released_kj: &BTreeMap<Thing, f32>, for_s: f32, inputs: &mut Vec<Input>) {
-        let (World { setting, truth }, ground) = (self.world, self.world.setting.ground);
+    pub fn is_prescribed(&self, room: Thing) -> bool {
+        self.world.truth.quality(self.world.setting, room, self.prescribed).is_yes()
+    }
+
+    /// `released_kj` is by fire.
+    pub fn update(
+        &self,
+        species: &Species,
+        released_kj: &BTreeMap<Thing, f32>,
+        for_s: f32,
+        inputs: &mut Vec<Input>,
+    ) -> Vec<Gain> {
+        let (truth, ground) = (self.world.truth, self.world.setting.ground);
         let rooms = || ground.areas().filter(|(_, area)| area.is_room());
         let excess = |room| number(self.world, room, species.quality).map_or(0.0, |own| own - species.fresh);
         if released_kj.is_empty() && rooms().all(|(room, _)| excess(room) == 0.0) {
-            return;
+            return Vec::new();
         }
         let volume_m3 = |room| self.floor_m2(room) * CEILING_M;
         let mut before = vec![0.0; ground.thing_count()];
         rooms().for_each(|(room, _)| before[room.index()] = excess(room));
-        let mut after = before.clone();
-        released_kj.iter().for_each(|(&room, kj)| after[room.index()] += kj * species.per_kj / volume_m3(room));
+        let mut gains = Vec::new();
+        let mut gain = |room, at, amount: f32| {
+            gains.extend((amount != 0.0).then(|| Gain { room, at, mean: amount / volume_m3(room) }));
+        };
+        for (&fire, kj) in released_kj {
+            spot_of(self.world, fire).into_iter().for_each(|(room, at)| gain(room, at, kj * species.per_kj));
+        }
 
-        let mut exchange = |room: Thing, other: Option<Thing>, width_m: f32| {
+        let bay_m3 = |room| volume_m3(room) / truth.spread(room).map_or(1, |own| own.shares.len()) as f32;
+        let mut exchange = |room: Thing, other: Option<Thing>, at: Vec2, width_m: f32| {
+            let there = |room: Thing| before[room.index()] * truth.air_share(room, at);
+            let difference = there(room) - other.map_or(0.0, there);
             // No gap moves more than a fifth of a room in one update, so a cupboard cannot overshoot.
-            let most_m3 = 0.2 * other.map_or(volume_m3(room), |other| volume_m3(other).min(volume_m3(room)));
-            let exchanged_m3 = (EXCHANGE_M2_PER_S * width_m * for_s).min(most_m3);
-            let moved = exchanged_m3 * (before[room.index()] - other.map_or(0.0, |other| before[other.index()]));
-            after[room.index()] -= moved / volume_m3(room);
-            other.into_iter().for_each(|other| after[other.index()] += moved / volume_m3(other));
+            let most_m3 = 0.2 * other.map_or(bay_m3(room), |other| bay_m3(other).min(bay_m3(room)));
+            let moved = (EXCHANGE_M2_PER_S * width_m * for_s).min(most_m3) * difference;
+            gain(room, at, -moved);
+            other.into_iter().for_each(|other| gain(other, at, moved));
         };
         for (thing, gate) in ground.gates() {
-            let width_m = gate.line.length() * if truth.is_shut(thing) { LEAKAGE } else { 1.0 };
+            let (at, width_m) =
+                (gate.line.middle(), gate.line.length() * if truth.is_shut(thing) { LEAKAGE } else { 1.0 });
             match gate.rooms[..] {
-                [room] if gate.is_exit => exchange(room, None, width_m),
-                [room, ref others @ ..] => others.iter().for_each(|&other| exchange(room, Some(other), width_m)),
+                [room] if gate.is_exit => exchange(room, None, at, width_m),
+                [room, ref others @ ..] => others.iter().for_each(|&other| exchange(room, Some(other), at, width_m)),
                 [] => {}
             }
         }
         for (room, area) in rooms() {
-            area.beside.iter().filter(|&&other| other > room).for_each(|&other| exchange(room, Some(other), JOIN_M));
+            for &other in area.beside.iter().filter(|&&other| other > room) {
+                let between = area.anchor.midpoint(ground.area(other).map_or(area.anchor, |own| own.anchor));
+                exchange(room, Some(other), between.truncate(), JOIN_M);
+            }
         }
 
+        let mut after = before.clone();
+        gains.iter().for_each(|own| after[own.room.index()] += own.mean);
         for (room, _) in rooms() {
             let floor_m2 = self.floor_m2(room);
             let surface_m2 = 2.0 * floor_m2 + 4.0 * floor_m2.sqrt() * CEILING_M;
             let kept = 1.0 / (1.0 + species.absorbed_m_per_s * surface_m2 * for_s / volume_m3(room));
             let (before, after) = (before[room.index()], after[room.index()] * kept);
             let is_news = after != before && after.abs().max(before.abs()) > species.trace;
-            if is_news && !truth.quality(setting, room, self.prescribed).is_yes() {
+            if is_news && !self.is_prescribed(room) {
                 let value = Value::Number((species.fresh + after).max(0.0));
                 inputs.push(Input::Set { thing: room, quality: species.quality, value });
             }
         }
+        gains
     }
 }

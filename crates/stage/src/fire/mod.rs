@@ -3,17 +3,19 @@
 //! All that is in the air is a quality of its room, so a script or a host can set it too.
 
 mod air;
+mod bays;
 mod detectors;
 mod dose;
 
 use std::collections::BTreeMap;
 
-use base::{STEP_S, Thing};
+use base::{STEP_S, Thing, Vec2};
 use program::{KindId, Ontology, QualityId, Value};
 use serde::{Deserialize, Serialize};
 use world::{Input, World};
 
 use self::air::{Air, Species};
+use self::bays::Bays;
 
 /// Smoke is seen, and so changes in small steps. The rest is not.
 const SMOKE_TICKS: u32 = 10;
@@ -76,8 +78,10 @@ fn number(World { setting, truth }: World, thing: Thing, quality: QualityId) -> 
     truth.quality(setting, thing, quality).number()
 }
 
-fn room_of(World { setting, truth }: World, thing: Thing) -> Option<Thing> {
-    setting.ground.room_at(truth.position(thing)?)
+/// Its room, and where it is in that.
+fn spot_of(World { setting, truth }: World, thing: Thing) -> Option<(Thing, Vec2)> {
+    let at = truth.position(thing)?;
+    Some((setting.ground.room_at(at)?, at.truncate()))
 }
 
 fn heat_at(world: World, words: &Vocabulary, fire: Thing, age_s: f32) -> f32 {
@@ -90,8 +94,9 @@ fn heat_at(world: World, words: &Vocabulary, fire: Thing, age_s: f32) -> f32 {
 pub(crate) struct Fires {
     /// How long each has burnt.
     ages_s: BTreeMap<Thing, f32>,
-    /// What has been given off in each room since the gases were last worked out.
+    /// What each has given off since the gases were last worked out.
     released_kj: BTreeMap<Thing, f32>,
+    bays: Bays,
 }
 
 impl Fires {
@@ -106,18 +111,21 @@ impl Fires {
         let smoke_s = SMOKE_TICKS as f32 * STEP_S;
         let released_kj = self.burn(world, &words, smoke_s, inputs);
         let air = Air { world, prescribed: words.prescribed };
-        air.update(&Species::smoke(ontology.core.smoke), &released_kj, smoke_s, inputs);
+        let gains = air.update(&Species::smoke(ontology.core.smoke), &released_kj, smoke_s, inputs);
+        self.bays.update(&air, &gains, smoke_s, inputs);
         detectors::update(world, &words, inputs);
 
-        released_kj.into_iter().for_each(|(room, kj)| *self.released_kj.entry(room).or_default() += kj);
+        released_kj.into_iter().for_each(|(fire, kj)| *self.released_kj.entry(fire).or_default() += kj);
         if now.is_multiple_of(GAS_TICKS) {
             let (released_kj, gas_s) = (std::mem::take(&mut self.released_kj), GAS_TICKS as f32 * STEP_S);
-            Species::gases(&words).iter().for_each(|species| air.update(species, &released_kj, gas_s, inputs));
+            for species in Species::gases(&words) {
+                air.update(&species, &released_kj, gas_s, inputs);
+            }
             dose::update(world, &words, if now == 0 { 0.0 } else { gas_s }, inputs);
         }
     }
 
-    /// The heat that is given off, by room.
+    /// The heat that is given off, by fire.
     fn burn(&mut self, world: World, words: &Vocabulary, for_s: f32, inputs: &mut Vec<Input>) -> BTreeMap<Thing, f32> {
         let is = |thing, quality| world.truth.quality(world.setting, thing, quality).is_yes();
         let mut released_kj = BTreeMap::new();
@@ -129,10 +137,10 @@ impl Fires {
             if heat_kw > own(words.small_heat) && is(fire, words.small) {
                 inputs.push(Input::Set { thing: fire, quality: words.small, value: Value::Flag(false) });
             }
-            if let Some(room) = room_of(world, fire) {
+            if let Some((room, _)) = spot_of(world, fire) {
                 let [ample, least] = OXYGEN_PERCENT;
                 let fed = (number(world, room, words.oxygen).unwrap_or(ample) - least) / (ample - least);
-                *released_kj.entry(room).or_default() += heat_kw * fed.clamp(0.0, 1.0) * for_s;
+                released_kj.insert(fire, heat_kw * fed.clamp(0.0, 1.0) * for_s);
             }
         }
         released_kj

@@ -1,6 +1,6 @@
 //! How dark each place is, and how thick with smoke, fog or rain.
 
-use base::{Id, Thing, Vec3};
+use base::{Id, Thing, Vec2, Vec3};
 
 use crate::World;
 
@@ -13,8 +13,8 @@ const HIDING_A_GLOW: f32 = 8.0;
 
 #[derive(Default)]
 pub(super) struct Air {
-    /// By area: the share of one's range that its light leaves, and its extinction per metre.
-    areas: Vec<(f32, f32)>,
+    /// By area: the share of one's range that its light leaves, and the extinction per metre of its weather and its smoke.
+    areas: Vec<(f32, f32, f32)>,
     dimmest: f32,
     thickest: f32,
     most_smoke: f32,
@@ -28,11 +28,12 @@ impl Air {
         for (area, _) in setting.ground.areas() {
             let number = |quality| truth.quality(setting, area, quality).number();
             let [smoke, fog, rain] = [core.smoke, core.fog, core.rain].map(|own| number(own).unwrap_or_default());
-            let (reach, per_m) =
-                (number(core.light_level).unwrap_or(1.0).sqrt(), smoke + FOG_PER_M * fog + RAIN_PER_M * rain);
-            self.areas.push((reach, per_m));
+            let (reach, weather) =
+                (number(core.light_level).unwrap_or(1.0).sqrt(), FOG_PER_M * fog + RAIN_PER_M * rain);
+            self.areas.push((reach, weather, smoke));
+            let peak = smoke * truth.spread(area).map_or(1.0, |own| own.shares.iter().copied().fold(1.0, f32::max));
             (self.dimmest, self.thickest, self.most_smoke) =
-                (self.dimmest.min(reach), self.thickest.max(per_m), self.most_smoke.max(smoke));
+                (self.dimmest.min(reach), self.thickest.max(weather + peak), self.most_smoke.max(peak));
         }
     }
 
@@ -47,6 +48,12 @@ impl Air {
         self.dimmest >= 1.0 && self.thickest * distance_m <= HIDING
     }
 
+    /// The mean extinction on a way through a room.
+    fn per_m(&self, world: World, room: Thing, from: Vec2, to: Vec2) -> f32 {
+        let (_, weather, smoke) = self.areas[room.index()];
+        weather + smoke * world.truth.spread(room).map_or(1.0, |own| own.share_between(from, to))
+    }
+
     fn light_at(&self, world: World, at: Vec3) -> f32 {
         let areas = world.setting.ground.areas_at(at).map(|area| self.areas[area.index()].0);
         // Off the floor, as in the thickness of a wall, a thing is taken to be no better lit than anything else.
@@ -59,7 +66,8 @@ impl Air {
         if self.is_clear(range_m) {
             return range_m;
         }
-        (range_m * self.light_at(world, at)).min(HIDING / room.map_or(0.0, |room| self.areas[room.index()].1))
+        let per_m = room.map_or(0.0, |room| self.per_m(world, room, at.truncate(), at.truncate()));
+        (range_m * self.light_at(world, at)).min(HIDING / per_m)
     }
 
     /// Whether `thing`, at `to`, shows from `from`, which is in `room`.
@@ -84,7 +92,7 @@ impl Air {
         let crossings =
             setting.ground.walls().gates_crossed(from, to).map(|(at, gate)| (at, setting.ground.gate(gate)));
         for (at, gate) in crossings.chain([(to.truncate(), None)]) {
-            depth += room.map_or(0.0, |room| self.areas[room.index()].1) * last.distance(at);
+            depth += room.map_or(0.0, |room| self.per_m(world, room, last, at)) * last.distance(at);
             (last, room) =
                 (at, gate.and_then(|gate| gate.rooms.iter().copied().find(|&own| Some(own) != room)).or(room));
         }

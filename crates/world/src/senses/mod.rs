@@ -46,7 +46,8 @@ impl Senses<'_> {
         let World { setting, truth } = self.world;
         let room = self.scenery.air.has_smoke(SMELT_PER_M).then(|| setting.ground.room_at(self.at())).flatten();
         let is_smoky = |&room: &Thing| {
-            truth.quality(setting, room, setting.program.ontology.core.smoke).number() >= Some(SMELT_PER_M)
+            let smoke = truth.quality(setting, room, setting.program.ontology.core.smoke).number();
+            smoke.is_some_and(|own| own * truth.air_share(room, self.at().truncate()) >= SMELT_PER_M)
         };
         if let Some(room) = room.filter(is_smoky) {
             observer

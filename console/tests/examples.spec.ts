@@ -1,0 +1,29 @@
+// Every example is drawn, by every camera.
+
+import { readdirSync } from "node:fs";
+import { castOf, onStage, pixelsOf, stageOf } from "./desk";
+import { expect, test } from "./fixtures";
+
+const RING: [number, number, number] = [11, 92, 173];
+
+for (const example of readdirSync(new URL("../../examples", import.meta.url))) {
+  test.describe(() => {
+    test.use({ example });
+
+    test(`${example} is shown from above, in 3D and through someone's eyes`, async ({ served, desk }) => {
+      await served.command({ type: "step", seconds: 10 });
+      const first = castOf(desk).locator(".entry").first();
+      const name = await first.locator(".grows").innerText();
+      await first.click();
+      await desk.keyboard.press("f");
+      const pictures = new Set<string>();
+      for (const key of ["1", "2", "3"]) {
+        await desk.keyboard.press(key);
+        await expect(onStage(desk, name)).toHaveCount(key === "3" ? 0 : 1);
+        if (key !== "3") await expect.poll(() => pixelsOf(desk, RING)).toBeGreaterThan(10);
+        pictures.add((await stageOf(desk).screenshot()).toString("base64"));
+      }
+      expect(pictures.size).toBe(3);
+    });
+  });
+}
