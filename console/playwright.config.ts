@@ -9,7 +9,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Without a graphics card the stage is drawn in software, and the machine may be busy with other work.
-  timeout: 180_000,
-  expect: { timeout: 45_000 },
-  use: { launchOptions, viewport: { width: 1280, height: 720 }, actionTimeout: 45_000, screenshot: "only-on-failure" },
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: { launchOptions, viewport: { width: 1280, height: 720 }, actionTimeout: 20_000, screenshot: "only-on-failure" },
 });

@@ -70,7 +70,7 @@ export async function pixelsOf(page: Page, colour: [number, number, number]): Pr
       const { data } = pen.getImageData(0, 0, image.width, image.height);
       let count = 0;
       for (let at = 0; at < data.length; at += 4) {
-        if (wanted.every((own, channel) => Math.abs(own - data[at + channel]) < 14)) count++;
+        if (wanted.every((own, channel) => Math.abs(own - data[at + channel]) < 6)) count++;
       }
       return count;
     },

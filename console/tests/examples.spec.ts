@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { castOf, onStage, pixelsOf, stageOf } from "./desk";
 import { expect, test } from "./fixtures";
 
-const RING: [number, number, number] = [11, 92, 173];
+const BACKDROP: [number, number, number] = [223, 228, 234];
 
 for (const example of readdirSync(new URL("../../examples", import.meta.url))) {
   test.describe(() => {
@@ -16,11 +16,12 @@ for (const example of readdirSync(new URL("../../examples", import.meta.url))) {
       const name = await first.locator(".grows").innerText();
       await first.click();
       await desk.keyboard.press("f");
+      const { width = 0, height = 0 } = (await stageOf(desk).boundingBox()) ?? {};
       const pictures = new Set<string>();
       for (const key of ["1", "2", "3"]) {
         await desk.keyboard.press(key);
         await expect(onStage(desk, name)).toHaveCount(key === "3" ? 0 : 1);
-        if (key !== "3") await expect.poll(() => pixelsOf(desk, RING)).toBeGreaterThan(10);
+        await expect.poll(() => pixelsOf(desk, BACKDROP)).toBeLessThan(0.85 * width * height);
         pictures.add((await stageOf(desk).screenshot()).toString("base64"));
       }
       expect(pictures.size).toBe(3);

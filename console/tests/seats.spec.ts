@@ -3,6 +3,8 @@
 import { advance, button, castOf, clickOnStage, FLAME, follow, onStage, pixelsOf, select } from "./desk";
 import { expect, test } from "./fixtures";
 
+const REMEMBERED_FLAME: [number, number, number] = [224, 215, 171];
+
 test("the console is refused without its token", async ({ served, page }) => {
   for (const query of ["", "?token=0123"]) {
     const answer = await page.goto(new URL(`/${query}`, served.url).href);
@@ -48,9 +50,10 @@ test("the projector shows a fire once someone has seen it", async ({ served, des
   await button(desk, "Projector and players").click();
   const projector = await follow(desk, "Link for the projector");
   await expect(onStage(projector, "Room 4")).toBeVisible();
-  expect(await pixelsOf(projector, FLAME)).toBe(0);
+  const flames = async () => (await pixelsOf(projector, FLAME)) + (await pixelsOf(projector, REMEMBERED_FLAME));
+  expect(await flames()).toBe(0);
   await advance(served, projector, 40, "00:40");
-  await expect.poll(() => pixelsOf(projector, FLAME)).toBeGreaterThan(5);
+  await expect.poll(flames).toBeGreaterThan(5);
 });
 
 test.describe(() => {

@@ -370,7 +370,7 @@ export type Sequel = { "type": "scene", scene: number, } | { "type": "success" }
 /**
  * Furniture, a pillar or an island.
  */
-export type Solid = { rings: Array<Array<[number, number]>>, z: number, height_m: number | null,
+export type Solid = { name: string | null, rings: Array<Array<[number, number]>>, z: number, height_m: number | null,
 /**
  * The id of the `Thing` that a piece of furniture is.
  */

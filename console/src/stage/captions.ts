@@ -9,6 +9,7 @@ import type { Cue, Spot } from "./cue";
 import type { Figures } from "./figures";
 import type { Label } from "./labels";
 import type { Rig } from "./rig";
+import { boxOf } from "./scenery";
 import { isInSight } from "./sight";
 
 /** With more than this in the picture, names would hide the people. */
@@ -29,7 +30,7 @@ function places({ plan, run, storeys, view, pixelsPerM }: Cue, rig: Rig): Label[
   for (const { id, rings, zs, label_at, shape } of plan.areas) {
     const [thing, spot] = [run.things.get(id), new Vector3()];
     if (!thing || !label_at) continue;
-    const box = new Box2().setFromPoints((rings[0] ?? []).map((own) => new Vector2(...own)));
+    const box = boxOf(rings);
     const widest = (box.max.x - box.min.x) * pixelsPerM + 6;
     // People gather in the middle of a room, so its name goes by its wall if it is a plain rectangle.
     const isPlain = rings.length === 1 && (rings[0] ?? []).every(([x, y]) => isCorner(box, x, y));
@@ -38,12 +39,23 @@ function places({ plan, run, storeys, view, pixelsPerM }: Cue, rig: Rig): Label[
     const middle = isPlain ? ([(box.min.x + box.max.x) / 2, y] as const) : label_at;
     for (const z of widest > 24 ? zs : []) {
       const at = storeys.place(middle[0], middle[1], z, spot) && rig.onScreen(spot);
-      const className = `stage-place ${shape === "zone" ? "is-zone" : ""} ${thing.smoke > 0.7 ? "is-smoky" : ""}`;
+      const className = `stage-place ${shape === "zone" ? "is-zone" : ""} ${thing.smoke > 0.7 || thing.light < 0.3 ? "is-dark" : ""}`;
       if (at)
         labels.push({ key: `place ${id} ${z}`, text: capitalised(thing.name), className, at, widest, isLoose: true });
     }
   }
   return labels.length > MOST_PLACES ? [] : labels;
+}
+
+function solids({ plan, storeys, pixelsPerM }: Cue, rig: Rig): Label[] {
+  const named = plan.solids.flatMap(({ name, rings, z }, index): Label[] => {
+    if (!name) return [];
+    const [box, spot] = [boxOf(rings), new Vector3()];
+    const [{ x, y }, widest] = [box.getCenter(new Vector2()), (box.max.x - box.min.x + 1) * pixelsPerM];
+    const at = widest > 50 && storeys.place(x, y, z, spot) && rig.onScreen(spot, 1);
+    return at ? [{ key: `solid ${index}`, text: capitalised(name), className: "stage-place", at, widest }] : [];
+  });
+  return named.length > MOST_NAMES ? [] : named;
 }
 
 function isCorner({ min, max }: Box2, x: number, y: number): boolean {
@@ -82,13 +94,22 @@ export function captions(
   const { run, view, plan } = cue;
   const isEyes = view.camera === "eyes";
   const chosen = new Set([view.selected, hovered].filter((own) => own !== null));
+  const isLocked = ({ id }: Spot) => run.things.get(id)?.is.includes("locked") ?? false;
   const over = (spot: Spot | null | undefined, key: string, text: string, className: string, more = 0): Label[] => {
     const at = spot && rig.onScreen(spot.at, spot.height_m);
     if (!spot || !at || (isEyes && (spot.id === view.followed || !isInSight(cue, rig.camera.position, spot.at))))
       return [];
     const lift = more + 3 + (view.camera === "plan" ? spot.radius_m * cue.pixelsPerM : 2);
     return [
-      { key: `${key} ${spot.id}`, id: spot.id, text, className, at, lift, matters: more > 0 || chosen.has(spot.id) },
+      {
+        key: `${key} ${spot.id}`,
+        id: spot.id,
+        text,
+        className,
+        at,
+        lift,
+        matters: more > 0 || chosen.has(spot.id) || isLocked(spot),
+      },
     ];
   };
   const spotOf = (id: number) => figures.spotOf(cue, id) ?? cue.spots.find((own) => own.id === id);
@@ -98,12 +119,15 @@ export function captions(
       id === view.selected ? "is-selected" : id === hovered ? "is-hovered" : isRemembered ? "is-remembered" : "";
     return over(spotOf(id), "name", nameOf(cue, id), `stage-name ${tone}`);
   };
-  const isNotable = ({ id }: Spot) => {
-    const thing = run.things.get(id);
-    return thing && (thing.is.includes("locked") || lineageOf(plan, thing.kind).includes("Exit"));
-  };
+  const isA =
+    (kind: string) =>
+    ({ id }: Spot) =>
+      lineageOf(plan, run.things.get(id)?.kind ?? "").includes(kind);
+  const idsOf = (test: (spot: Spot) => boolean) => cue.spots.filter(test).map((own) => own.id);
   const people = view.showsNames ? nameable(cue, rig, figures) : [];
-  const others = view.showsNames ? [...people, ...cue.spots.filter(isNotable).map((own) => own.id)] : [];
+  const others = view.showsNames
+    ? [...new Set([...idsOf(isLocked), ...people, ...idsOf(isA("Exit")), ...idsOf(isA("Item"))])]
+    : [];
   const faces = (isEyes ? [] : people).flatMap((id) => {
     const spot = figures.spotOf(cue, id);
     const at = spot && rig.onScreen(spot.at, 0.8 * spot.height_m);
@@ -118,7 +142,7 @@ export function captions(
       .filter((own) => !chosen.has(own))
       .slice(0, 2 * MOST_NAMES)
       .flatMap(name),
-    ...(isEyes ? [] : places(cue, rig)),
+    ...(isEyes ? [] : [...places(cue, rig), ...solids(cue, rig)]),
   ];
   return { labels, faces };
 }

@@ -9,6 +9,7 @@ import { byKind, type Cue, enlargement, lotOf, type Spot } from "./cue";
 import { bed, COSTUMES, CRAFT, car, pawn, token, wheelchair } from "./models/bodies";
 import { FIELD, FIELDS, Motion, turnBetween } from "./motion";
 import type { Triple } from "./shapes";
+import { PLAN_SMOKE_M } from "./smoke";
 
 interface Look {
   figure: Figure;
@@ -78,7 +79,7 @@ export class Figures {
     const isCrowd = frame.count > CROWD && view.camera !== "eyes" && USUAL_WIDTH_M * cue.pixelsPerM < PAWN_PIXELS;
     const growth = isCrowd ? enlargement(cue, USUAL_WIDTH_M, 3, 8) : enlargement(cue, USUAL_WIDTH_M, 10, 1.5);
     this.growth = growth;
-    const [pawns, tokens, at] = [batches.of(pawn), batches.of(token), new Vector3()];
+    const [pawns, tokens, at, raised] = [batches.of(pawn), batches.of(token), new Vector3(), new Vector3()];
     const pose: Pose = { stride: 0, sitting: 0, reach: 0, gaze: 0, lean: 0, lying: 0, complexion: 0 };
     const size: Triple = [1, 1, 1];
     const sized = (x: number, y: number, z: number) => {
@@ -110,7 +111,8 @@ export class Figures {
         continue;
       }
       this.strike(pose, index, figure);
-      if (isFromAbove && !pose.lying) tokens.add(at, facing, sized(growth, growth, 1), colour, isFaded);
+      if (isFromAbove && !pose.lying)
+        tokens.add(raised.copy(at).setZ(at.z + PLAN_SMOKE_M), facing, sized(growth, growth, 1), colour, isFaded);
       if (figure.mobility === "bed") at.z += MATTRESS_M;
       const tall = carriage ? 1 : figure.size_m[2] / USUAL_HEIGHT_M;
       const wide = isFromAbove && !pose.lying ? growth : Math.sqrt(tall);

@@ -25,8 +25,8 @@ const ROOMS: Record<string, string> = {
   Refuge: "#22a861",
 };
 const USUAL_ROOM = "#f5f1e8";
-const ZONES = ["#7c9bc4", "#c9a35c", "#a58bc4", "#5fb0a5"];
-const [UNSEEN, PICKABLE] = [new Color("#c4cad2"), new Color("#ffd75e")];
+const ZONES = ["#7c9bc4", "#5aa7d6", "#a58bc4", "#5fb0a5"];
+const [NIGHT, UNSEEN, PICKABLE] = [new Color("#44567d"), new Color("#c4cad2"), new Color("#ffd75e")];
 
 interface Floor {
   area: Area;
@@ -37,7 +37,7 @@ interface Floor {
 
 function colourOf(plan: Plan, area: Area, { kind, name }: Thing): string {
   const usual = area.shape === "zone" ? ZONES[Math.floor(lotOf(area.id) * ZONES.length)] : undefined;
-  return byKind(plan, kind, ROOMS) ?? usual ?? GROUNDS.find(([words]) => words.test(name))?.[1] ?? USUAL_ROOM;
+  return byKind(plan, kind, ROOMS) ?? GROUNDS.find(([words]) => words.test(name))?.[1] ?? usual ?? USUAL_ROOM;
 }
 
 export class Floors {
@@ -52,7 +52,7 @@ export class Floors {
         const sunk = area.shape === "stairs" ? z - (area.zs[0] ?? z) : 0;
         const material = new MeshBasicMaterial({
           transparent: isZone,
-          opacity: isZone ? 0.24 : 1,
+          opacity: isZone ? 0.2 : 1,
           depthWrite: !isZone,
         });
         const mesh = new Mesh(new ShapeGeometry(shapeOf(area.rings)), material);
@@ -77,9 +77,8 @@ export class Floors {
       }
       floor.smoke?.show(cue, thing);
       if (!thing || !isStale) continue;
-      const colour = mesh.material.color
-        .set(colourOf(plan, area, thing))
-        .multiplyScalar((0.55 + 0.45 * thing.light) * (view.camera === "eyes" ? 0.8 : 1));
+      const colour = mesh.material.color.set(colourOf(plan, area, thing)).lerp(NIGHT, 0.6 * (1 - thing.light));
+      if (view.camera === "eyes") colour.multiplyScalar(0.8);
       if (thing.is_remembered && area.shape !== "zone") colour.lerp(UNSEEN, 0.65);
       if (view.picking?.fits.has(area.id)) colour.lerp(PICKABLE, 0.3);
       if (view.selected === area.id) colour.lerp(ACCENT, 0.22);

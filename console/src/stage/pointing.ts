@@ -1,6 +1,6 @@
 // Finds what is under the pointer, and rings what is chosen or can be.
 
-import { Color, Raycaster, Vector2 } from "three";
+import { Color, Raycaster, Vector2, Vector3 } from "three";
 import { ACCENT } from "./colours";
 import type { Cue, Spot } from "./cue";
 import type { Figures } from "./figures";
@@ -8,6 +8,7 @@ import type { Floors } from "./floors";
 import { halo } from "./models/marks";
 import type { Rig } from "./rig";
 import { isInSight } from "./sight";
+import { PLAN_SMOKE_M } from "./smoke";
 
 /** Anything can be hit within this many pixels of its middle. */
 const REACH = 11;
@@ -49,7 +50,8 @@ export function drawRings(cue: Cue, figures: Figures): void {
   const ring = (id: number, colour: Color) => {
     const spot = camera === "eyes" && id === followed ? null : (things.get(id) ?? figures.spotOf(cue, id));
     const across = spot ? Math.max(2.9 * spot.radius_m, camera === "eyes" ? 0 : 22 / cue.pixelsPerM) : 0;
-    if (spot) cue.batches.of(halo).add(spot.at, 0, [across, across, 1], colour);
+    const lift = new Vector3(0, 0, camera === "plan" ? PLAN_SMOKE_M : 0);
+    if (spot) cue.batches.of(halo).add(lift.add(spot.at), 0, [across, across, 1], colour);
   };
   if (picking && picking.fits.size <= MOST_RINGS) for (const id of picking.fits) ring(id, PICKABLE);
   if (selected !== null) ring(selected, ACCENT);

@@ -9,7 +9,7 @@ const OVERHEAD_M = 500;
 /** From what the 3D camera looks at, to the camera. */
 const SLANT = new Vector3(-0.16, -0.62, 0.77).normalize();
 /** Of the picture, that a whole plan takes up. */
-const FILL = 0.88;
+const FILL = 0.92;
 const FOLLOWING_PIXELS_PER_M = { plan: 34, model: 52, eyes: 0 };
 
 export class Rig {

@@ -1,6 +1,6 @@
 // Builds what stands still: walls, stairs, furniture, and the ground of a 3D model.
 
-import { BufferGeometry, ExtrudeGeometry, Group, Path, Shape, Vector2, Vector3 } from "three";
+import { Box2, BufferGeometry, ExtrudeGeometry, Group, Path, Shape, Vector2, Vector3 } from "three";
 import type { Area, Plan, Solid, Wall } from "../generated/protocol";
 import type { Run } from "../link/run";
 import { Batch } from "./batch";
@@ -15,7 +15,9 @@ const RISER_M = 0.18;
 const FURNITURE: [RegExp, string, number][] = [
   [/\b(bed|cot|couch)\b/i, "#b5cde4", 0.55],
   [/\b(desk|table|counter|bench)\b/i, "#dcbf94", 0.75],
-  [/\b(island|isle)\b/i, "#a9cc8f", 0.5],
+  [/\b(island|isle|hedge)\b/i, "#a9cc8f", 0.5],
+  [/\bfire (engine|truck)\b/i, "#e8756b", 2.2],
+  [/\b(ambulance|lorry|truck|van|bus)\b/i, "#f4f6f8", 2.2],
 ];
 
 /** Open ground has no kinds of its own, so its name is all there is to go by. */
@@ -23,6 +25,7 @@ export const GROUNDS: [RegExp, string][] = [
   [/\b(sea|ocean|lake|river|bay|water)$/i, "#bfdff0"],
   [/\b(road|street|motorway|car park|yard)$/i, "#d2d6db"],
   [/\b(playground|garden|park|lawn|field|meadow)$/i, "#d5e9c4"],
+  [/\b(sand|sandpit|beach)$/i, "#f0c862"],
 ];
 
 export function shapeOf([outline = [], ...holes]: Area["rings"]): Shape {
@@ -30,6 +33,10 @@ export function shapeOf([outline = [], ...holes]: Area["rings"]): Shape {
   const shape = new Shape(points(outline));
   shape.holes.push(...holes.map((own) => new Path(points(own))));
   return shape;
+}
+
+export function boxOf([outline = []]: Area["rings"]): Box2 {
+  return new Box2().setFromPoints(outline.map((own) => new Vector2(...own)));
 }
 
 export function prism(rings: Area["rings"], z: number, height_m: number): BufferGeometry {
@@ -49,8 +56,8 @@ function wall({ line: [[x0, y0], [x1, y1]], z, thickness_m }: Wall, high: number
   return pieces;
 }
 
-function solid({ rings, z, height_m }: Solid, name: string, wall_m: number): Piece[] {
-  const [, paint = "#b9b4aa", usual_m = wall_m] = FURNITURE.find(([words]) => words.test(name)) ?? [];
+function solid({ name, rings, z, height_m }: Solid, wall_m: number): Piece[] {
+  const [, paint = "#b9b4aa", usual_m = wall_m] = FURNITURE.find(([words]) => words.test(name ?? "")) ?? [];
   const high = Math.min(height_m ?? usual_m, 2 * wall_m);
   return [{ paint, shape: prism(rings, z, high) }];
 }
@@ -95,12 +102,12 @@ function relief(triangles: Plan["relief"]): Piece[] {
 
 /** A group for each storey. */
 export function buildScenery(plan: Plan, things: Run["things"], storeys: Storeys, wall_m: number): Group[] {
-  const nameOf = (id: number | null) => things.get(id ?? -1)?.name ?? "";
+  const nameOf = (id: number) => things.get(id)?.name ?? "";
   return storeys.all.map((storey) => {
     const isHere = (z: number) => storeys.at(z) === storey;
     const pieces = [
       ...plan.walls.filter((own) => isHere(own.z)).flatMap((own) => wall(own, wall_m)),
-      ...plan.solids.filter((own) => isHere(own.z)).flatMap((own) => solid(own, nameOf(own.thing), wall_m)),
+      ...plan.solids.filter((own) => isHere(own.z)).flatMap((own) => solid(own, wall_m)),
       ...plan.areas.filter((own) => own.zs.some(isHere)).flatMap(steps),
       ...plan.areas
         .filter((own) => wall_m > HEAD_M && own.zs.some(isHere))

@@ -6,6 +6,8 @@ import { type Cue, wallHeight } from "./cue";
 import { prism } from "./scenery";
 
 const SAMPLES = 16;
+/** From above, it covers furniture, and people and doors stand out of it. */
+export const PLAN_SMOKE_M = 0.76;
 
 const vertexShader = /* glsl */ `
 varying vec3 at;
@@ -72,7 +74,7 @@ export class Smoke extends Mesh<BufferGeometry, ShaderMaterial> {
     smoke.value = smoke.value.map((_, index) => smokeAt(room, index / (SAMPLES - 1)));
     time.value = timeS % 3600;
     // The trainer must still see who is in it.
-    densest.value = view.camera === "eyes" ? 1 : 0.8;
-    this.scale.z = wallHeight(view) - 0.06;
+    densest.value = view.camera === "eyes" ? 1 : 0.72;
+    this.scale.z = view.camera === "plan" ? PLAN_SMOKE_M : wallHeight(view) - 0.06;
   }
 }

@@ -47,7 +47,7 @@ export class Theatre {
   private readonly doors = new Doors();
   private readonly cone = new Cone();
   private readonly endings: (() => void)[];
-  private set: { plan: Plan; wall_m: number; furniture: number; groups: Group[]; floors: Floors } | null = null;
+  private set: { plan: Plan; wall_m: number; groups: Group[]; floors: Floors } | null = null;
   /** That of the last picture. */
   private cue: Cue | null = null;
   private hovered: number | null = null;
@@ -149,12 +149,11 @@ export class Theatre {
     const { rig, storeys, canvas } = this;
     const wall_m = wallHeight(useView.getState());
     const { things } = useRun.getState();
-    const furniture = plan.solids.filter((own) => things.has(own.thing ?? -1)).length;
-    if (this.set?.plan !== plan || this.set.wall_m !== wall_m || this.set.furniture !== furniture) {
+    if (this.set?.plan !== plan || this.set.wall_m !== wall_m) {
       if (storeys.learn(plan)) [rig.isMoved, this.hasChosenLevel] = [false, false];
       this.set?.groups.forEach(discard);
       const groups = buildScenery(plan, things, storeys, wall_m);
-      this.set = { plan, wall_m, furniture, groups, floors: new Floors(plan, storeys, groups) };
+      this.set = { plan, wall_m, groups, floors: new Floors(plan, storeys, groups) };
       this.scene.add(...groups);
     }
     const view = this.keepLevel(useView.getState());

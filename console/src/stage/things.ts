@@ -1,6 +1,6 @@
 // Draws props, fires, the cars of lifts, and whatever is sounding.
 
-import { Box2, Color, Line3, Vector2, Vector3 } from "three";
+import { Color, Line3, Vector2, Vector3 } from "three";
 import type { Area, Thing } from "../generated/protocol";
 import { lineageOf, PALETTE } from "./colours";
 import { byKind, type Cue, enlargement, lotOf } from "./cue";
@@ -8,6 +8,7 @@ import type { Figures } from "./figures";
 import { disc, flame, mat, ripple } from "./models/marks";
 import { PROPS, type Prop } from "./models/props";
 import { FIELD } from "./motion";
+import { boxOf } from "./scenery";
 import type { Triple } from "./shapes";
 
 const [ALARM, EMBERS, ASH, CAR] = [new Color("#d62f21"), new Color("#ffc48a"), new Color("#4a4642"), new Color("#fff")];
@@ -54,7 +55,7 @@ function drawProp(cue: Cue, thing: Thing, at: Vector3, yaw: number): number {
 
 function drawCar({ run, storeys, batches }: Cue, { id, rings }: Area): void {
   const [lift, at] = [run.things.get(id), new Vector3()];
-  const box = new Box2().setFromPoints((rings[0] ?? []).map((own) => new Vector2(...own)));
+  const box = boxOf(rings);
   const [middle, size] = [box.getCenter(new Vector2()), box.getSize(new Vector2())];
   if (!lift?.at || !storeys.place(middle.x, middle.y, lift.at[2], at)) return;
   batches.of(mat).add(at, 0, [0.8 * size.x, 0.8 * size.y, 1], CAR, lift.is_remembered);
@@ -73,10 +74,12 @@ export function drawThings(cue: Cue, figures: Figures): void {
       yaw = figures.read(holder.id, FIELD.facing) ?? 0;
       at.set(0.35 * Math.cos(yaw - 0.7), 0.35 * Math.sin(yaw - 0.7), 0.4 * holder.height_m).add(holder.at);
     }
-    if (thing.is.includes("sounding")) {
+    if (thing.is.includes("sounding") && !(thing.is_remembered && thing.size_m[0] === 0)) {
       for (const lag of [0, 0.5]) {
         const across = 0.6 + 2.4 * ((cue.timeS + lag) % 1);
-        cue.batches.of(ripple).add(at, 0, [across, across, 1], ALARM, thing.is_remembered);
+        cue.batches
+          .of(ripple)
+          .add(at, 0, [across, across, 1], thing.size_m[0] === 0 ? ASH : ALARM, thing.is_remembered);
       }
     }
     if (thing.size_m[0] === 0) continue;

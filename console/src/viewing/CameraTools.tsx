@@ -42,12 +42,13 @@ export function CameraTools() {
           ))}
         </select>
       )}
-      <button type="button" title="Show names (N)" aria-pressed={showsNames} onClick={toggleNames}>
+      <button type="button" aria-label="Names" title="Show names (N)" aria-pressed={showsNames} onClick={toggleNames}>
         <Tag />
         <span className="if-room">Names</span>
       </button>
       <button
         type="button"
+        aria-label="Follow"
         title={hint(`Follow ${name} (F)`)}
         disabled={subject === null}
         aria-pressed={subject !== null && subject === followed}

@@ -157,9 +157,9 @@ impl Actor<'_> {
 
     /// It changes whenever a [`reflection`](Self::reflect) would be about something else.
     #[cfg(feature = "recording")]
-    pub(crate) fn signature(&self) -> u64 {
+    pub(crate) fn signature(&self, context: &mind::Context) -> u64 {
         let presence = 2 * self.status() as u64 + u64::from(self.is_present());
-        self.mind().signature(self.run.state.truth.now()) ^ (presence + 1)
+        self.mind().signature(context, || self.stance()) ^ (presence + 1)
     }
 
     pub(crate) fn reflect(&self) -> Reflection {

@@ -46,6 +46,9 @@ pub(crate) struct Loaded {
     pub levels: BTreeMap<i32, f32>,
     /// Areas, gates and props, in order of thing. The cast follows them.
     pub fixtures: Arc<[Blueprint]>,
+    /// By shape. Most solids are no things, so they have no other name.
+    #[cfg_attr(not(feature = "watching"), expect(dead_code, reason = "only a picture shows them"))]
+    pub solid_names: Arc<BTreeMap<usize, String>>,
     pub cast: Arc<[Part]>,
     pub groups: Arc<mind::Groups>,
 }

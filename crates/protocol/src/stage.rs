@@ -75,6 +75,7 @@ messages! {
 
     /// Furniture, a pillar or an island.
     pub struct Solid {
+        pub name: Option<String>,
         pub rings: Rings,
         pub z: f32,
         pub height_m: Option<f32>,

@@ -120,6 +120,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         directory: &directory,
         words: &mut words,
     };
+    let solid_names = Arc::new(layout.solid_names.clone());
     let (ground, mut fixtures) = layout.furnish(&drawn, &mut reader, problems);
     let mut cast = rows.parts(&program, &ground, &drawn, &mut reader, problems);
     meaning.imported.furnish(&program, (&mut fixtures, &mut cast), &mut reader, problems);
@@ -156,6 +157,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         origin: drawn.origin,
         levels: drawn.levels,
         fixtures: fixtures.into(),
+        solid_names,
         cast: cast.into(),
         groups: groups.into(),
     })

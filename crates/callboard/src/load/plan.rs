@@ -1,6 +1,6 @@
 //! Bakes a plan's features, and makes things of them, each with a name, a kind and qualities.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::spelling::{closest, fold, squash};
 use base::{Diagnostic, Severity, Vec2};
@@ -17,6 +17,8 @@ pub(super) struct Layout {
     pub fixtures: Vec<Blueprint>,
     /// The feature that gives each its qualities.
     features: Vec<Option<usize>>,
+    /// Of the solids that have one, by shape.
+    pub solid_names: BTreeMap<usize, String>,
 }
 
 pub(super) fn lay_out(
@@ -99,7 +101,10 @@ pub(super) fn lay_out(
         fixtures.push(Blueprint { name, kind, at, line, shape, qualities: Vec::new(), is_named: given.is_some() });
         features.push(found.is_none().then_some(feature));
     }
-    Some(Layout { ground, fixtures, features })
+    let solids = ground.drawn().iter().enumerate().filter(|(_, own)| matches!(own.shape, Shape::Solid(_)));
+    let solid_names =
+        solids.filter_map(|(shape, _)| Some((shape, plan.features[sources[shape].0].name.clone()?))).collect();
+    Some(Layout { ground, fixtures, features, solid_names })
 }
 
 impl Layout {

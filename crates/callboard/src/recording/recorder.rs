@@ -189,9 +189,10 @@ impl Recorder {
             }
         }
         if self.is_detailed {
+            let context = run.context();
             self.signatures.resize(run.actors().len(), 0);
             for (actor, known) in run.actors().zip(&mut self.signatures) {
-                let signature = actor.signature();
+                let signature = actor.signature(&context);
                 if std::mem::replace(known, signature) != signature || is_afresh {
                     self.notes.push(Note::Decision(Box::new(actor.reflect())));
                     self.weight += 4;

@@ -80,7 +80,8 @@ pub fn plan(run: &Simulation) -> Plan {
     let solids = ground.drawn().iter().enumerate().flat_map(|(index, drawn)| {
         let parts = if let Shape::Solid(outline) = &drawn.shape { parts(outline) } else { Vec::new() };
         let (z, thing) = (drawn.z.unwrap_or_default(), drawn_as.get(&index).copied());
-        parts.into_iter().map(move |rings| Solid { rings, z, height_m: drawn.height_m, thing })
+        let name = scenario.solid_names.get(&index);
+        parts.into_iter().map(move |rings| Solid { name: name.cloned(), rings, z, height_m: drawn.height_m, thing })
     });
     let (areas, relief): (_, Vec<[Vec3; 3]>) = (areas(run), ground.relief().collect());
     let corners = areas.iter().flat_map(|area| {

@@ -1,16 +1,20 @@
 //! Tells cheaply whether the answer to "why?" may have changed.
 
-use base::Tick;
-
-use crate::Mind;
 use crate::stack::{Frame, Progress};
+use crate::{Context, Mind, Stance};
 
 impl Mind {
     /// It changes with each goal, step and errand that is taken up, and with how a walk is going.
-    pub fn signature(&self, now: Tick) -> u64 {
+    pub fn signature<'a>(&self, context: &Context, stance: impl Fn() -> Stance<'a>) -> u64 {
+        let (program, now) = (context.program, context.now);
         let mut sum = 0_u64;
         let mut add = |part: u32| sum = (sum.rotate_left(5) ^ u64::from(part)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.profile.models.iter().for_each(|model| add(model.0));
+        for &model in &self.profile.models {
+            let role = program.models[model].role;
+            let could_linger = program.roles[role].common != Some(model) && program.roles[role].models.len() > 1;
+            add(2 * model.0
+                + u32::from(could_linger && self.profile.grip(&self.beliefs(context, stance()), role).is_some()));
+        }
         let own = &self.intentions;
         add((own.dawn <= now).into());
         [&own.cause_of_plan, &own.cause_of_reaction].into_iter().flatten().for_each(|cause| add(cause.at.0));
