@@ -17,7 +17,7 @@ use crate::tables::name_of;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A floor plan as DXF, SVG or WKT
+    /// A floor plan as DXF, SVG, WKT or GeoJSON
     #[arg(value_name = "DRAWING")]
     drawing: PathBuf,
     /// The plan to write. Its picture is written beside it, as FILE.geojson.svg

@@ -66,7 +66,27 @@ pub fn read_as(
         }
         row.cells.resize(header.cells.len(), String::new());
     }
+    if separator == b';' {
+        refuse_thousands(file, &rows)?;
+    }
     Ok(Table { header, rows, commas_are_decimal: separator == b';' })
+}
+
+/// Beside decimal commas, `1.200` is as likely to be over a thousand as not.
+fn refuse_thousands(file: &str, rows: &[Row]) -> Result<(), Diagnostic> {
+    let cells = || rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row.line, cell.as_str())));
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|own| own.is_ascii_digit());
+    let lengths = |cell: &str, mark| {
+        let (whole, rest) = cell.trim_start_matches('-').split_once(mark)?;
+        (is_digits(whole) && is_digits(rest)).then_some((whole.trim_start_matches('0').len(), rest.len()))
+    };
+    let doubtful = cells().find(|own| matches!(lengths(own.1, '.'), Some((1..=3, 3))));
+    let Some((line, cell)) = doubtful.filter(|_| cells().any(|own| lengths(own.1, ',').is_some())) else {
+        return Ok(());
+    };
+    let error =
+        Diagnostic::error(format!("\"{cell}\" can be read in two ways, since other numbers have a decimal comma"));
+    Err(error.on_line(file, line).help(format!("write {} or {}", cell.replace('.', ""), cell.replace('.', ","))))
 }
 
 /// Those that are not blank.
@@ -112,5 +132,14 @@ mod tests {
         assert_eq!(check("name,speed\nKim,1,2\n"), Err("2: \"2\" is in a column that has no name".to_owned()));
         assert!(check("name,speed\n\"Kim,1\nAda,2\n").unwrap_err().starts_with("2: a quotation mark"));
         assert!(check("Kim,1.2\n").unwrap_err().contains("no row that names its columns"));
+    }
+
+    #[test]
+    fn a_point_before_three_digits_is_refused_beside_decimal_commas_alone() {
+        let read = |text| read("t.csv", text, |cell| cell == "co" || cell == "speed").map(drop);
+        assert!(
+            read("speed;co\n1,5;20\n0,9;1.200").unwrap_err().message().contains("\"1.200\" can be read in two ways")
+        );
+        assert!(read("speed;co\n1.5;1.200").is_ok() && read("speed;co\n1,5;0.125").is_ok());
     }
 }

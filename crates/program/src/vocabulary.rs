@@ -323,6 +323,7 @@ impl Executors {
     pub const NAMES: [&str; 6] = ["legs", "hands", "voice", "gaze", "face", "posture"];
     pub const LEGS: Self = Self(1);
     pub const HANDS: Self = Self(2);
+    pub const VOICE: Self = Self(4);
     pub const NONE: Self = Self(0);
 
     pub fn named(name: &str) -> Option<Self> {

@@ -46,6 +46,12 @@ pub(crate) fn is_blocked(world: World, crowd: &Neighbours, door: Thing, margin_m
         let body = crowd.ids()[slot] as usize;
         let footprint = nav::Footprint { centre: next(body).extend(gate.z), ..bodies[body].footprint() };
         let to_load = world.truth.load_of(body).map(|load| Segment::new(next(body), next(load)));
+        // Round a corner, the line between the two passes through the wall.
+        let rooms = |load: usize| [body, load].map(|own| world.setting.ground.room_at(bodies[own].at));
+        let is_parted = |[own, other]: [Option<Thing>; 2]| {
+            own != other && [own, other].iter().all(|room| room.is_some_and(|room| gate.rooms.contains(&room)))
+        };
+        is_blocked |= world.truth.load_of(body).map(rooms).is_some_and(is_parted);
         is_blocked |= gate.leaves.iter().any(|&leaf| {
             footprint.approach(footprint.nearest_on(leaf)).1 < margin_m
                 || to_load.is_some_and(|line| leaf.crosses(line))

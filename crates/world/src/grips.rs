@@ -107,6 +107,10 @@ impl Truth {
                 // Two abreast, which a door will pass.
                 let aside = if index + 1 == count && index % 2 == 0 { 0.0 } else { (index % 2) as f32 - 0.5 };
                 let (own, offset) = (&self.bodies()[pusher], Vec2::new(aside, (index / 2) as f32) * SHOULDERS_M);
+                if let Some(ahead) = lead(&self.bodies()[load], own, wanted).filter(|_| index > 0) {
+                    drives[pusher] = Drive { load: Some(load as u32), ..ahead };
+                    continue;
+                }
                 let (place, short_m) = self.place_at(setting.ground, &self.bodies()[load], offset);
                 let (drive, gap_m) = way_to(setting.ground, own.at, place);
                 // One who is on the way round to the back has hold of the side.
@@ -142,6 +146,16 @@ impl Truth {
         let has_room = walls.is_in_sight(load.at, behind, is_wall) && walls.clearance_m(behind, is_wall) > 0.25;
         if has_room { (behind, 0.0) } else { (load.at, BESIDE_M) }
     }
+}
+
+/// A helper who is in the load's way may have no room to get round it, and so goes on ahead until there is.
+fn lead(load: &Body, helper: &Body, wanted: Drive) -> Option<Drive> {
+    let at = load.at.truncate();
+    let way = (wanted.aim?.nearest(at) - at).try_normalize()?;
+    let (offset, gap_m) = (helper.at.truncate() - at, load.footprint().approach(helper.at.truncate()).1);
+    let is_in_way =
+        offset.dot(way) > 0.0 && offset.perp_dot(way).abs() < load.build.radius_m() + helper.build.radius_m();
+    (is_in_way && gap_m < 2.0 * ARMS_LENGTH_M).then(|| Drive::to(helper.at + way.extend(0.0), 1.1 * wanted.pace_mps))
 }
 
 /// What a handler must make for, and how far it has to go.

@@ -155,6 +155,22 @@ impl<'a> Narrator<'a> {
     /// What the actor is doing, and what for: "trying to ..., in order to ...". `None` if it is doing nothing.
     pub fn gist(&self, actor: Thing, links: &[mind::Link]) -> Option<String> {
         let start = links.iter().position(|link| matches!(link.topic, Topic::Cause { is_paused: false, .. }))?;
+        let is_aside = |link: &mind::Link| match link.topic {
+            Topic::Deed { verb: Verb::Action(action), .. } => {
+                self.program.actions[action].uses == program::Executors::VOICE
+            }
+            _ => false,
+        };
+        // A word that is said in passing is not what the actor is about, while its own deed goes on.
+        let goes_on = |link: &mind::Link| matches!(link.topic, Topic::Deed { is_under_way: true, .. });
+        let start = match &links[start..] {
+            [_, word, rest @ ..]
+                if is_aside(word) && rest.first().is_some_and(|own| own.depth == 0) && rest.iter().any(goes_on) =>
+            {
+                start + 2
+            }
+            _ => start,
+        };
         let links = &links[start..];
         let leaves = links.iter().enumerate().take_while(|(index, link)| *index == 0 || link.depth > 0);
         let leaves =

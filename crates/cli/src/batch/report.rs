@@ -12,6 +12,7 @@ use crate::run::printable;
 use crate::seeds;
 
 const MOST_IN_TEXT: usize = 5;
+const MOST_IN_WORDS: usize = 8;
 const METHOD: &str = "In brackets are 95% confidence intervals. A difference is from the first variant, seed by seed; \
     it is clear if its interval leaves out zero. The time is that of all runs, so one that failed or was stopped counts \
     with the time at which it did. The intervals cover chance in the model, and not how far the model is from life.";
@@ -59,6 +60,8 @@ impl Measure {
 struct Finding {
     variant: String,
     own: String,
+    /// It is of an objective, which some run of the batch has missed.
+    is_at_stake: bool,
     /// From the first variant, and whether it is clear.
     difference: Option<(String, bool)>,
 }
@@ -96,7 +99,9 @@ impl<'a> Report<'a> {
             };
             let difference =
                 (variant > 0).then(|| (measure.shown(difference, true), difference.is_some_and(Estimate::is_not_zero)));
-            Finding { variant: variants[variant].name(), own: measure.shown(own, false), difference }
+            let is_at_stake =
+                matches!(measure, Measure::Objective(_)) && runs.rows.values().any(|row| measure.of(row) == Some(0.0));
+            Finding { variant: variants[variant].name(), own: measure.shown(own, false), is_at_stake, difference }
         };
         let all = |(name, measure): (String, Measure)| {
             (name, (0..variants.len()).map(|variant| finding(measure, variant)).collect())
@@ -142,12 +147,38 @@ impl<'a> Report<'a> {
         format!("{}, {seeds}; callboard {RELEASE}, scenario {hash:016x}", crate::check::counted(count, "run"))
     }
 
+    /// A sentence on each objective to which the variants make a clear difference; or else on each that is ever missed.
+    fn answers(&self) -> Vec<String> {
+        let is_clear = |own: &Finding| own.difference.as_ref().is_some_and(|own| own.1);
+        let mut at_stake: Vec<_> = self.findings.iter().filter(|own| own.1[0].is_at_stake).collect();
+        if at_stake.iter().any(|own| own.1.iter().any(is_clear)) {
+            at_stake.retain(|own| own.1.iter().any(is_clear));
+        }
+        let sentence = |(name, findings): &(String, Vec<Finding>)| {
+            let share = |own: &Finding| {
+                if findings.len() == 1 {
+                    format!("{} of runs", own.own)
+                } else {
+                    format!("{} of runs with {}", own.own, own.variant)
+                }
+            };
+            let shares = findings.iter().take(MOST_IN_WORDS).map(share);
+            let verdict = match findings.iter().any(is_clear) {
+                _ if findings.len() == 1 => "",
+                true => ": a clear difference",
+                false => ", which could be chance",
+            };
+            format!("\"{name}\" is met in {}{verdict}.", shares.collect::<Vec<_>>().join(", and in "))
+        };
+        at_stake.into_iter().map(sentence).collect()
+    }
+
     pub fn text(&self) -> String {
         let mut lines = vec![format!("{}: {}", self.variants[0].scenario.name(), self.provenance()), String::new()];
         let width = self.variants.iter().map(|own| own.name().chars().count()).max().unwrap_or_default();
         for (name, findings) in &self.findings {
             lines.push(name.clone());
-            for Finding { variant, own, difference } in findings {
+            for Finding { variant, own, difference, .. } in findings {
                 let difference = difference
                     .as_ref()
                     .map(|(own, is_clear)| format!("{own}{}", if *is_clear { ", a clear difference" } else { "" }));
@@ -160,7 +191,8 @@ impl<'a> Report<'a> {
             "In brackets are 95% confidence intervals. Differences are from the first variant, seed by seed."
                 .to_owned(),
         );
-        let troubles = self.troubles();
+        let (answers, troubles) = (self.answers(), self.troubles());
+        lines.extend((!answers.is_empty()).then(String::new).into_iter().chain(answers));
         lines.extend((!troubles.is_empty()).then(String::new));
         lines.extend(
             troubles.iter().take(MOST_IN_TEXT).flat_map(|[what, command]| [what.clone(), format!("  {command}")]),
@@ -175,14 +207,17 @@ impl<'a> Report<'a> {
     pub fn page(&self) -> String {
         let mut html = Html::default();
         html.note(&self.provenance());
-        for (index, variant) in self.variants.iter().enumerate().take(8) {
+        for sentence in self.answers() {
+            html.lead(&sentence);
+        }
+        for (index, variant) in self.variants.iter().enumerate().take(MOST_IN_WORDS) {
             let [success, time] = [0, 1].map(|measure| &self.findings[measure].1[index]);
             let change = match &time.difference {
                 Some((own, true)) => format!(" Against the first, that is {own}: a clear difference."),
                 Some((own, false)) => format!(" Against the first, that is {own}, which could be chance."),
                 None => String::new(),
             };
-            html.lead(&format!(
+            html.paragraph(&format!(
                 "With {}, {} succeeded, and a run took {} on average.{change}",
                 variant.name(),
                 success.own,
@@ -190,7 +225,7 @@ impl<'a> Report<'a> {
             ));
         }
         let rows = self.findings.iter().flat_map(|(name, findings)| {
-            findings.iter().enumerate().map(move |(index, Finding { variant, own, difference })| {
+            findings.iter().enumerate().map(move |(index, Finding { variant, own, difference, .. })| {
                 let difference = match difference.clone() {
                     Some((own, true)) => Cell::Strong(own + ", clear"),
                     other => Cell::Figure(other.map(|own| own.0).unwrap_or_default()),

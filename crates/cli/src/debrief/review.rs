@@ -65,6 +65,16 @@ pub fn number(thing: &Thing, quality: &str) -> Option<f32> {
     if let Some(Value::Number(own)) = thing.quality(quality) { Some(own) } else { None }
 }
 
+/// What those who are still inside are about, the ones with most in hand first.
+fn doings(run: &Simulation) -> String {
+    const MOST: usize = 4;
+    const MOST_ASKED: usize = 200;
+    let inside = run.actors().filter(|own| own.is_present() && own.status() == Status::Inside).take(MOST_ASKED);
+    let mut whys: Vec<_> = inside.map(|own| own.why()).collect();
+    whys.sort_by_key(|own| std::cmp::Reverse(own.links.len()));
+    whys.iter().take(MOST).map(|own| own.summary.as_str()).collect::<Vec<_>>().join(" ")
+}
+
 /// They give the same reason.
 fn is_alike(one: &str, other: &str) -> bool {
     one.split_once(": ").is_some_and(|(_, reason)| other.ends_with(reason))
@@ -139,7 +149,12 @@ impl Watch {
                         .objectives()
                         .filter(|own| matches!(own.standing, callboard::Standing::Met | callboard::Standing::Missed))
                     {
+                        let is_new = !self.decided_s.contains_key(own.name);
                         self.decided_s.entry(own.name.to_owned()).or_insert(event.time_s());
+                        if is_new && own.standing == callboard::Standing::Missed {
+                            let text = format!("Missed: {}", own.name);
+                            self.mishaps.push(Mishap { time_s: event.time_s(), text, why: doings(run) });
+                        }
                     }
                 }
                 "stranded" | "turned_back" | "goal_failed" | "refused"

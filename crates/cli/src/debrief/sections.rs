@@ -24,6 +24,7 @@ pub fn page(reviews: &[Review]) -> String {
         };
         html.heading(heading).side_by_side(reviews.iter().map(side));
     };
+    html.note("This is a model for training. It certifies no building.");
     each(&mut html, "Outcome", outcome);
     each(&mut html, "Objectives", objectives);
     each(&mut html, "What went wrong, and why", mishaps);
@@ -56,7 +57,6 @@ pub fn page(reviews: &[Review]) -> String {
         missed.chain([(); 3].map(|()| Cell::Blank)).map(|finding| vec![finding, Cell::Blank, Cell::Blank, Cell::Blank]);
     html.table(&["Finding", "Action", "Who", "By when"], rows);
     each(&mut html, "Timeline", timeline);
-    html.note("This is a model for training. It certifies no building.");
     html.into_page(&format!("Debrief: {}", reviews[0].run.scenario().name()))
 }
 
@@ -139,7 +139,7 @@ fn mishaps(review: &Review, html: &mut Html) {
         );
     }
     if rows.is_empty() {
-        html.paragraph("Nobody was stranded, overcome or turned back, and no goal failed.");
+        html.paragraph("Nobody was stranded, overcome or turned back, and no goal or objective failed.");
     } else {
         html.table(&["Time", "What happened", "Why, as they saw it"], rows);
     }

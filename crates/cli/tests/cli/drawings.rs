@@ -1,4 +1,6 @@
-//! Plans from DXF, SVG and WKT.
+//! Plans from DXF, SVG, WKT and GeoJSON.
+
+use serde_json::{Value, json};
 
 use crate::{Desk, json, shared};
 
@@ -131,4 +133,33 @@ fn jupedsims_known_routes_hold() {
     assert!((length_m("aknz_evac.wkt", [530.15, 1762.46], [530.15, 1774.66]) - 12.2).abs() < 0.05);
     let [near, far] = [15.0, 15.2].map(|y| length_m("corner_with_shortcut.wkt", [11.43, 0.44], [27.93, y]));
     assert!((near - far).abs() <= 0.21, "{near} and {far}");
+}
+
+#[test]
+fn a_map_in_longitude_and_latitude_becomes_a_plan_in_metres() {
+    // At 60 degrees north, a degree is 55,800 m across and 111,412 m up.
+    let at = |x: f64, y: f64| [10.0 + x / 55_800.0, 60.0 + y / 111_412.0];
+    let room = |x: f64, to_x: f64| json!({"type": "Polygon", "coordinates": [[at(x, 0.0), at(to_x, 0.0), at(to_x, 5.0), at(x, 5.0), at(x, 0.0)]]});
+    let (desk, door) = (Desk::new(), json!({"type": "Point", "coordinates": at(6.0, 2.0)}));
+    let write = |features: Value| desk.write("map.json", &json!({"features": features}).to_string());
+    write(json!([
+        {"properties": {"indoor": "room", "name": "Office"}, "geometry": room(0.0, 6.0)},
+        {"properties": {"indoor": "room", "name": "Store"}, "geometry": room(6.0, 10.0)},
+        {"properties": {"door": "hinged"}, "geometry": door},
+        {"properties": null, "geometry": null},
+    ]));
+    let [x, y] = at(0.0, 2.0);
+    let features = imported(&desk, "map.json", &["--exit", &format!("{x},{y}")]);
+    assert_among(&features, &["Office Office: 6.0 by 5.0", "Store Store: 4.0 by 5.0", "Exit Exit 1: 0.0 by 1.2"]);
+    assert_among(&features, &["Door the door of Office: 0.0 by 1.0"]);
+
+    write(json!([{"properties": {"class": "Bedroom", "name": "Mine"}, "geometry": room(0.0, 6.0)}]));
+    assert_eq!(imported(&desk, "map.json", &[]), ["Bedroom Mine: 6.0 by 5.0"]);
+}
+
+#[test]
+fn a_dxf_with_spaces_at_the_ends_of_its_lines_reads_the_same() {
+    let (desk, path) = (Desk::new(), format!("{FIRST_DRILL}/ward.dxf"));
+    desk.write("padded.dxf", &std::fs::read_to_string(&path).unwrap().replace('\n', "  \r\n"));
+    assert_eq!(imported(&desk, "padded.dxf", &[]), imported(&desk, &path, &[]));
 }

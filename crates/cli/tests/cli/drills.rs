@@ -43,6 +43,12 @@ fn the_manuals_first_drill_clears_the_ward_in_the_order_of_need() {
     assert_eq!(report["objectives"][4]["name"], "The patient in danger is moved first");
     assert_eq!(report["objectives"][4]["met"], true);
     assert!(desk.ok(&["events", "ward"]).contains("event 2,in the list: after 120 s,start a door jams"));
+
+    // In these a helper stands between a bed and its door, and a door is shut between a bed and its handler.
+    let text =
+        desk.ok(&["batch", "ward", "--seeds", "9..9", "--vary", "extra_nurses=0,1", "-o", "nights", "--until", "840"]);
+    assert!(!text.contains("Had not ended") && text.contains("\"The ward is cleared in time\" is met in"), "{text}");
+    assert!(desk.ok(&["run", "ward", "--seed", "19", "--until", "840"]).contains("12 of 12 safe"));
 }
 
 #[test]

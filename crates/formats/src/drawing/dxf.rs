@@ -55,6 +55,7 @@ fn load(file: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
                 Diagnostic::error("this is not a whole DXF: it has no EOF").on_line(file, text.lines().count().max(1));
             return Err(error.help("export or copy it again"));
         }
+        let text = text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
         Drawing::load_with_encoding(&mut text.trim_start().as_bytes(), encoding_rs::UTF_8)
     };
     loaded.map_err(|cause| {

@@ -50,6 +50,11 @@ pub(super) fn write(building: &Building, origin: DVec2) -> String {
     for (kind, at) in &building.props {
         add(json!({"class": kind}), "Point", position(at));
     }
+    collection(&features)
+}
+
+/// With a line for each.
+pub(super) fn collection(features: &[String]) -> String {
     format!("{{\"type\": \"FeatureCollection\", \"features\": [\n{}\n]}}\n", features.join(",\n"))
 }
 

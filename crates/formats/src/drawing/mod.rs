@@ -1,10 +1,11 @@
-//! Turns an architect's drawing (DXF, SVG or WKT) into a plan, and says what it has had to guess.
+//! Turns an architect's drawing (DXF, SVG, WKT or GeoJSON) into a plan, and says what it has had to guess.
 
 mod dxf;
 mod exits;
 mod geojson;
 mod labels;
 mod layers;
+mod map;
 mod rooms;
 mod sketch;
 mod svg;
@@ -15,11 +16,12 @@ mod wkt;
 use base::{DVec2, Diagnostic, Polygon, Segment, Vec2};
 
 pub use self::layers::Role;
+use self::map::Map;
 use self::sketch::{Sheet, Sketch};
 pub use self::units::metres_per_unit;
 
 /// What the user says, in place of a guess.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hints {
     /// A layer's name may have `*` in it.
     pub layers: Vec<(String, Role)>,
@@ -82,6 +84,7 @@ impl Building {
 enum Format {
     Dxf,
     Dwg,
+    GeoJson,
     Svg,
     Wkt,
 }
@@ -92,7 +95,7 @@ fn format(file: &str, bytes: &[u8]) -> Option<Format> {
     let start = start.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let ending = file.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
     match ending.as_str() {
-        _ if start.starts_with('{') => None,
+        _ if start.starts_with('{') => Some(Format::GeoJson),
         _ if start.starts_with("AC10") => Some(Format::Dwg),
         _ if start.contains("<SVG") => Some(Format::Svg),
         _ if ["POLYGON", "MULTIPOLYGON", "GEOMETRYCOLLECTION"].iter().any(|own| start.starts_with(own)) => {
@@ -107,16 +110,32 @@ fn format(file: &str, bytes: &[u8]) -> Option<Format> {
     }
 }
 
+/// A plan is none, and nor is what may be one that is damaged.
 pub fn is_drawing(file: &str, bytes: &[u8]) -> bool {
-    format(file, bytes).is_some()
+    let map = || Map::read(file, &crate::text::decode(file, bytes)?);
+    format(file, bytes).is_some_and(|own| !matches!(own, Format::GeoJson) || map().is_ok_and(|map| !map.is_plan()))
 }
 
 pub fn import(file: &str, bytes: &[u8], hints: &Hints) -> Result<Imported, Diagnostic> {
     let text = || crate::text::decode(file, bytes);
+    let mut hints = hints.clone();
     let sketch: Sketch = match format(file, bytes) {
         Some(Format::Dxf) => dxf::read(file, bytes)?,
         Some(Format::Svg) => svg::read(file, &text()?)?,
         Some(Format::Wkt) => wkt::read(file, &text()?)?,
+        Some(Format::GeoJson) => {
+            let map = Map::read(file, &text()?)?;
+            if map.is_plan() && (!hints.layers.is_empty() || !hints.exits.is_empty() || hints.metres_per_unit.is_some())
+            {
+                let error = Diagnostic::error("this is already a plan, whose features have classes").in_file(file);
+                return Err(error.help("leave out --layer, --units and --exit, and edit the file instead"));
+            } else if map.is_plan() {
+                return Ok(map.as_plan());
+            }
+            let place = |at: DVec2| map.degrees.map_or(at, |(corner, metres)| (at - corner) * metres);
+            hints.exits.iter_mut().for_each(|own| *own = (place(own.0), own.1.map(place)));
+            map.sketch().map_err(|problem| problem.in_file(file))?
+        }
         Some(Format::Dwg) => {
             return Err(Diagnostic::error("a DWG cannot be read").in_file(file).help(
                 "open it in a CAD program and save it as DXF (in AutoCAD: Save As, then the type DXF), or ask for a DXF from whoever drew it",
@@ -125,10 +144,10 @@ pub fn import(file: &str, bytes: &[u8], hints: &Hints) -> Result<Imported, Diagn
         None => {
             return Err(Diagnostic::error("this is not a drawing")
                 .in_file(file)
-                .help("give a DXF, an SVG or a WKT file"));
+                .help("give a DXF, an SVG, a WKT or a GeoJSON file"));
         }
     };
-    interpret(sketch, hints).map_err(|problem| problem.in_file(file))
+    interpret(sketch, &hints).map_err(|problem| problem.in_file(file))
 }
 
 fn interpret(mut sketch: Sketch, hints: &Hints) -> Result<Imported, Diagnostic> {

@@ -36,7 +36,11 @@ pub fn read(file: &str, text: &str) -> Result<Script, Diagnostic> {
     script.add(&table.header, "    fork the list:");
     for (index, row) in table.rows.iter().enumerate() {
         let error = |cause: &str, help: &str| Diagnostic::error(cause).on_line(file, row.line).help(help);
-        let own = cell(row, number).split(|c: char| !c.is_alphanumeric()).collect::<Vec<_>>().join(" ");
+        let own = cell(row, number)
+            .trim_end_matches(".0")
+            .split(|c: char| !c.is_alphanumeric())
+            .collect::<Vec<_>>()
+            .join(" ");
         let scene = fold(&format!("event {}", if own.trim().is_empty() { (index + 1).to_string() } else { own }));
         if scenes.contains(&scene) {
             return Err(error(&format!("there is already an {scene}"), "give each a number of its own"));

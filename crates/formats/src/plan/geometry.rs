@@ -45,6 +45,14 @@ pub(super) struct Frame {
     pub origin: DVec2,
 }
 
+/// `None` unless what lies between those corners is in degrees. They are the lengths on the WGS 84 ellipsoid.
+pub(crate) fn metres_per_degree(min: DVec2, max: DVec2) -> Option<DVec2> {
+    let latitude = min.y / 2.0 + max.y / 2.0;
+    let cos = |multiple: f64| libm::cos(multiple * latitude.to_radians());
+    ((0.0..DEGREES_BELOW).contains(&(max - min).max_element()) && latitude.abs() < 90.0)
+        .then(|| DVec2::new(111_412.84 * cos(1.0) - 93.5 * cos(3.0), 111_132.92 - 559.82 * cos(2.0) + 1.175 * cos(4.0)))
+}
+
 impl Frame {
     pub fn of<'a>(geometries: impl Iterator<Item = &'a Raw>) -> Result<Self, Diagnostic> {
         let points = geometries.flat_map(Raw::runs).flatten().map(|position| position.0);
@@ -61,11 +69,7 @@ impl Frame {
                 error.help("scale it to metres if it is in millimetres, or look for a feature far from the rest")
             );
         }
-        if (0.0..DEGREES_BELOW).contains(&span) && centre.y.abs() < 90.0 {
-            // The lengths of a degree on the WGS 84 ellipsoid.
-            let cos = |multiple: f64| libm::cos(multiple * centre.y.to_radians());
-            let metres_per_unit =
-                DVec2::new(111_412.84 * cos(1.0) - 93.5 * cos(3.0), 111_132.92 - 559.82 * cos(2.0) + 1.175 * cos(4.0));
+        if let Some(metres_per_unit) = metres_per_degree(min, max) {
             return Ok(Self { centre, metres_per_unit, origin: (centre - min) * metres_per_unit });
         }
         Ok(Self::about(centre.round()))

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+pub(crate) use self::geometry::metres_per_degree;
 use self::geometry::{Frame, Raw};
 pub use self::levels::Storey;
 
@@ -114,7 +115,7 @@ pub fn read(file: &str, text: &str, origin: Option<DVec2>, problems: &mut Vec<Di
     Some(Plan { features, origin: frame.origin, levels })
 }
 
-fn not_geojson(file: &str, error: &serde_json::Error) -> Diagnostic {
+pub(crate) fn not_geojson(file: &str, error: &serde_json::Error) -> Diagnostic {
     let help = if error.is_data() {
         "a plan is a FeatureCollection, with a list of \"features\""
     } else {
