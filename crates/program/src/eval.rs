@@ -112,22 +112,15 @@ impl<'a, V: View> Eval<'a, V> {
         let holds = match query {
             Query::All(parts) => return self.solve_all(parts, locals, found),
             Query::Any(parts) => return parts.iter().any(|part| self.solve(part, locals, found)),
-            &Query::Each { var, kind, nearest_first, is_recalled } => {
+            &Query::Each { var, kind, nearest_first: true, is_recalled } => {
+                return self.solve_nearest((var, kind, is_recalled), None, locals, found);
+            }
+            &Query::Each { var, kind, is_recalled, .. } => {
                 let any = if is_recalled { V::any_recalled } else { V::any };
-                let mut bind = |thing| {
+                return any(self.view, kind, &mut |thing| {
                     locals.set(var, Value::Thing(thing));
                     found(locals)
-                };
-                if !nearest_first {
-                    return any(self.view, kind, &mut bind);
-                }
-                let mut things: SmallVec<[Thing; 32]> = SmallVec::new();
-                any(self.view, kind, &mut |thing| {
-                    things.push(thing);
-                    false
                 });
-                self.sort_nearest_first(&mut things);
-                return things.into_iter().any(bind);
             }
             Query::Not(query) => !self.holds(query, locals),
             Query::IsA(term, kind) => self.is_a(self.value(term, locals), *kind),
@@ -171,8 +164,37 @@ impl<'a, V: View> Eval<'a, V> {
     fn solve_all(&self, parts: &[Query], locals: &mut Locals, found: Found) -> bool {
         match parts {
             [] => found(locals),
+            // Far fewer things are perceived than are known, and sorting is the dear part.
+            &[
+                Query::Each { var, kind, nearest_first: true, is_recalled },
+                ref test @ Query::Senses { .. },
+                ref rest @ ..,
+            ] => self.solve_nearest((var, kind, is_recalled), Some(test), locals, &mut |locals| {
+                self.solve_all(rest, locals, found)
+            }),
             [first, rest @ ..] => self.solve(first, locals, &mut |locals| self.solve_all(rest, locals, found)),
         }
+    }
+
+    /// Offers the things of a kind that pass the `test`, the nearest first.
+    fn solve_nearest(
+        &self,
+        (var, kind, is_recalled): (Var, KindId, bool),
+        test: Option<&Query>,
+        locals: &mut Locals,
+        found: Found,
+    ) -> bool {
+        let (any, mut things) = (if is_recalled { V::any_recalled } else { V::any }, SmallVec::<[Thing; 32]>::new());
+        any(self.view, kind, &mut |thing| {
+            locals.set(var, Value::Thing(thing));
+            things.extend(test.is_none_or(|own| self.holds(own, locals)).then_some(thing));
+            false
+        });
+        self.sort_nearest_first(&mut things);
+        things.into_iter().any(|thing| {
+            locals.set(var, Value::Thing(thing));
+            found(locals)
+        })
     }
 
     pub fn concept_holds(&self, id: ConceptId, args: &[Value]) -> bool {
@@ -310,6 +332,9 @@ impl<'a, V: View> Eval<'a, V> {
     }
 
     pub fn sort_nearest_first(&self, things: &mut [Thing]) {
+        if things.len() < 2 {
+            return;
+        }
         let mut keys: SmallVec<[(u32, Thing); 32]> = things.iter().map(|&thing| self.nearness(thing)).collect();
         keys.sort_unstable();
         things.iter_mut().zip(keys).for_each(|(thing, (_, nearer))| *thing = nearer);

@@ -95,7 +95,7 @@ messages! {
         pub actor: u32,
         /// The floor that it can see, as a fan about the first point, which is where it stands.
         pub cone: Vec<[f32; 3]>,
-        /// From where it stands. Empty if it is on none.
+        /// From where it stands, or what it pushes. Empty if it is on none.
         pub route: Vec<[f32; 3]>,
     }
 

@@ -112,7 +112,7 @@ impl Truth {
                     continue;
                 }
                 let (place, short_m) = self.place_at(setting.ground, &self.bodies()[load], offset);
-                let (drive, gap_m) = way_to(setting.ground, own.at, place);
+                let (drive, gap_m) = way_to(setting.ground, own.at, place, self.bodies()[load].at);
                 // One who is on the way round to the back has hold of the side.
                 let touch_m =
                     self.bodies()[load].footprint().approach(own.at.truncate()).1 + gap_m - own.at.distance(place);
@@ -158,10 +158,11 @@ fn lead(load: &Body, helper: &Body, wanted: Drive) -> Option<Drive> {
     (is_in_way && gap_m < 2.0 * ARMS_LENGTH_M).then(|| Drive::to(helper.at + way.extend(0.0), 1.1 * wanted.pace_mps))
 }
 
-/// What a handler must make for, and how far it has to go.
-fn way_to(ground: &Ground, from: Vec3, to: Vec3) -> (Drive, f32) {
+/// What a handler must make for, and how far it has to go. If there is no way to its place, it makes for the `load`.
+fn way_to(ground: &Ground, from: Vec3, to: Vec3, load: Vec3) -> (Drive, f32) {
     let round_a_corner = || {
-        let mut route = ground.route(ground.walker(), from, &[Target::Spot(to)], &Chart::default())?.route;
+        let route_to = |spot| ground.route(ground.walker(), from, &[Target::Spot(spot)], &Chart::default());
+        let mut route = route_to(to).or_else(|| route_to(load))?.route;
         let leg = route.follow(ground, ground.walker(), from, &[]);
         Some((Drive { aim: Some(leg.aim), ..Drive::to(to, 0.0) }, route.length_m(from)))
     };

@@ -33,7 +33,9 @@ pub fn outlook(actor: Actor) -> Option<Outlook> {
         at + way * (0..HALVINGS).fold((0.0, range_m), halve).0
     };
     let rounded = |at: Vec3| ((at * 100.0).round() / 100.0).to_array();
-    let route = actor.mind().route().map(|route| [at].into_iter().chain(route.points()).map(rounded).collect());
+    let load = truth.body_of(actor.id().0).and_then(|own| truth.load_of(own));
+    let front = load.map_or(at, |own| truth.bodies()[own].at);
+    let route = actor.mind().route().map(|route| [front].into_iter().chain(route.points()).map(rounded).collect());
     Some(Outlook {
         actor: actor.id().0.0,
         cone: [at].into_iter().chain((0..=RAYS).map(reach)).map(rounded).collect(),

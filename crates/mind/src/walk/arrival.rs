@@ -13,6 +13,9 @@ const AT_THING_M: f32 = 1.0;
 /// One who follows keeps this much further off.
 const BEHIND_M: f32 = 0.5;
 
+/// How long something bulky goes on trying to get clear of a doorway, once it is in the place that it was making for.
+const SHOVE_S: f32 = 20.0;
+
 impl Walk {
     pub(super) fn is_there_already(&self, machine: &Machine, front: Front) -> bool {
         let ground = machine.context.ground;
@@ -80,6 +83,10 @@ impl Walk {
         let is_near = |reach_m: f32| leg.is_last && leg.distance_m <= reach_m + slack_m;
         match (ground.area(choice.thing), choice.target) {
             (Some(_), _) if self.order.manner != Manner::Hide => {
+                // A bed that is left just inside a door would keep out the next.
+                let is_by = |gate: &nav::Gate| gate.nearest(front.at).distance(front.at) < front.build.length_m;
+                let is_in_the_way = || front.build.is_bulky() && ground.gates().any(|(_, gate)| is_by(gate));
+                let is_stalled = is_stalled && (self.has_stalled(machine, SHOVE_S) || !is_in_the_way());
                 (is_near(0.1) && slack_m == 0.0)
                     || ((is_near(0.3 + slack_m) || is_stalled) && ground.contains(choice.thing, front.at))
             }

@@ -25,10 +25,10 @@ impl Body {
         // Whatever else happens, centres keep apart.
         const CENTRES_M: f32 = 0.45;
         let (squeeze, between) = (self.squeeze.max(other.squeeze), (other.at - self.at).truncate());
-        let bridge = self.axis(squeeze).bridge(other.axis(squeeze)).along();
-        if between.length() < CENTRES_M {
+        if between.length() < CENTRES_M || !(self.build.is_bulky() || other.build.is_bulky()) {
             return between;
         }
+        let bridge = self.axis(squeeze).bridge(other.axis(squeeze)).along();
         let distance_m = bridge.length() - self.bulk_m(squeeze) - other.bulk_m(squeeze);
         bridge.try_normalize().unwrap_or(between.normalize()) * distance_m.max(0.1)
     }

@@ -77,6 +77,10 @@ impl Scene<'_> {
         for (slot, walker) in (first..).zip(walkers) {
             let (position, at) = (self.grid.position(slot), self.grid.points()[slot]);
             let (Walker { pace_mps, ease, manner, lift, load, .. }, mut is_plain) = (*walker, walker.is_plain);
+            let body = (!walker.is_plain).then(|| &self.bodies[self.grid.ids()[slot] as usize]);
+            if body.is_some_and(|body| body.is_carried || (body.is_parked && !self.is_shoved(body))) {
+                continue;
+            }
             self.bulky.each_near(position, NOTICE_M, |_, _| is_plain = false);
             if is_plain {
                 company.gather(self.grid, self.motions, slot, load);
@@ -84,7 +88,6 @@ impl Scene<'_> {
                 company.take(&self.company_with_bulk(slot), self.motions, slot as u32, load);
             }
             contacts.clear();
-            let body = (!walker.is_plain).then(|| &self.bodies[self.grid.ids()[slot] as usize]);
             let bulk_m = body.map_or(0.0, |body| body.bulk_m(body.squeeze));
             let mut meet = |wall: &Wall| {
                 company.hide_behind(wall.line.shifted(-at));
@@ -112,7 +115,6 @@ impl Scene<'_> {
             let lines = walls.iter().map(|wall| wall.line);
             match body {
                 None => walker.step.velocity = steering.approach(wish),
-                Some(body) if body.is_carried || (body.is_parked && !self.is_shoved(body)) => {}
                 Some(Body { leap: Some(end), .. }) => {
                     let most_mps = 4.0 * end.truncate().distance(at);
                     walker.step.velocity = steering.approach(wish.clamp_length_max(most_mps));

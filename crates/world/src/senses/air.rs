@@ -1,6 +1,6 @@
 //! How dark each place is, and how thick with smoke, fog or rain.
 
-use base::{Id, Thing, Vec2, Vec3};
+use base::{Bounds, Id, Thing, Vec2, Vec3};
 
 use crate::World;
 
@@ -11,6 +11,9 @@ const RAIN_PER_M: f32 = 0.05;
 const HIDING: f32 = 3.0;
 const HIDING_A_GLOW: f32 = 8.0;
 
+/// Air that is no thicker hides nothing within 20 m.
+const THIN_PER_M: f32 = 0.15;
+
 #[derive(Default)]
 pub(super) struct Air {
     /// By area: the share of one's range that its light leaves, and the extinction per metre of its weather and its smoke.
@@ -18,6 +21,8 @@ pub(super) struct Air {
     dimmest: f32,
     thickest: f32,
     most_smoke: f32,
+    /// Round all the areas whose air is not thin.
+    murk: Option<Bounds>,
 }
 
 impl Air {
@@ -25,7 +30,8 @@ impl Air {
         let core = &setting.program.ontology.core;
         self.areas.clear();
         (self.dimmest, self.thickest, self.most_smoke) = (1.0, 0.0, 0.0);
-        for (area, _) in setting.ground.areas() {
+        self.murk = None;
+        for (area, own) in setting.ground.areas() {
             let number = |quality| truth.quality(setting, area, quality).number();
             let [smoke, fog, rain] = [core.smoke, core.fog, core.rain].map(|own| number(own).unwrap_or_default());
             let (reach, weather) =
@@ -34,6 +40,13 @@ impl Air {
             let peak = smoke * truth.spread(area).map_or(1.0, |own| own.shares.iter().copied().fold(1.0, f32::max));
             (self.dimmest, self.thickest, self.most_smoke) =
                 (self.dimmest.min(reach), self.thickest.max(weather + peak), self.most_smoke.max(peak));
+            if weather + peak > THIN_PER_M {
+                let outline = setting.ground.drawn()[own.shape].shape.floor();
+                let corners = outline.map_or([Vec2::MIN, Vec2::MAX], |own| [own.bounds().min, own.bounds().max]);
+                self.murk = Some(Bounds::of(
+                    corners.into_iter().chain(self.murk.into_iter().flat_map(|own| [own.min, own.max])),
+                ));
+            }
         }
     }
 
@@ -87,6 +100,11 @@ impl Air {
         };
         if !glows && self.dimmest < 1.0 && from.distance(to) > range_m * light() {
             return false;
+        }
+        let (low, high) = (from.min(to).truncate(), from.max(to).truncate());
+        let is_in_murk = self.murk.is_some_and(|own| own.min.cmple(high).all() && own.max.cmpge(low).all());
+        if !is_in_murk && THIN_PER_M * from.distance(to) <= HIDING {
+            return true;
         }
         let (mut depth, mut last) = (0.0, from.truncate());
         let crossings =
