@@ -251,7 +251,7 @@ export type Outlook = { actor: number,
  */
 cone: Array<[number, number, number]>,
 /**
- * From where it stands. Empty if it is on none.
+ * From where it stands, or what it pushes. Empty if it is on none.
  */
 route: Array<[number, number, number]>, };
 

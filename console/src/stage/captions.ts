@@ -36,7 +36,9 @@ function places({ plan, run, storeys, view, pixelsPerM }: Cue, rig: Rig): Label[
     const isPlain = rings.length === 1 && (rings[0] ?? []).every(([x, y]) => isCorner(box, x, y));
     const inset = Math.min(16 / pixelsPerM, (box.max.y - box.min.y) / 2);
     const y = shape === "zone" ? box.min.y + inset : box.max.y - (view.camera === "plan" ? inset : 1.6 * inset);
-    const middle = isPlain ? ([(box.min.x + box.max.x) / 2, y] as const) : ([label_at[0], label_at[1] - (shape === "zone" ? inset : 0)] as const);
+    const middle = isPlain
+      ? ([(box.min.x + box.max.x) / 2, y] as const)
+      : ([label_at[0], label_at[1] - (shape === "zone" ? inset : 0)] as const);
     for (const z of widest > 24 ? zs : []) {
       const at = storeys.place(middle[0], middle[1], z, spot) && rig.onScreen(spot);
       const className = `stage-place ${shape === "zone" ? "is-zone" : ""} ${thing.smoke > 0.7 || thing.light < 0.3 ? "is-dark" : ""}`;
