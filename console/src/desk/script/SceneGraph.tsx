@@ -2,7 +2,7 @@
 
 import "@xyflow/react/dist/base.css";
 import "./graph.css";
-import { Controls, MarkerType, ReactFlow } from "@xyflow/react";
+import { Controls, MarkerType, type Node, ReactFlow } from "@xyflow/react";
 import { Check, Flag, Play, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Script } from "../../generated/protocol";
@@ -13,12 +13,12 @@ import { arrange } from "./arrangement";
 import { type ArrowEdge, type BoxNode, SceneArrow, SceneBox } from "./GraphParts";
 import { useSoFar } from "./scenes";
 
-const NODE_TYPES = { box: SceneBox };
+const NODE_TYPES = { box: SceneBox, sheet: () => null };
 const EDGE_TYPES = { arrow: SceneArrow };
-const FIT = { padding: 0.06, maxZoom: 1.4 };
+const FIT = { padding: 0.03, maxZoom: 1.4 };
 
 function Graph({ script }: { script: Script }) {
-  const { boxes, arrows } = useMemo(() => arrange(script), [script]);
+  const { boxes, arrows, extent } = useMemo(() => arrange(script), [script]);
   const waiting = useRun((run) => run.desk?.waiting) ?? [];
   const passed = new Set(useSoFar("scene").map((own) => own.scene));
 
@@ -29,6 +29,16 @@ function Graph({ script }: { script: Script }) {
     const size = { width, height };
     return { id, type: "box", position: { x, y }, ...size, measured: size, data: { box, progress } };
   });
+  // The view is fitted to nodes alone, and labels reach out beyond the scenes.
+  const sheet: Node = {
+    id: "sheet",
+    type: "sheet",
+    position: { x: 0, y: 0 },
+    ...extent,
+    measured: extent,
+    data: {},
+    selectable: false,
+  };
   const edges = arrows.map((arrow): ArrowEdge => {
     const isAwaited = waiting.some((own) => own.scene === arrow.from.id && own.cues.includes(arrow.edge.cue));
     const color = isAwaited ? "#0b5cad" : "#7d8896";
@@ -38,7 +48,7 @@ function Graph({ script }: { script: Script }) {
   });
   return (
     <ReactFlow
-      nodes={nodes}
+      nodes={[sheet, ...nodes]}
       edges={edges}
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}

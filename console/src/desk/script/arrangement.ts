@@ -33,7 +33,7 @@ const WIDEST_LABEL = 135;
 
 const target = ({ to }: Edge): string => (to.type === "scene" ? String(to.scene) : to.type);
 
-export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[] } {
+export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[]; extent: { width: number; height: number } } {
   const graph = new Graph({ multigraph: true });
   graph.setGraph({ ranksep: 22, nodesep: 22, edgesep: 12 });
 
@@ -62,7 +62,8 @@ export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[] } {
     const { points, x, y, text, width } = graph.edge(String(own.from.id), own.to, own.id);
     return { ...own, points, label: { x, y, text, width } };
   });
-  return { boxes, arrows };
+  const { width = 0, height = 0 } = graph.graph();
+  return { boxes, arrows, extent: { width, height } };
 }
 
 /** An SVG path from the first point to the last, which rounds off those between. */
