@@ -2,13 +2,22 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// A name as it is compared: in lower case, with one space between words.
+/// A name as it is compared: in lower case, with one space between words and straight apostrophes.
 pub fn fold(name: &str) -> String {
     let is_spaced = |own: &str| !own.is_empty() && own.bytes().all(|byte| byte.is_ascii_graphic());
     if name.split(' ').all(is_spaced) {
         return name.to_ascii_lowercase();
     }
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().replace(['’', '‘', 'ʼ'], "'")
+}
+
+/// `None` unless the name opens with a title that tells.
+pub fn is_title_of_woman(name: &str) -> Option<bool> {
+    match name.split([' ', '.']).next()? {
+        "Mrs" | "Ms" | "Miss" => Some(true),
+        "Mr" => Some(false),
+        _ => None,
+    }
 }
 
 /// Most names are ASCII, which needs no tables.

@@ -5,6 +5,7 @@ use base::{Diagnostic, Id, Thing};
 use lang::{Context, Names, Question};
 use program::{Cue, Lexicon};
 
+use crate::narration::Roster;
 use crate::scenario::Loaded;
 use crate::{Error, Place, Simulation, ThingId, Value};
 
@@ -78,7 +79,12 @@ impl Loaded {
     pub(crate) fn names(&self, truth: &world::Truth) -> Names {
         let count = self.fixtures.len() + self.cast.iter().map(|part| part.names.len()).sum::<usize>();
         let with = |mut names: Names, things: std::ops::Range<usize>| {
-            things.map(Thing::new).for_each(|thing| names.add(truth.name(thing), thing, truth.facts.row(thing).0));
+            for thing in things.map(Thing::new) {
+                names.add(truth.name(thing), thing, truth.facts.row(thing).0);
+                if let Some(program::Value::Word(word)) = truth.pronoun(&self.program, thing) {
+                    names.give_pronoun(truth.words.text(word) == "she");
+                }
+            }
             names.origin = self.origin;
             names
         };

@@ -147,6 +147,7 @@ pub(crate) fn kind(event: &world::Event) -> &'static str {
         Happening::TurnedBack(_) => "turned_back",
         Happening::Safe(_) => "safe",
         Happening::Stranded(_) => "stranded",
+        Happening::Incapacitated => "incapacitated",
     }
 }
 
@@ -186,6 +187,7 @@ pub(crate) fn target(event: &world::Event) -> Option<base::Thing> {
         | Happening::Felt(_)
         | Happening::ReactionFailed(..)
         | Happening::Searching(_)
+        | Happening::Incapacitated
         | Happening::Stranded(_) => None,
     }
 }

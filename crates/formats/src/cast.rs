@@ -108,7 +108,10 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 fn tidy(cell: &str) -> String {
     let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| cell.starts_with(' '));
-    unquoted.unwrap_or(trimmed).replace('\u{a0}', " ")
+    let own = unquoted.unwrap_or(trimmed);
+    // An apostrophe keeps a spreadsheet from taking it for a formula.
+    let guarded = own.strip_prefix('\'').map(str::trim_start).filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    guarded.unwrap_or(own).replace('\u{a0}', " ")
 }
 
 #[cfg(test)]

@@ -36,6 +36,9 @@ pub fn number(text: &str, commas_are_decimal: bool) -> Result<f64, &'static str>
     {
         return Err("write it with a decimal point, and without a separator for thousands");
     }
+    if text.split_once(':').is_some_and(|own| own.0.parse::<u32>().is_ok()) {
+        return Err("write a time as a number of seconds, like 120");
+    }
     text.replacen(',', ".", 1)
         .parse()
         .ok()

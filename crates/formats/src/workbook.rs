@@ -111,6 +111,8 @@ fn written(cell: &Data, is_formula: bool) -> Result<String, (String, &'static st
         }
         other => {
             let text = other.to_string().replace(['\r', '\n'], " ");
+            let text =
+                if matches!(other, Data::String(_)) { crate::measurements::as_text(&text).into_owned() } else { text };
             if text.contains([',', '"', ';', '\t', '|']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
         }
     })

@@ -29,6 +29,15 @@ pub(crate) struct Named {
     pub kind: KindId,
     /// Several things have this name, so it picks out none.
     pub is_shared: bool,
+    /// Whether the cast gives "she" or "he", if either.
+    is_called_she: Option<bool>,
+}
+
+impl Named {
+    /// By the cast, or else by a title.
+    pub fn is_she(&self) -> Option<bool> {
+        self.is_called_she.or(base::spelling::is_title_of_woman(&self.name))
+    }
 }
 
 /// For orders, which are typed in haste.
@@ -48,10 +57,15 @@ impl Names {
 
     /// It must come after all that have been added.
     pub fn add(&mut self, name: &str, thing: Thing, kind: KindId) {
-        let named = Named { name: name.to_owned(), thing, kind, is_shared: false };
+        let named = Named { name: name.to_owned(), thing, kind, is_shared: false, is_called_she: None };
         let first = self.get(name).map(|first| Named { is_shared: true, ..first.clone() });
         self.by_name.insert(fold(name), first.unwrap_or_else(|| named.clone()));
         self.things.push(named);
+    }
+
+    /// Of the thing that was added last.
+    pub fn give_pronoun(&mut self, is_she: bool) {
+        self.things.last_mut().into_iter().for_each(|own| own.is_called_she = Some(is_she));
     }
 
     /// Another name for a thing, which hides any that is spelt alike.

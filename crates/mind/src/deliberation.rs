@@ -2,8 +2,8 @@
 
 use base::Tick;
 use program::{
-    Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Manner, ReactionId, Reads, Reason, Response,
-    Sense, Source, Value,
+    Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Manner, Program, ReactionId, Reads, Reason,
+    Response, Sense, Source, Teller, Value,
 };
 
 use crate::beliefs::Beliefs;
@@ -22,6 +22,8 @@ const MOST_PASSES: usize = 16;
 const MOST_REPEATS: usize = 2;
 /// The idle goal is taken up no more often than this, so that one which ends at once costs little.
 const IDLE_S: f32 = 1.0;
+/// From the end of an order until the actor goes back to its duty. An order that was waiting begins in between.
+const BREATHER_S: f32 = 1.0;
 
 impl Mind {
     /// If not, a [`think`](Self::think) would do nothing.
@@ -200,6 +202,7 @@ impl Intentions {
                 machine.errands.unwind(&mut self.reaction, 0, machine.commands);
             }
             if self.planned.root_goal() != Some(&call) {
+                self.set_duty_aside(machine.context.program, &call, &cause);
                 machine.commands.extend(self.planned.root_goal().map(|root| Command::Conclude(root.clone(), false)));
                 machine.errands.unwind(&mut self.planned, 0, machine.commands);
                 machine
@@ -236,6 +239,9 @@ impl Intentions {
                     shelf.goal = cause.map(|cause| (root.clone(), cause));
                 }
                 machine.errands.shelf.take_if(|shelf| shelf.goal.is_none());
+                if let Some(duty) = self.duty.as_mut().filter(|_| machine.context.program.lets_resume(root.goal)) {
+                    duty.2 = Some(machine.context.now.after(BREATHER_S));
+                }
                 self.last_failure = outcome.err().map(|reason| Box::new((root, machine.context.now, reason)));
             }
             self.find_something_to_do(machine);
@@ -255,6 +261,19 @@ impl Intentions {
                 (self.reaction, self.cause_of_reaction) = Default::default();
             }
         }
+    }
+
+    /// `call` is about to replace the plan. A script's order replaces it for good, since the script says what is next.
+    fn set_duty_aside(&mut self, program: &Program, call: &Call, cause: &Cause) {
+        let is_duty = |own: &Cause| matches!(own.occasion, Occasion::Reaction(_) | Occasion::Step(_));
+        let in_hand = self.planned.root_goal().cloned().zip(self.cause_of_plan.clone().filter(is_duty));
+        let duty = in_hand.or(self.duty.take().map(|own| (own.0, own.1)));
+        let is_kept = match cause.occasion {
+            Occasion::Idle => true,
+            Occasion::Told(Teller::Trainer | Teller::Actor(_)) => program.goals[call.goal].ordered.is_some(),
+            _ => false,
+        };
+        self.duty = duty.filter(|_| is_kept).map(|(call, cause)| Box::new((call, cause, None)));
     }
 
     /// Takes up again a goal that failed for want of a plan, if there is one now.
@@ -331,11 +350,15 @@ impl Intentions {
         }
     }
 
-    /// The default goal at first, and after that the idle goal, if a method for it applies.
+    /// The default goal at first, and after that its duty or the idle goal, if a method for it applies.
     fn find_something_to_do(&mut self, machine: &mut Machine) {
         let (Context { program, staples, now, .. }, idle_from) = (*machine.context, self.idle_from);
         self.idle_from.get_or_insert(now);
         if !self.planned.is_empty() || machine.tally.started.is_some() || machine.profile.is_played() {
+            return;
+        }
+        if let Some(from) = self.duty.as_ref().and_then(|own| own.2) {
+            self.told = self.duty.take_if(|_| machine.has_come(from)).map(|own| Box::new((own.0, own.1, false)));
             return;
         }
         let applies = |machine: &Machine, goal| {

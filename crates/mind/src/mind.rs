@@ -46,6 +46,9 @@ pub(crate) struct Intentions {
     /// What is to replace the plan, and whether it ends the reaction too.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::or_default")]
     pub told: Option<Box<(Call, Cause, bool)>>,
+    /// The procedure that an order has broken into and, once the order is over, when it goes back to it.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::or_default")]
+    pub duty: Option<Box<(Call, Cause, Option<Tick>)>>,
     /// When it may next take up its idle goal. `None` until it has had its chance to take up its default goal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub idle_from: Option<Tick>,

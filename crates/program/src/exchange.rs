@@ -187,6 +187,7 @@ pub enum Happening {
     /// By this exit, or in this place.
     Safe(Option<Thing>),
     Stranded(Reason),
+    Incapacitated,
 }
 
 /// A plan that has been made, or has changed.

@@ -82,3 +82,12 @@ impl Program {
         }
     }
 }
+
+impl crate::Program {
+    /// Whether it is an order after which the actor goes back to its duty, as any is but a bare "stop".
+    pub fn lets_resume(&self, goal: crate::GoalId) -> bool {
+        let is_stop =
+            |&method: &crate::MethodId| matches!(self.steps[self.methods[method].body].op, crate::Op::GiveBack(_));
+        self.goals[goal].ordered == Some(Ordered::Whole) && !self.goals[goal].methods.iter().any(is_stop)
+    }
+}

@@ -84,7 +84,14 @@ pub(super) fn read(
     let unread = std::mem::take(&mut table.rows);
     let mut rows = Rows { file: source.name.clone(), actors: Vec::new(), table };
     let mut naming = Naming::default();
+    let footnotes = first_footnote(&unread);
     for mut row in unread {
+        if footnotes.is_some_and(|line| row.line >= line) {
+            let warning =
+                Diagnostic::warning("this row is taken for a note, and is passed over").on_line(&source.name, row.line);
+            problems.push(warning.help("delete it or, if it is an actor, fill in another of its cells"));
+            continue;
+        }
         if row
             .cells
             .iter()
@@ -110,6 +117,15 @@ pub(super) fn read(
     Ok(rows)
 }
 
+/// The line from which the rows are remarks: they stand apart under the table, have one cell each, and read as no name does.
+fn first_footnote(rows: &[Row]) -> Option<usize> {
+    let filled = |row: &Row| row.cells.iter().filter(|own| !own.is_empty()).count();
+    let last = rows.iter().rposition(|row| filled(row) > 1)?;
+    let is_remark = |text: String| text.split_whitespace().count() > 3 || text.contains([':', '*']);
+    let mut pairs = rows[last..].windows(2);
+    pairs.find(|own| own[1].line > own[0].line + 1 && is_remark(own[1].cells.concat())).map(|own| own[1].line)
+}
+
 fn check_header(file: &str, header: &Row, columns: &[&str], problems: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
     let named = || header.cells.iter().filter(|cell| !cell.is_empty());
     let has = |column: &str| named().filter(|cell| squash(cell) == squash(column)).count();
@@ -129,9 +145,10 @@ fn check_header(file: &str, header: &Row, columns: &[&str], problems: &mut Vec<D
             .filter(|meant| slips(without_unit, meant) <= meant.len() / 4);
         match meant.filter(|meant| has(meant) == 0) {
             Some(meant) => {
-                return Err(
-                    note(Severity::Error, "is not one that a cast has").help(format!("did you mean \"{meant}\"?"))
-                );
+                let units =
+                    if cell.len() > without_unit.len() { " Its cells must be in seconds and metres." } else { "" };
+                let help = format!("did you mean \"{meant}\"?{units}");
+                return Err(note(Severity::Error, "is not one that a cast has").help(help));
             }
             None => problems.push(
                 note(Severity::Warning, "is passed over")
@@ -189,6 +206,12 @@ impl Rows {
         Diagnostic::error(cause).on_line(&self.file, row.line).help(help)
     }
 
+    /// A staff list says under "role" that someone is a nurse.
+    fn kind_by_role(&self, ontology: &Ontology, row: &Row) -> Option<KindId> {
+        let name = self.cell(row, "role").filter(|_| self.cell(row, "kind").is_none())?;
+        ontology.kind_named(name).filter(|&kind| ontology.is_a(kind, ontology.core.actor))
+    }
+
     fn actors_of(
         &self,
         ontology: &Ontology,
@@ -198,7 +221,8 @@ impl Rows {
         naming: &mut Naming,
     ) -> Result<(Vec<String>, KindId), Refusal> {
         let own_name = self.cell(row, "name").filter(|_| self.cell(row, "count").is_none_or(|count| count == "1"));
-        let usual = own_name.and_then(|name| meaning.kind_of_actor(ontology, name)).unwrap_or(ontology.core.person);
+        let usual = own_name.and_then(|name| meaning.kind_of_actor(ontology, name));
+        let usual = usual.or(self.kind_by_role(ontology, row)).unwrap_or(ontology.core.person);
         let kind = self.cell(row, "kind").map_or(Ok(usual), |name| {
             let name = meaning.imported.preferred(name);
             ontology.kind_named(name).filter(|&kind| ontology.is_a(kind, ontology.core.actor)).ok_or_else(|| {
@@ -312,7 +336,8 @@ impl Rows {
                 .map(|name| index(name).map(|index| index as u32).ok_or_else(|| unknown(name)))
                 .transpose()
         };
-        let role = find("role", program.roles.rows().iter().map(|role| role.name.as_str()).collect())?;
+        let role = find("role", program.roles.rows().iter().map(|role| role.name.as_str()).collect())
+            .or_else(|refusal| self.kind_by_role(&program.ontology, row).map(|_| None).ok_or(refusal))?;
         let choosable = || program.roles.rows().iter().flat_map(|role| &role.models);
         let model = find("model", choosable().map(|&model| program.models[model].name.as_str()).collect())?;
         Ok(Profile::new(

@@ -10,24 +10,13 @@ impl Narrator<'_> {
     /// "she", or the name. With `is_object`, "her".
     pub(super) fn pronoun(&self, thing: Thing, is_object: bool) -> &str {
         let own = self.roster.pronoun(self.program, thing);
-        let (given, title) = (self.value(own.unwrap_or_default()), own.and(self.name(thing).split([' ', '.']).next()));
-        match (given.as_str(), title) {
-            ("she", _) | ("nothing", Some("Mrs" | "Ms" | "Miss")) => {
-                if is_object {
-                    "her"
-                } else {
-                    "she"
-                }
-            }
-            ("he", _) | ("nothing", Some("Mr")) => {
-                if is_object {
-                    "him"
-                } else {
-                    "he"
-                }
-            }
-            _ => self.name(thing),
-        }
+        let is_she = match own {
+            Some(word @ Value::Word(_)) => Some(self.value(word) == "she"),
+            _ => own.and(base::spelling::is_title_of_woman(self.name(thing))),
+        };
+        is_she.map_or(self.name(thing), |is_she| {
+            [["he", "him"], ["she", "her"]][usize::from(is_she)][usize::from(is_object)]
+        })
     }
 
     fn quality(&self, thing: Thing, id: QualityId, value: Value) -> String {

@@ -202,6 +202,7 @@ impl<'a> Narrator<'a> {
             Happening::LeftLine(thing) => format!("give up waiting for {}", self.name(*thing)),
             Happening::Blocked(thing) => format!("are blocked by {}", self.name(*thing)),
             Happening::TurnedBack(thing) => format!("turn back at {}", self.name(*thing)),
+            Happening::Incapacitated => "are incapacitated".to_owned(),
             Happening::Stranded(reason) => format!("are stranded: {}", self.reason(reason)),
             Happening::Safe(Some(exit)) if self.ground.gate(*exit).is_some() => {
                 format!("leave by {}", self.name(*exit))

@@ -138,6 +138,10 @@ impl Turn<'_> {
         let (is_active, truth) = (self.work.schedules[body].is_active, &mut self.state.truth);
         if was_active && !is_active {
             truth.drop_items(setting, actor);
+            let core = &setting.program.ontology.core;
+            if truth.quality(setting, actor, core.status) == program::Value::Word(core.incapacitated) {
+                truth.report(Some(actor), program::Happening::Incapacitated);
+            }
         }
         if !is_active && !truth.is_awaited(setting, body) {
             truth.news.concluded.push((actor, None, false));

@@ -101,3 +101,15 @@ fn a_default_may_depend_on_what_the_row_gives() {
     let rooms = drill("count,mobility\n30,wheelchair").start(1);
     assert!(rooms.actors().all(|actor| matches!(actor.quality("speed"), Some(Value::Number(0.6..=1.2)))));
 }
+
+#[test]
+fn a_staff_list_may_give_kinds_as_roles_and_end_in_a_note() {
+    let staff = drill("Name,Role\nKim,Nurse\n'=Eze,Patient\n\nAda\n\nUpdated 3 March by JS\n");
+    let run = staff.start(1);
+    let cast: Vec<_> = run.actors().map(|own| (own.name(), own.kind())).collect();
+    assert_eq!(cast, [("Kim", "Nurse"), ("=Eze", "Patient"), ("Ada", "Person")]);
+    assert_has(&staff.warnings(), &["cast.csv:7", "taken for a note"]);
+    assert_has(&drill("name,delay (min)\nKim,2").refusal(), &["in seconds"]);
+    assert_has(&drill("name,delay\nKim,0:02:00").refusal(), &["number of seconds"]);
+    assert!(drill("name\nO'Neill").start(1).find("O’Neill").is_some());
+}

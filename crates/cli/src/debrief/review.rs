@@ -37,7 +37,7 @@ pub struct Review {
     pub picture: String,
 }
 
-/// Times are from the alarm until they are safe.
+/// Times are from the alarm, or from the start if none sounds, until they are safe or incapacitated.
 #[derive(Clone, Default)]
 pub struct Person {
     pub waiting_s: f64,
@@ -140,7 +140,10 @@ impl Watch {
     }
 
     fn hear(&mut self, run: &Simulation, recording: &Recording) {
-        self.alarm_s = self.alarm_s.or_else(|| is_alarm_sounding(run).then_some(run.time_s()));
+        if self.alarm_s.is_none() && is_alarm_sounding(run) {
+            self.alarm_s = Some(run.time_s());
+            self.people.iter_mut().for_each(|own| (own.waiting_s, own.preparing_s, own.moving_s) = (0.0, 0.0, 0.0));
+        }
         for event in run.events() {
             match event.kind() {
                 "choice" | "directed" | "ruled" | "reloaded" => self.inputs.push((event.time_s(), event.text())),
@@ -200,7 +203,7 @@ impl Watch {
                 continue;
             }
             occupied.extend(run.scenario().ground().room_at(at));
-            if self.alarm_s.is_some() {
+            if actor.status() != Status::Incapacitated {
                 *match is_moving {
                     true => &mut person.moving_s,
                     false if preparing.contains(&format!("preparing {}", actor.name())) => &mut person.preparing_s,

@@ -43,7 +43,7 @@ pub fn page(reviews: &[Review]) -> String {
     ));
     each(&mut html, "Waits and doses", people);
     html.note(
-        "Times are from the alarm to safety. A dose of 1 incapacitates the median person, and 0.3 is the usual limit.",
+        "Times are from the alarm, if one sounded, until each was safe or incapacitated. A dose of 1 incapacitates the median person, and 0.3 is the usual limit.",
     );
     each(&mut html, "Available against required escape time", rooms);
     html.note("A room is available until one sees under 10 m in it, or its air passes 60 °C or 1,400 ppm of carbon monoxide. It is required until the last person leaves it. Both are on the run's clock.");
@@ -74,10 +74,11 @@ fn outcome(review: &Review, html: &mut Html) {
     html.lead(&format!("{}.{score}", headline(&review.run)));
     let sum = |part: fn(&Person) -> f64| assisted(review).map(|own| part(own.1)).sum::<f64>();
     let whole_s = sum(|own| own.waiting_s + own.preparing_s + own.moving_s);
-    let alarm =
-        review.alarm_s.map_or("No alarm sounded.".to_owned(), |own| format!("The alarm sounded at {}.", clock(own)));
+    let alarm = review.alarm_s.map_or("No alarm sounded, so times are from the start.".to_owned(), |own| {
+        format!("The alarm sounded at {}.", clock(own))
+    });
     let waiting = format!(
-        " Those who cannot walk spent {:.0}% of their time after that waiting.",
+        " Those who cannot walk spent {:.0}% of their time from then on waiting.",
         100.0 * sum(|own| own.waiting_s) / whole_s
     );
     html.paragraph(&(alarm + if whole_s > 0.0 { &waiting } else { "" }));
@@ -180,18 +181,20 @@ fn rooms(review: &Review, html: &mut Html) {
     let row = |room: &Room| {
         let available =
             room.untenable.map_or("to the end".to_owned(), |(own_s, cause)| format!("{} ({cause})", clock(own_s)));
+        let is_emptied = room.last_occupied_s < Some(review.run.time_s());
+        let required = if is_emptied {
+            room.last_occupied_s.map_or("empty".to_owned(), clock)
+        } else {
+            "never emptied".to_owned()
+        };
         let margin =
             match room.untenable.zip(room.last_occupied_s).map(|(available, required_s)| available.0 - required_s) {
+                Some(own_s) if !is_emptied => Cell::Verdict(false, format!("over {} short", clock(-own_s))),
                 Some(own_s @ 0.0..) => Cell::Verdict(true, format!("{} to spare", clock(own_s))),
                 Some(own_s) => Cell::Verdict(false, format!("{} short", clock(-own_s))),
                 None => Cell::Figure(String::new()),
             };
-        vec![
-            Cell::Text(room.name.clone()),
-            Cell::Text(available),
-            Cell::Figure(room.last_occupied_s.map_or("empty".to_owned(), clock)),
-            margin,
-        ]
+        vec![Cell::Text(room.name.clone()), Cell::Text(available), Cell::Figure(required), margin]
     };
     let mut all: Vec<&Room> =
         review.rooms.iter().filter(|own| own.untenable.is_some() || own.last_occupied_s.is_some()).collect();

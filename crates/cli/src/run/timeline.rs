@@ -1,12 +1,15 @@
 //! The story of a run. Those who do the same thing at about the same time share a line.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use callboard::{Event, Simulation};
 
 use super::{clock, printable};
 
 const MOST_NAMES: usize = 3;
+/// One who says the same so often, with no longer a pause than this, is told of once more and then no further.
+const MOST_REPEATS: (usize, f64) = (4, 60.0);
 
 pub struct Timeline {
     /// How long a line stays open for others to join.
@@ -16,6 +19,8 @@ pub struct Timeline {
     perceived: BTreeSet<String>,
     /// Who last was, and when.
     stranded: (f64, String),
+    /// By speaker: the last thing said, when, and how often in a row.
+    sayings: BTreeMap<String, (String, f64, usize)>,
 }
 
 pub struct Line {
@@ -48,7 +53,8 @@ impl<'a> Telling<'a> {
 impl Timeline {
     pub fn new(actor_count: usize) -> Self {
         let window_s = if actor_count > 50 { 10.0 } else { 3.0 };
-        Self { window_s, open: VecDeque::new(), perceived: BTreeSet::new(), stranded: Default::default() }
+        let (open, perceived, stranded, sayings) = Default::default();
+        Self { window_s, open, perceived, stranded, sayings }
     }
 
     /// Takes in the last step, and returns the lines that are now complete.
@@ -76,9 +82,21 @@ impl Timeline {
         self.open.iter()
     }
 
-    pub fn add(&mut self, Telling { time_s, kind, actor, text, predicate }: Telling) {
+    pub fn add(&mut self, Telling { time_s, kind, actor, mut text, mut predicate }: Telling) {
         match (kind, actor) {
             ("stranded", Some(actor)) => self.stranded = (time_s, actor.to_owned()),
+            ("said", Some(actor)) => {
+                let last = self.sayings.entry(actor.to_owned()).or_default();
+                let count = if last.0 == text && time_s - last.1 <= MOST_REPEATS.1 { last.2 + 1 } else { 1 };
+                *last = (text.clone(), time_s, count);
+                match count.cmp(&(MOST_REPEATS.0 + 1)) {
+                    Ordering::Less => {}
+                    Ordering::Equal => {
+                        [&mut text, &mut predicate].into_iter().for_each(|own| *own += ", again and again")
+                    }
+                    Ordering::Greater => return,
+                }
+            }
             // It would only give the same reason again.
             ("goal_failed", Some(actor)) if (time_s, actor) == (self.stranded.0, &self.stranded.1) => return,
             _ => {}

@@ -139,3 +139,24 @@ fn check_warns_of_a_narrow_door_a_shut_room_and_a_small_refuge() {
     }
     assert!(answer.out.contains("3 warnings"), "{}", answer.out);
 }
+
+#[test]
+fn a_setting_that_names_no_room_or_half_a_nurse_is_refused() {
+    let (desk, _) = small_ward(&["--template", "ward-fire"]);
+    for (setting, cause) in [("origin=Bedrom 5", "did you mean \"Bedroom 5\""), ("extra_nurses=1.5", "but 1.5")] {
+        let answer = desk.call(&["run", "ward", "--set", setting]);
+        assert!(answer.status == 2 && answer.err.contains(cause), "{}", answer.err);
+    }
+}
+
+#[test]
+fn one_who_is_overcome_is_in_the_story_and_their_room_is_never_emptied() {
+    let desk = Desk::new();
+    desk.write("cast.csv", "name,kind,location,mobility\nKim,Nurse,Nurses' station,\nRossi,Patient,Bedroom 5,bed\n");
+    new(&desk, "cast.csv", &["--template", "ward-fire", "--set", "origin=Bedroom 5"]);
+    let story = desk.call(&["run", "ward", "--record", "one.callboard"]).out;
+    assert!(story.contains("Rossi is incapacitated") && story.contains("again and again"), "{story}");
+    assert!(story.matches("I need a hand").count() < 20, "{story}");
+    desk.ok(&["debrief", "one.callboard", "-o", "page.html"]);
+    assert!(desk.read("page.html").contains("never emptied"));
+}

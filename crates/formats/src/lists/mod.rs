@@ -77,10 +77,8 @@ impl<const N: usize> Columns<N> {
     }
 }
 
-/// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
 fn cell(row: &Row, place: Option<usize>) -> &str {
-    let own = place.map_or("", |place| row.cells[place].as_str());
-    own.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(own)
+    place.map_or("", |place| row.cells[place].as_str())
 }
 
 /// The seconds in a bare number under this heading.

@@ -4,8 +4,8 @@ use super::form::Form;
 
 /// The heads that are the language's own, and so are the name of no phrase.
 pub(super) const HEADS: &str = "if until before or any-of together during for-each repeat for limit try wait wait-until \
-    achieve stop define concept forget never allow afterwards at-once and not lately have-managed have-failed intend \
-    nearest random count any";
+    achieve stop carry-on define concept forget never allow afterwards at-once and not lately have-managed have-failed intend \
+    nearest random count any it he him she her";
 
 #[derive(Clone, Copy)]
 pub(super) enum Sentence<'f> {
@@ -43,7 +43,9 @@ pub(super) enum Command<'f> {
     Wait(Option<&'f Form>),
     WaitUntil(&'f [Form]),
     Achieve(&'f [Form]),
+    /// It ends the order, or the definition that it is in.
     Stop,
+    CarryOn,
 }
 
 impl<'f> Sentence<'f> {
@@ -90,6 +92,7 @@ impl<'f> Command<'f> {
             ("wait-until", [_, ..]) => Self::WaitUntil(args),
             ("achieve", [_, ..]) => Self::Achieve(args),
             ("stop", []) => Self::Stop,
+            ("carry-on", []) => Self::CarryOn,
             ("never" | "allow" | "define" | "concept" | "forget" | "afterwards" | "at-once", _) => {
                 return Err("it must be a whole sentence, with all its parts, and not a part of a command");
             }

@@ -15,8 +15,21 @@ const MOST_COMPLETIONS: usize = 100;
 /// A completion may take the place of so many words, and a clause begin so far back.
 const LONGEST_FRAGMENT: usize = 4;
 const LONGEST_CLAUSE: usize = 24;
-const OPENINGS: [&str; 12] =
-    ["if", "until", "first", "either", "when", "for each", "wait", "wait until", "achieve", "do not", "define", "stop"];
+const OPENINGS: [&str; 13] = [
+    "if",
+    "until",
+    "first",
+    "either",
+    "when",
+    "for each",
+    "wait",
+    "wait until",
+    "achieve",
+    "do not",
+    "define",
+    "stop",
+    "carry on",
+];
 
 /// Words that can take the place of the end of an order.
 #[derive(Clone, Debug, PartialEq, Eq)]

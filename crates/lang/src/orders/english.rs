@@ -138,7 +138,7 @@ impl<'a> English<'a> {
             Ok(Command::Wait(Some(time))) => format!("wait {}", self.measure(time, "s")),
             Ok(Command::WaitUntil(conditions)) => format!("wait until {}", self.conditions(conditions)),
             Ok(Command::Achieve(conditions)) => format!("achieve {}", self.conditions(conditions)),
-            _ => form.split().map_or("", |own| own.0).to_owned(),
+            _ => form.split().map_or("", |own| own.0).replace('-', " "),
         }
     }
 
@@ -307,6 +307,7 @@ impl<'a> English<'a> {
             [("nearest", "the nearest"), ("random", "a random"), ("count", "the number of"), ("any", "any")];
         let opening = OPENINGS.into_iter().find_map(|(head, words)| Some((words, form.of(head)?)));
         match (&form.shape, opening, self.dictionary.find(form, Sort::Value)) {
+            _ if let Some((pronoun, _)) = form.referent() => pronoun.to_owned(),
             (Shape::Var(name), ..) => variable(name),
             (Shape::Text(text), ..) => quoted(text),
             (Shape::Thing(_, name), ..) => {

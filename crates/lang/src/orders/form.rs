@@ -7,6 +7,7 @@ use base::Thing;
 use serde::{Deserialize, Serialize};
 
 pub(super) const YOU: &str = "you";
+pub(super) const SINGULAR_PRONOUNS: [&str; 5] = ["it", "he", "him", "she", "her"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -90,6 +91,12 @@ impl Form {
     /// Its arguments if this is its head, and otherwise itself.
     pub fn spread(self, head: &str) -> Vec<Self> {
         self.of(head).filter(|own| !own.is_empty()).map(<[Self]>::to_vec).unwrap_or_else(|| vec![self])
+    }
+
+    /// The pronoun and what it stands for, if it is one like `(it (nearest doll))`.
+    pub fn referent(&self) -> Option<(&str, &Self)> {
+        let (head, [earlier]) = self.split()? else { return None };
+        SINGULAR_PRONOUNS.contains(&head).then_some((head, earlier))
     }
 
     pub fn visit<'f>(&'f self, visit: &mut impl FnMut(&'f Self)) {

@@ -53,6 +53,13 @@ impl Reader<'_> {
         {
             let mut things: Vec<_> =
                 self.names.all().filter(|own| fits_pattern(&pattern, &own.name)).map(|own| own.thing).collect();
+            if things.is_empty()
+                && !pattern.contains('*')
+                && self.peek(&at).is_some_and(|own| own.class == Class::Setting)
+            {
+                self.unknown_name(&pattern, at.index..at.index + 1, &at, Some(&subject.value_type));
+                return readings;
+            }
             things.sort_unstable();
             readings.push(((Query::Among(subject.term.clone(), things.into()), Vec::new()), self.advance(&at, 1)));
         }

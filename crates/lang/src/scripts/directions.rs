@@ -202,12 +202,15 @@ impl Glossary<'_> {
         let wanted = Type::Thing(if is_actor { core.place } else { core.thing });
         let place = place.map(|tokens| self.reader(line, tokens).value(scope, &wanted)).transpose()?;
         let number = Some(count).filter(|own| !own.is_empty()).map(|words| {
-            match words[0].count().filter(|_| words.len() == 1) {
-                Some(count) if count.fract() != 0.0 => {
-                    Err(line.error(words, "this is not a whole number").help("round it"))
+            let count = match words[0].count().filter(|_| words.len() == 1) {
+                Some(count) => Term::Const(Value::Number(count)),
+                None => self.reader(line, words).value(scope, &Type::Number)?,
+            };
+            match count {
+                Term::Const(Value::Number(own)) if own.fract() != 0.0 => {
+                    Err(line.error(words, format!("this is not a whole number, but {own}")).help("round it"))
                 }
-                Some(count) => Ok(Term::Const(Value::Number(count))),
-                None => self.reader(line, words).value(scope, &Type::Number),
+                _ => Ok(count),
             }
         });
         if let Some(name) = name {

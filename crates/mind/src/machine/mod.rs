@@ -58,6 +58,8 @@ pub(crate) struct Tally {
     pub reactions: Vec<(ReactionId, Args)>,
     /// A recursion is being unwound to where it began, and nothing on the way may try again.
     is_unwinding: bool,
+    /// A branch has ended the goal that it is under.
+    is_returning: bool,
     /// Of the goal that has just ended.
     output: Value,
     /// The goal that is to replace the planned stack, and the step that says so.
@@ -121,7 +123,7 @@ impl Machine<'_> {
     pub fn run(&mut self, stack: &mut Stack) -> Option<Outcome> {
         self.break_off(stack);
         let outcome = self.run_within(stack, Outer::default());
-        (self.tally.output, self.tally.is_unwinding) = (Value::Nothing, false);
+        (self.tally.output, self.tally.is_unwinding, self.tally.is_returning) = (Value::Nothing, false, false);
         outcome
     }
 
@@ -199,7 +201,7 @@ impl Machine<'_> {
                 Next::GiveBack(value) => {
                     let goal = stack.frames.iter().rposition(|frame| matches!(frame, Frame::Goal(_)));
                     self.errands.unwind(stack, goal.map_or(0, |index| index + 1), self.commands);
-                    (self.tally.output, ended) = (value, Some(Ok(())));
+                    (self.tally.output, self.tally.is_returning, ended) = (value, goal.is_none(), Some(Ok(())));
                 }
                 Next::GiveUp(reason) => {
                     let failure = |frame: &Frame| {

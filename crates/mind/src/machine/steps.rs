@@ -286,6 +286,7 @@ impl Machine<'_> {
             let outcome = self.run_within(branch, outer);
             self.agenda = agenda.or(self.agenda.take());
             match outcome {
+                _ if self.tally.is_returning => return Next::GiveBack(self.tally.output),
                 Some(Ok(())) => {}
                 None if !is_one_by_one => {}
                 _ => {

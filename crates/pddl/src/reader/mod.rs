@@ -1,5 +1,6 @@
 //! Reads a domain and a problem.
 
+mod checks;
 mod formulas;
 mod metric;
 mod names;
@@ -191,6 +192,14 @@ impl<'a> Reader<'a> {
         }
         if goal.is_none() && network.is_none() {
             return Err(Diagnostic::error("the problem has neither a :goal nor an :htn").in_file(self.source.name));
+        }
+        for &(_, keyword, section) in sections.iter().filter(|own| [":init", ":goal"].contains(&own.1)) {
+            for item in section.items[1..].iter().flat_map(Item::parts) {
+                self.check_types(item);
+                if keyword == ":init" {
+                    self.check_price(item)?;
+                }
+            }
         }
         let mut seen = BTreeSet::new();
         atoms.retain(|atom| seen.insert(atom.clone()));

@@ -105,6 +105,12 @@ impl<'a> Reader<'a> {
     pub(super) fn declare_types(&mut self, items: &[Item<'a>]) -> Read<()> {
         for (name, parent) in self.typed(items, true)? {
             let own = self.type_called(name.word);
+            if own != parent && own.0 > 0 && parent.0 > 0 && self.is_under(parent, own) {
+                let parent = &self.domain.types[parent];
+                return Err(
+                    self.error(name, format!("{0} cannot be a type of {parent}, which is a type of {0}", name.word))
+                );
+            }
             self.parents[own].push(parent);
         }
         Ok(())

@@ -44,6 +44,7 @@ fn what_is_wrong_or_unsupported_is_refused_by_name_and_place() {
         ("(not (lit ?t))", "(not (lit ?x))", "?x is not declared here"),
         ("(?t - torch) :effect", "(?t - torch) :efect", "did you mean"),
         ("(:goal", "((:goal", "never closed"),
+        ("lamp torch - light room", "lamp torch - light light - lamp room", "light cannot be a type of lamp"),
         ("minimize", "maximize", "this metric is not supported"),
         ("(= (total-cost) 0)", "(= (effort hall) 3)", "another value already"),
     ] {
@@ -60,6 +61,17 @@ fn what_is_wrong_or_unsupported_is_refused_by_name_and_place() {
     }
     assert!(try_read(HOUSE, LAMPS).unwrap_err().contains("give the domain, then the problem"));
     assert!(try_read(&"(".repeat(100_000), HOUSE).unwrap_err().contains("nested more than"));
+}
+
+#[test]
+fn a_cost_below_zero_and_a_fact_of_the_wrong_type_are_pointed_out() {
+    let cheap = HOUSE.replace("(effort hall) 2", "(effort hall) -2");
+    let plain = LAMPS.replace("(and (lit ?l) (increase (total-cost) 0.1))", "(lit ?l)");
+    assert!(try_read(&plain, &cheap).unwrap_err().contains("flip would cost less than nothing\n --> problem:2:"));
+    let warnings = |problem: &str| read(LAMPS, problem).warnings.iter().map(ToString::to_string).collect::<String>();
+    assert!(warnings(&cheap).contains("flip is not taken where"));
+    assert!(warnings(&HOUSE.replace("(fused attic)", "(fused t)")).contains("t is not of the type room"));
+    assert_eq!(warnings(HOUSE), "");
 }
 
 #[test]

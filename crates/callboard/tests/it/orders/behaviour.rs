@@ -10,13 +10,13 @@ fn stashed(play: &Simulation) -> Vec<&'static str> {
     DOLLS.into_iter().filter(|own| holds(play, &format!("{own} is a doll in stash tree1"))).collect()
 }
 
-fn has_managed(log: &Log) -> bool {
+pub(super) fn has_managed(log: &Log) -> bool {
     texts(log, &["goal_done"]).iter().any(|own| own.starts_with("Kim manages to carry out the order"))
 }
 
 /// Runs until the condition holds.
 #[track_caller]
-fn await_that(play: &mut Simulation, condition: &str) {
+pub(super) fn await_that(play: &mut Simulation, condition: &str) {
     while !holds(play, condition) {
         play.step();
         assert!(play.time_s() < 200.0, "never: {condition}");

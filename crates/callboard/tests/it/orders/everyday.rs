@@ -1,5 +1,6 @@
 //! Orders as trainers have put them, which were once refused or taken amiss.
 
+use super::behaviour::{await_that, has_managed};
 use super::*;
 
 fn done(text: &str) -> Vec<String> {
@@ -94,4 +95,48 @@ fn part_of_a_name_will_do() {
     }
     assert_has(&play.understand("Kim", "Wave to Ana").unwrap_err().to_string(), &["Ana María", "Ana Sofía"]);
     assert_has(&play.understand("Kim", "Wave to Chef Miller").unwrap_err().to_string(), &["did you mean \"Müller\""]);
+}
+
+#[test]
+fn stop_ends_the_order_that_it_is_in_and_can_be_watched_for() {
+    assert_eq!(done("Repeat (First wave, Next stop)"), ["waves"]);
+    assert_eq!(done("Define you greet as (First wave, Next stop, Next wave). Greet, then greet"), ["waves"; 2]);
+    for link in ["and stop when", "but stop if"] {
+        let mut play = playground();
+        let log = tell(&mut play, &format!("Go to the tree {link} you are within 4 m of tree1"), 60.0);
+        assert!(has_managed(&log) && (3.0..4.1).contains(&apart(&play, "Kim", "tree1")));
+    }
+    assert_eq!(done("Wave and stop when you are grasping a doll. Kick ball2"), ["waves", "kicks ball2"]);
+    let order = playground().understand("Kim", "Stop hugging Mrs Hale").unwrap();
+    assert_eq!((order.formal().trim(), order.warnings().len()), ("(stop)", 1));
+}
+
+#[test]
+fn a_pronoun_stays_with_the_thing_that_was_picked_and_heeds_he_and_she() {
+    let first = done("Pick up a doll").remove(0);
+    for order in ["Go to a doll, go to doll5, and then pick it up", "Go to a doll. Go to doll4. Pick it up."] {
+        assert_eq!(done(order), std::slice::from_ref(&first));
+    }
+    let cast = "name,kind,pronoun\nKim,Child,\nMax,Child,he\nMrs Hale,Adult,";
+    let play = Drill::new(&[field()], cast).staged("", "").start(1);
+    assert!(formal(&play, "Go to Max, go to Mrs Hale, then go to him").ends_with("Max))"));
+    assert!(formal(&play, "Go to Mrs Hale, go to Max, then go to her").ends_with("|Mrs Hale|))"));
+}
+
+#[test]
+fn after_an_order_a_nurse_goes_back_to_her_procedure_unless_she_is_stopped() {
+    let mut ward = Drill::example().start(1);
+    await_that(&mut ward, "Ada is evacuating some Patient");
+    let resumes = |ward: &mut Simulation, orders: &[&str]| {
+        orders.iter().for_each(|own| order(ward, "Ada", own));
+        let log = go_on(ward, 10.0);
+        let told = texts(&log, &["goal_started", "said"]).into_iter().filter(|own| own.starts_with("Ada "));
+        told.filter(|own| own.contains("clear the ward") || own.contains("says")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        resumes(&mut ward, &["say \"One\"", "then say \"Two\""]),
+        ["Ada says \"One\"", "Ada says \"Two\"", "Ada sets out to clear the ward"]
+    );
+    assert!(resumes(&mut ward, &["stop"]).is_empty());
+    assert_eq!(resumes(&mut ward, &["carry on"]), ["Ada sets out to clear the ward"]);
 }

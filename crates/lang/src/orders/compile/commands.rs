@@ -112,7 +112,8 @@ impl<'a> Builder<'a> {
                     walk,
                 }))
             }
-            Command::Stop => Op::Sequence(Vec::new()),
+            Command::Stop => Op::GiveBack(Term::Const(Value::Flag(true))),
+            Command::CarryOn => Op::Sequence(Vec::new()),
         };
         Ok(self.add(&text, op))
     }

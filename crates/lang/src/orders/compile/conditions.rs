@@ -315,7 +315,12 @@ impl<'a> Builder<'a> {
     }
 
     fn compound(&mut self, form: &'a Form, bound: &Bound<'a>) -> Result<Term> {
-        if let Some((head @ ("nearest" | "random" | "count"), parts)) = form.split() {
+        let earlier = form.referent().map(|own| own.1);
+        if let Some((_, var)) = self.pinned.iter().rfind(|own| std::ptr::eq(own.0, form) || Some(own.0) == earlier) {
+            return Ok(Term::Var(*var));
+        } else if let Some(earlier) = earlier {
+            return self.term(earlier, &Type::OPEN, bound);
+        } else if let Some((head @ ("nearest" | "random" | "count"), parts)) = form.split() {
             let things = Box::new(self.selection(form, parts, &mut bound.clone())?);
             return Ok(match head {
                 "nearest" => Term::Nearest(things),

@@ -44,6 +44,8 @@ struct Builder<'a> {
     routines: Vec<(Option<GoalId>, Vec<Type>)>,
     /// Of the method in hand, by variable.
     types: Vec<Type>,
+    /// The descriptions that a pronoun refers back to, each with the variable that keeps what it picked.
+    pinned: Vec<(&'a Form, Var)>,
     /// The concepts that are being written out.
     expanding: Vec<usize>,
     condition_count: usize,
@@ -93,7 +95,7 @@ fn build(
         .flat_map(|own| own.clone().spread("before"))
         .collect();
     let whole = (!commands.is_empty()).then(|| Form::joined("before", commands));
-    let (overlay, routines, types, expanding, condition_count, is_testing) = Default::default();
+    let (overlay, routines, types, pinned, expanding, condition_count, is_testing) = Default::default();
     let none = Form::symbol("");
     let english = English::new(dictionary, &none);
     let mut builder = Builder {
@@ -106,6 +108,7 @@ fn build(
         overlay,
         routines,
         types,
+        pinned,
         expanding,
         condition_count,
         is_testing,

@@ -2,7 +2,7 @@
 //! if the world undoes it the actor goes back to the step that did it.
 
 use base::Id;
-use program::{Goal, GoalId, Meaning, Op, Part, Query, Reads, StepId, Verb};
+use program::{Goal, GoalId, Meaning, Op, Part, Query, Reads, StepId, Type, Verb};
 
 use super::deeds::{is_spatial, result};
 use super::{Bound, Builder};
@@ -29,9 +29,11 @@ struct Stage<'f> {
 
 impl<'a> Builder<'a> {
     pub(super) fn sequence(&mut self, parts: &'a [Form], bound: &mut Bound<'a>) -> Result<StepId> {
-        let mut stages = Vec::new();
-        for form in parts {
-            let (step, mut things) = (self.command(form, bound, true)?, Vec::new());
+        let (mut stages, outer) = (Vec::new(), self.pinned.len());
+        for (index, form) in parts.iter().enumerate() {
+            let (mut steps, mut things) = (self.pin(form, &parts[index + 1..], bound)?, Vec::new());
+            steps.push(self.command(form, bound, true)?);
+            let step = if let [only] = steps[..] { only } else { self.add("", Op::Sequence(steps)) };
             form.visit(&mut |own| {
                 let is_thing = matches!(own.shape, Shape::Thing(..) | Shape::Var(_)) || own.of("nearest").is_some();
                 things.extend((is_thing && !own.is_you()).then_some(own));
@@ -39,7 +41,26 @@ impl<'a> Builder<'a> {
             let (needs, changes) = self.bearing(step);
             stages.push(Stage { step, result: self.result_of(form, bound)?, needs, changes, things });
         }
+        self.pinned.truncate(outer);
         Ok(self.linked(stages))
+    }
+
+    /// Steps that pick the things of which `later` speaks by a pronoun, so that each stays the same one.
+    fn pin(&mut self, form: &'a Form, later: &[Form], bound: &Bound<'a>) -> Result<Vec<StepId>> {
+        let (Ok(Command::Step(_, args)), mut steps) = (Command::of(form), Vec::new()) else { return Ok(Vec::new()) };
+        for arg in args.iter().filter(|own| own.of("nearest").is_some()) {
+            let mut is_recalled = false;
+            later
+                .iter()
+                .for_each(|own| own.visit(&mut |own| is_recalled |= own.referent().is_some_and(|own| own.1 == arg)));
+            if is_recalled {
+                let (term, text) = (self.term(arg, &Type::OPEN, bound)?, self.text(|own| own.step(form)));
+                let var = self.variable(self.type_of(&term));
+                steps.push(self.add(&text, Op::Let(var, term)));
+                self.pinned.push((arg, var));
+            }
+        }
+        Ok(steps)
     }
 
     fn result_of(&mut self, form: &'a Form, bound: &Bound<'a>) -> Result<Option<(Query, Vec<Part>)>> {

@@ -30,7 +30,7 @@ impl<'a> Parser<'a> {
         self.glossary.reader(self.line, tokens).spoken(speech, self.tries_left.min(MOST_TRIES))
     }
 
-    fn can_end_step(&self, index: usize) -> bool {
+    pub(super) fn can_end_step(&self, index: usize) -> bool {
         let is_count = || self.line.tokens.get(index + 1).is_some_and(|own| own.is("times"));
         self.line.tokens.get(index).is_none_or(|token| {
             [".", ",", ";", ")"].into_iter().chain(JOINTS.split(' ')).any(|own| token.is(own))

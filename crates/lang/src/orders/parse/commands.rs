@@ -112,6 +112,12 @@ impl Parser<'_> {
                 self.at = start;
                 return Ok(sequence(parts));
             }
+            if let Some(watch) = self.cutoff()? {
+                let (rules, deeds): (Vec<Form>, _) = parts.into_iter().partition(|own| own.of("never").is_some());
+                let deeds = if deeds.is_empty() { watch } else { Form::call("during", [sequence(deeds), watch]) };
+                parts = rules.into_iter().chain([deeds]).collect();
+                continue;
+            }
             let (next, is_after_ban) = (self.unit()?, parts.last().is_some_and(|own| own.of("never").is_some()));
             let tokens = &self.line.tokens[start..self.at];
             if is_later && !is_after_ban && next.of("never").is_some() {
@@ -125,6 +131,14 @@ impl Parser<'_> {
             }
             parts.push(next);
         }
+    }
+
+    /// `stop when you see Max`, which is watched for while what comes before it goes on.
+    fn cutoff(&mut self) -> Result<Option<Form>> {
+        if !self.eat("stop when|stop if|stop once|stop as soon as") {
+            return Ok(None);
+        }
+        Ok(Some(Guard::When.over(self.required_conditions()?, Form::call("stop", []))))
     }
 
     /// "Keep out of the kitchen and go to the yard" has no "not" that could reach further.
@@ -235,8 +249,20 @@ impl Parser<'_> {
         } else if self.eat("achieve that|achieve|make sure that|make sure|ensure that|ensure|see to it that|see that") {
             Ok(Form::call("achieve", self.required_conditions()?))
         } else if self.eat("stop that|stop|halt|cancel that|cancel") {
-            self.at += usize::from(self.rest().first().is_some_and(|own| own.is_word() && own.lower.ends_with("ing")));
+            if self.rest().first().is_some_and(|own| own.is_word() && own.lower.ends_with("ing")) {
+                while !self.can_end_step(self.at) {
+                    self.at += 1;
+                }
+                let warning = self.line.note(
+                    Severity::Warning,
+                    &self.line.tokens[start..self.at],
+                    "this stops whatever the actor is doing",
+                );
+                self.warnings.push(warning.help("to forbid one thing alone, say \"do not ...\""));
+            }
             Ok(Form::call("stop", []))
+        } else if self.eat("carry on|continue|resume|as you were") {
+            Ok(Form::call("carry-on", []))
         } else {
             Err(self.fault(Some(Sort::Step)))
         }

@@ -15,7 +15,8 @@ const KEYWORDS: &str = "holds first either together repeat try wait achieve stop
     that who which where there here inside in of to than from random randomly times time same once away seconds second \
     minutes minute hours metres metre meters meter feet foot s m min h cm ft someone somebody anyone nobody everyone nothing \
     number more less fewer least most above below over under equal between known managed failed intend last been yes me i \
-    want need will would could kindly just long soon stay put stand still pause halt cancel exactly smoke ok okay ca";
+    want need will would could kindly just long soon stay put stand still pause halt cancel exactly smoke ok okay ca \
+    carry on continue resume were";
 
 const MOST_LISTED: usize = 10;
 

@@ -5,7 +5,7 @@ use program::{Attitude, Comparison, Experience, KindId, Meaning, Query, Selectio
 
 use super::{PRONOUNS, Parser};
 use crate::lexer::Token;
-use crate::orders::form::{Form, Shape, YOU};
+use crate::orders::form::{Form, SINGULAR_PRONOUNS, Shape, YOU};
 use crate::orders::phrasebook::{Entry, Notion};
 use crate::reader::Arg;
 
@@ -219,7 +219,7 @@ impl<'p> Notation<'p> {
             self.nameless.extend((index == self.nameless.len()).then_some(var));
             return Some(Form::var(&format!("#{}", self.parser.nameless_count + index)));
         };
-        let ontology = &self.parser.glossary.program.ontology;
+        let (names, ontology) = (self.parser.glossary.names, &self.parser.glossary.program.ontology);
         if !PRONOUNS.contains(&name) {
             let form = Form::var(name.trim_start_matches('?'));
             let kind = self.parser.mentioned.iter().rfind(|own| own.0 == form).map(|own| own.1);
@@ -233,7 +233,15 @@ impl<'p> Notation<'p> {
                 form
             });
         }
-        let fits = |&&(_, kind): &&(Form, KindId)| {
+        let fits = |&&(ref form, kind): &&(Form, KindId)| {
+            let own = if let Shape::Thing(thing, _) = form.shape {
+                names.of(thing).and_then(|own| own.is_she())
+            } else {
+                None
+            };
+            if matches!((name, own), ("he" | "him", Some(true)) | ("she" | "her", Some(false))) {
+                return false;
+            }
             let is_actor = ontology.is_a(kind, ontology.core.actor);
             let is_of_its_sort = kind == ontology.core.thing || name.starts_with("the") || is_actor == (name != "it");
             is_of_its_sort && wanted.is_none_or(|own| ontology.overlap(kind, own))
@@ -241,6 +249,9 @@ impl<'p> Notation<'p> {
         self.stray = Some(name);
         let (form, kind) = self.parser.mentioned.iter().rev().find(fits)?.clone();
         self.stray = None;
-        Some(self.mention(form, kind))
+        let form = self.mention(form, kind);
+        // Another may be the nearest by then.
+        let is_pinned = form.of("nearest").is_some() && SINGULAR_PRONOUNS.contains(&name) && !self.parser.is_in_ban;
+        Some(if is_pinned { Form::call(name, [form]) } else { form })
     }
 }
