@@ -3,7 +3,9 @@
 use base::renaming::GONE;
 use base::{Stream, Thing, Tick, Vec3};
 use nav::{Chart, Drive, Route};
-use program::{Bidding, Call, Command, Happening, ModelId, Outcome, Premise, Program, Reads, Reason, Serial, Teller};
+use program::{
+    Bidding, Call, Command, Happening, ModelId, Outcome, Premise, Program, Reads, Reason, Serial, Source, Teller, Value,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::beliefs::Beliefs;
@@ -217,6 +219,18 @@ impl Mind {
         if let Some(walk) = self.errands.walk.take() {
             self.errands.end_walk(walk, outcome, commands);
         }
+    }
+
+    /// Whoever has pushed a load out of the building knows that, without having to look.
+    pub fn see_out(&mut self, context: &Context, load: Thing) {
+        let core = &context.program.ontology.core;
+        for (quality, value, before) in [
+            (core.holder, Value::Nothing, Value::Nothing),
+            (core.status, Value::Word(core.safe), Value::Word(core.inside)),
+        ] {
+            self.memory.learn(context, load, (quality, value), before, Source::Own);
+        }
+        self.rouse();
     }
 
     /// Whether it is walking, or pushing someone, to this exit.

@@ -107,7 +107,7 @@ impl Truth {
                 // Two abreast, which a door will pass.
                 let aside = if index + 1 == count && index % 2 == 0 { 0.0 } else { (index % 2) as f32 - 0.5 };
                 let (own, offset) = (&self.bodies()[pusher], Vec2::new(aside, (index / 2) as f32) * SHOULDERS_M);
-                if let Some(ahead) = lead(&self.bodies()[load], own, wanted).filter(|_| index > 0) {
+                if let Some(ahead) = lead(setting.ground, &self.bodies()[load], own, wanted).filter(|_| index > 0) {
                     drives[pusher] = Drive { load: Some(load as u32), ..ahead };
                     continue;
                 }
@@ -119,7 +119,7 @@ impl Truth {
                 slack = slack.min((LONGEST_LAG_M - (gap_m - short_m).min(touch_m - ARMS_LENGTH_M)) / EASE_OFF_M);
                 let closing_mps = CATCH_UP_PER_S * (gap_m - short_m) + self.bodies()[load].velocity.length() / 2.0;
                 let (pace_mps, load) = (closing_mps.min(1.3 * wanted.pace_mps), Some(load as u32));
-                drives[pusher] = if pace_mps > 0.3 {
+                drives[pusher] = if closing_mps > 0.3 && pace_mps > 0.0 {
                     Drive { pace_mps, load, ..drive }
                 } else {
                     Drive { aim: None, load, ..wanted }
@@ -148,14 +148,19 @@ impl Truth {
     }
 }
 
-/// A helper who is in the load's way may have no room to get round it, and so goes on ahead until there is.
-fn lead(load: &Body, helper: &Body, wanted: Drive) -> Option<Drive> {
+/// A helper who is in the load's way may have no room to get round it, and so goes on ahead until there is; but not
+/// through an exit, from which there is no coming back.
+fn lead(ground: &Ground, load: &Body, helper: &Body, wanted: Drive) -> Option<Drive> {
+    const BY_EXIT_M: f32 = 1.5;
+    let is_by_exit =
+        || ground.gates().any(|(_, own)| own.is_exit && own.nearest(helper.at).distance(helper.at) < BY_EXIT_M);
     let at = load.at.truncate();
     let way = (wanted.aim?.nearest(at) - at).try_normalize()?;
     let (offset, gap_m) = (helper.at.truncate() - at, load.footprint().approach(helper.at.truncate()).1);
     let is_in_way =
         offset.dot(way) > 0.0 && offset.perp_dot(way).abs() < load.build.radius_m() + helper.build.radius_m();
-    (is_in_way && gap_m < 2.0 * ARMS_LENGTH_M).then(|| Drive::to(helper.at + way.extend(0.0), 1.1 * wanted.pace_mps))
+    (is_in_way && gap_m < 2.0 * ARMS_LENGTH_M && !is_by_exit())
+        .then(|| Drive::to(helper.at + way.extend(0.0), 1.1 * wanted.pace_mps))
 }
 
 /// What a handler must make for, and how far it has to go. If there is no way to its place, it makes for the `load`.

@@ -106,8 +106,11 @@ impl Turn<'_> {
     /// Lets the goals that led out of the building end as they should, before the mind is retired.
     fn see_off(&mut self, body: usize, exit: Thing) {
         let thing = self.state.truth.actors()[body];
-        let pusher = self.state.truth.pairs().find(|&(_, load)| load == body).map(|(pusher, _)| pusher);
-        if let Some(pusher) = pusher {
+        let handlers: Vec<usize> = self.state.truth.handlers(body).collect();
+        for &handler in &handlers {
+            self.with_mind(handler, |mind, context, _, _| mind.see_out(context, thing));
+        }
+        if let Some(&pusher) = handlers.first() {
             self.with_mind(pusher, |mind, _, _, commands| {
                 let outcome = if mind.is_bound_for(exit) { Ok(()) } else { Err(Reason::about("{} has left", thing)) };
                 mind.walk_ended(outcome, commands);

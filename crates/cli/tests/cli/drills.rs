@@ -155,7 +155,7 @@ fn one_who_is_overcome_is_in_the_story_and_their_room_is_never_emptied() {
     desk.write("cast.csv", "name,kind,location,mobility\nKim,Nurse,Nurses' station,\nRossi,Patient,Bedroom 5,bed\n");
     new(&desk, "cast.csv", &["--template", "ward-fire", "--set", "origin=Bedroom 5"]);
     let story = desk.call(&["run", "ward", "--record", "one.callboard"]).out;
-    assert!(story.contains("Rossi is incapacitated") && story.contains("again and again"), "{story}");
+    assert!(story.contains("Rossi and Kim are incapacitated") && story.contains("again and again"), "{story}");
     assert!(story.matches("I need a hand").count() < 20, "{story}");
     desk.ok(&["debrief", "one.callboard", "-o", "page.html"]);
     assert!(desk.read("page.html").contains("never emptied"));

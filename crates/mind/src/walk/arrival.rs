@@ -13,8 +13,9 @@ const AT_THING_M: f32 = 1.0;
 /// One who follows keeps this much further off.
 const BEHIND_M: f32 = 0.5;
 
-/// How long something bulky goes on trying to get clear of a doorway, once it is in the place that it was making for.
-const SHOVE_S: f32 = 20.0;
+/// Within so many of its lengths of a doorway, how long something bulky goes on trying to get clear, once it is in the
+/// place that it was making for.
+const SHOVES: [(f32, f32); 2] = [(1.0, 20.0), (0.5, 90.0)];
 
 impl Walk {
     pub(super) fn is_there_already(&self, machine: &Machine, front: Front) -> bool {
@@ -84,9 +85,13 @@ impl Walk {
         match (ground.area(choice.thing), choice.target) {
             (Some(_), _) if self.order.manner != Manner::Hide => {
                 // A bed that is left just inside a door would keep out the next.
-                let is_by = |gate: &nav::Gate| gate.nearest(front.at).distance(front.at) < front.build.length_m;
-                let is_in_the_way = || front.build.is_bulky() && ground.gates().any(|(_, gate)| is_by(gate));
-                let is_stalled = is_stalled && (self.has_stalled(machine, SHOVE_S) || !is_in_the_way());
+                let is_by_gate = |lengths: f32| {
+                    let is_by =
+                        |gate: &nav::Gate| gate.nearest(front.at).distance(front.at) < lengths * front.build.length_m;
+                    front.build.is_bulky() && ground.gates().any(|(_, gate)| is_by(gate))
+                };
+                let is_stalled = is_stalled
+                    && SHOVES.iter().all(|&(lengths, for_s)| self.has_stalled(machine, for_s) || !is_by_gate(lengths));
                 (is_near(0.1) && slack_m == 0.0)
                     || ((is_near(0.3 + slack_m) || is_stalled) && ground.contains(choice.thing, front.at))
             }

@@ -114,7 +114,7 @@ fn stop_ends_the_order_that_it_is_in_and_can_be_watched_for() {
 #[test]
 fn a_pronoun_stays_with_the_thing_that_was_picked_and_heeds_he_and_she() {
     let first = done("Pick up a doll").remove(0);
-    for order in ["Go to a doll, go to doll5, and then pick it up", "Go to a doll. Go to doll4. Pick it up."] {
+    for order in ["Go to a doll, go to Max, and then pick it up", "Go to a doll. Go to Max. Pick it up."] {
         assert_eq!(done(order), std::slice::from_ref(&first));
     }
     let cast = "name,kind,pronoun\nKim,Child,\nMax,Child,he\nMrs Hale,Adult,";
