@@ -122,3 +122,21 @@ fn staff_take_patients_down_stairs_in_turn_with_the_one_chair_and_not_without_it
     assert!((one_s - other_s).abs() > 60.0, "{one_s} and {other_s}");
     assert_eq!(safe_at_s(&[]), [None, None]);
 }
+
+#[test]
+fn two_nurses_clear_bays_of_beds_through_an_exit_and_in_thick_smoke() {
+    let mut plan =
+        vec![area("Corridor", "Corridor", [0.0, 0.0, 21.0, 2.2]), line("Exit", "the exit", [21.0, 0.3, 21.0, 1.9])];
+    for (name, left, door) in [("A", 0.0, 4.6), ("B", 7.0, 11.6), ("C", 14.0, 18.9)] {
+        plan.push(area("Bedroom", &format!("Bay {name}"), [left, -6.0, left + 7.0, 0.0]));
+        plan.push(line("Door", &format!("door {name}"), [door, 0.0, door + 1.2, 0.0]));
+    }
+    let cast = "kind,count,location,mobility\nNurse,2,Corridor,\nPatient,2,Bay A,bed\nPatient,1,Bay B,bed\nPatient,2,Bay C,bed";
+    let play = "use assisted\nscript s:\n    scene one:\n        create a FireAlarm as alarm\n        make alarm sounding\n        when every Patient is safe -> success";
+    for (seed, smoke) in [(1, 0.0), (2, 0.0), (3, 0.0), (4, 12.0)] {
+        let mut ward = Drill::new(&plan, cast).play(play).start(seed);
+        set(&mut ward, "Bay B", "smoke", callboard::Value::Number(smoke));
+        run(&mut ward, 1200.0);
+        assert_eq!(ward.outcome(), Some(callboard::Outcome::Success), "seed {seed}");
+    }
+}
