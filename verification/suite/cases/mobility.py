@@ -1,7 +1,6 @@
 """Lifts, wheelchairs, groups and incapacitation."""
 
 from math import exp
-
 from statistics import fmean
 
 import shapely

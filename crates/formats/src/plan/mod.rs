@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+#[cfg(feature = "drawings")]
 pub(crate) use self::geometry::metres_per_degree;
 use self::geometry::{Frame, Raw};
 pub use self::levels::Storey;
