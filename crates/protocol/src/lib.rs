@@ -15,6 +15,7 @@ macro_rules! messages {
 
 mod commands;
 mod desk;
+pub mod editing;
 pub mod frame;
 mod minds;
 mod stage;

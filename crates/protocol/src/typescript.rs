@@ -27,8 +27,7 @@ fn the_consoles_types_are_up_to_date() {
     let (seated, pushing, pushed) = (state::SEATED, state::PUSHING, state::PUSHED);
     let (remembered, busy, version) = (state::REMEMBERED, state::BUSY, crate::VERSION);
     let text = format!(
-        "// Generated from crates/protocol by `UPDATE=1 cargo test -p callboard-protocol`.\n\n\
-         export const VERSION = {version};\n\
+        "export const VERSION = {version};\n\
          export const HEADER_BYTES = {HEADER_BYTES};\n\
          export const POSE_BYTES = {POSE_BYTES};\n\
          export const STATE = {{ seated: {seated}, pushing: {pushing}, pushed: {pushed}, remembered: {remembered}, busy: {busy} }} as const;\n\
@@ -36,10 +35,24 @@ fn the_consoles_types_are_up_to_date() {
          export const POSTURES = {POSTURES:?} as const;\n\n{}",
         all.0.into_values().collect::<Vec<_>>().join("\n")
     );
+    compare("protocol.ts", &text);
+}
+
+#[test]
+fn the_editors_types_are_up_to_date() {
+    use crate::editing::*;
+    let mut all = Declarations::default();
+    <(State, Beginning, Saving, Saved, Importing, Imported, Text, Asking)>::visit_generics(&mut all);
+    <(Problem, Survey, Catalogue, Mark, Suggestion, Hint, Deed)>::visit_generics(&mut all);
+    compare("editing.ts", &all.0.into_values().collect::<Vec<_>>().join("\n"));
+}
+
+fn compare(file: &str, text: &str) {
+    let text = format!("// Generated from crates/protocol by `UPDATE=1 cargo test -p callboard-protocol`.\n\n{text}");
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../console/src/generated/protocol.ts");
+    let path = format!("{}/../../console/src/generated/{file}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(path, &text).expect("the console's folder can be written");
+        std::fs::write(&path, &text).expect("the console's folder can be written");
     }
     let stored = std::fs::read_to_string(path).unwrap_or_default().replace('\r', "");
     assert!(stored == text, "they have changed: run this test with UPDATE=1");
