@@ -26,44 +26,69 @@ export interface Arrow {
   label: Point & { text: string; width: number };
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** An edge between the nodes with those ids, and the words on it. */
+export interface Link {
+  id: string;
+  source: string;
+  target: string;
+  text: string;
+}
+
+export type Route = Pick<Arrow, "points" | "label">;
+
 /** In pixels before the graph is scaled. graph.css sets type to fit them. */
 const LETTER = 7;
 const LINE = 15;
 const WIDEST_LABEL = 135;
 
-const target = ({ to }: Edge): string => (to.type === "scene" ? String(to.scene) : to.type);
+export const boxWidth = (name: string): number => 56 + 8.5 * name.length;
 
-export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[]; extent: { width: number; height: number } } {
+/** Gives each node its top left corner, and each link its route. */
+export function layOut<N extends Size & { id: string }, L extends Link>(nodes: N[], links: L[], ranksep = 22) {
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ ranksep: 22, nodesep: 22, edgesep: 12 });
+  graph.setGraph({ ranksep, nodesep: 22, edgesep: 12 });
+  for (const { id, width, height } of nodes) graph.setNode(id, { width, height });
+  for (const { id, source, target, text } of links) {
+    const length = text ? LETTER * text.length + 8 : 0;
+    const [width, height] = [Math.min(length, WIDEST_LABEL), LINE * Math.ceil(length / WIDEST_LABEL)];
+    graph.setEdge(source, target, { width, height, labelpos: "c" }, id);
+  }
+  layout(graph);
 
-  const edges = script.scenes.flatMap((from) =>
-    from.edges.map((edge, index) => ({ id: `${from.id}-${index}`, from, to: target(edge), edge })),
+  const boxes = nodes.map((node): N & Point => {
+    const { x, y } = graph.node(node.id);
+    return { ...node, x: x - node.width / 2, y: y - node.height / 2 };
+  });
+  const arrows = links.map((link): L & Route => {
+    const { points, x, y, width } = graph.edge(link.source, link.target, link.id);
+    return { ...link, points, label: { x, y, text: link.text, width } };
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { boxes, arrows, extent: { width, height } };
+}
+
+export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[]; extent: Size } {
+  const links = script.scenes.flatMap((from) =>
+    from.edges.map((edge, index) => {
+      const to = edge.to.type === "scene" ? String(edge.to.scene) : edge.to.type;
+      const text = edge.choice ?? (edge.cue === "then" ? "" : edge.cue);
+      return { id: `${from.id}-${index}`, source: String(from.id), target: to, text, from, to, edge };
+    }),
   );
-  const endings = new Set(edges.filter((own) => own.edge.to.type !== "scene").map((own) => own.to));
+  const endings = new Set(links.filter((own) => own.edge.to.type !== "scene").map((own) => own.to));
   const nodes = [
     ...script.scenes.map((scene) => ({ id: String(scene.id), name: scene.name, scene })),
     ...[...endings].map((id) => ({ id, name: id, scene: null })),
   ];
-  for (const { id, name } of nodes) graph.setNode(id, { width: 56 + 8.5 * name.length, height: 32 });
-  for (const { id, from, to, edge } of edges) {
-    const text = edge.choice ?? (edge.cue === "then" ? "" : edge.cue);
-    const length = text ? LETTER * text.length + 8 : 0;
-    const [width, height] = [Math.min(length, WIDEST_LABEL), LINE * Math.ceil(length / WIDEST_LABEL)];
-    graph.setEdge(String(from.id), to, { text, width, height, labelpos: "c" }, id);
-  }
-  layout(graph);
-
-  const boxes = nodes.map((node) => {
-    const { x, y, width, height } = graph.node(node.id);
-    return { ...node, x: x - width / 2, y: y - height / 2, width, height };
-  });
-  const arrows = edges.map((own) => {
-    const { points, x, y, text, width } = graph.edge(String(own.from.id), own.to, own.id);
-    return { ...own, points, label: { x, y, text, width } };
-  });
-  const { width = 0, height = 0 } = graph.graph();
-  return { boxes, arrows, extent: { width, height } };
+  return layOut(
+    nodes.map((node) => ({ ...node, width: boxWidth(node.name), height: 32 })),
+    links,
+  );
 }
 
 /** An SVG path from the first point to the last, which rounds off those between. */

@@ -1,0 +1,5 @@
+// The editor of parts.
+
+export function PartsEditor() {
+  return null;
+}

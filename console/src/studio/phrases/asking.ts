@@ -1,0 +1,51 @@
+// Questions about a text that has not been written yet.
+
+import { useCallback, useEffect, useState } from "react";
+import type { Phrase, Wanted } from "../../generated/editing";
+import { ask, asRefused, type Refused } from "../server";
+
+/** Where a line is to stand: under the line numbered `under`, in this text of the file. */
+export interface Setting {
+  file: string;
+  text: string;
+  under: number;
+}
+
+export interface Asked<T> {
+  /** That of an earlier request, until `isFresh`. */
+  answer: T | null;
+  refusal: Refused | null;
+  isFresh: boolean;
+}
+
+/** Makes the request whenever it is another function, once it has stayed the same for `restMs`. */
+export function useAsked<T>(request: () => Promise<T>, restMs = 0): Asked<T> {
+  const [last, setLast] = useState<{ request?: unknown; answer: T | null; refusal: Refused | null }>({
+    answer: null,
+    refusal: null,
+  });
+  useEffect(() => {
+    let isWanted = true;
+    const settle = (answer: T | null, refusal: Refused | null) => isWanted && setLast({ request, answer, refusal });
+    const timer = setTimeout(() => {
+      request().then(
+        (answer) => settle(answer, null),
+        (fault) => settle(null, asRefused(fault)),
+      );
+    }, restMs);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [request, restMs]);
+  return { answer: last.answer, refusal: last.refusal, isFresh: last.request === request };
+}
+
+export function choices({ file, text, under }: Setting, wanted: Wanted): Promise<Phrase[]> {
+  return ask({ type: "choices", file, under, wanted }, [{ file, text }]);
+}
+
+export function useChoices({ file, text, under }: Setting, wanted: Wanted): Asked<Phrase[]> {
+  const json = JSON.stringify(wanted);
+  return useAsked(useCallback(() => choices({ file, text, under }, JSON.parse(json)), [file, text, under, json]));
+}

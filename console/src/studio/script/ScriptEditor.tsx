@@ -1,0 +1,5 @@
+// The editor of scripts.
+
+export function ScriptEditor() {
+  return null;
+}
