@@ -33,6 +33,8 @@ interface Props {
   /** The word on the button that writes it. */
   action: string;
   setting: Setting;
+  /** That which is written, if it is not the setting's. */
+  file?: string;
   /** What is wanted: empty, holding a chosen phrase, or holding the words of the line that is to be replaced. */
   start: Slot;
   /** The file's text with those words in their place, or null while the other fields are not filled in. */
@@ -54,7 +56,8 @@ function trialOf(edited: Edited): string {
   return isBare ? insert(outline, { under: line }, "wait 1 s").text : edited.text;
 }
 
-export function PhraseDialog({ title, action, setting, start, write, onWritten, onClose, children }: Props) {
+export function PhraseDialog(props: Props) {
+  const { title, action, setting, file = setting.file, start, write, onWritten, onClose, children } = props;
   const [root, setRoot] = useState(start);
   const [active, setActive] = useState(firstGap(start));
   /** Counts the choices, so that the chooser starts afresh after each. */
@@ -85,7 +88,7 @@ export function PhraseDialog({ title, action, setting, start, write, onWritten, 
   const edited = gap || !asLine(words).words ? null : write(words);
   const [text, line] = [edited?.text, edited?.line];
   const trial = useMemo(() => (text && line ? trialOf({ text, line }) : null), [text, line]);
-  const verdict = useVerdict(setting.file, trial, line);
+  const verdict = useVerdict(file, trial, line);
   const isFaulty = edited !== null && verdict.isFresh && verdict.answer?.some((own) => own.is_error);
 
   const isWhole = active === null && !isText;
@@ -96,13 +99,13 @@ export function PhraseDialog({ title, action, setting, start, write, onWritten, 
   const submit = (event: FormEvent) => {
     event.preventDefault();
     if (!edited) return go(root);
-    rewrite(title, [{ file: setting.file, text: edited.text }]);
+    rewrite(title, [{ file, text: edited.text }]);
     onWritten?.(edited);
     onClose();
   };
   const draftWith = (typed: string) => {
     const marked = write(MARKER)?.text ?? MARKER;
-    return { file: setting.file, text: marked.replace(MARKER, () => typed), from: marked.indexOf(MARKER) };
+    return { file, text: marked.replace(MARKER, () => typed), from: marked.indexOf(MARKER) };
   };
   const names = useMemo(() => (active ? namesBefore(root, active) : []), [root, active]);
   const join = isText ? null : joinable(root, active);

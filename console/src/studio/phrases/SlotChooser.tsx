@@ -4,7 +4,7 @@ import { ArrowRight } from "lucide-react";
 import { useCallback, useMemo } from "react";
 import { Refusal } from "../../controls/Notices";
 import type { Catalogue, Phrase, Wanted } from "../../generated/editing";
-import { kindInWords, withArticle } from "../../wording";
+import { capitalised, kindInWords, withArticle } from "../../wording";
 import { useCatalogue } from "../answers";
 import { choices, type Setting, useAsked } from "./asking";
 import { PhraseList } from "./PhraseList";
@@ -63,12 +63,12 @@ function namesThatFit(names: Props["names"], wanted: Wanted, catalogue: Catalogu
 }
 
 export function SlotChooser({ setting: { file, text, under }, slot, names, onType, onChoose, hasNext }: Props) {
-  const { wanted, offers } = slot;
+  const { wanted, offers, admits } = slot;
   const { answer, refusal } = useAsked(
     useCallback(async () => {
       if (wanted.type === "one_of") return offers ?? wanted.choices.map((own) => phraseOf("", null, own));
-      return offers ?? choices({ file, text, under }, wanted);
-    }, [file, text, under, wanted, offers]),
+      return offers ?? (await choices({ file, text, under }, wanted)).filter((own) => admits?.(own) ?? true);
+    }, [file, text, under, wanted, offers, admits]),
   );
   const catalogue = useCatalogue();
   const phrases = useMemo(
@@ -77,7 +77,7 @@ export function SlotChooser({ setting: { file, text, under }, slot, names, onTyp
   );
   return (
     <div className="slot-chooser">
-      <h3>{promptFor(wanted)}</h3>
+      <h3>{slot.offers ? `${capitalised(slot.name)}?` : promptFor(wanted)}</h3>
       {isTyped(slot) && (
         <div className="row">
           <TypedValue slot={slot} onChange={(words) => onType(words === null ? null : [words])} />

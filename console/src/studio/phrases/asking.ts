@@ -2,6 +2,7 @@
 
 import { useCallback, useEffect, useState } from "react";
 import type { Phrase, Wanted } from "../../generated/editing";
+import { textOf } from "../documents";
 import { ask, asRefused, type Refused } from "../server";
 
 /** Where a line is to stand: under the line numbered `under`, in this text of the file. */
@@ -42,7 +43,7 @@ export function useAsked<T>(request: () => Promise<T>, restMs = 0): Asked<T> {
 }
 
 export function choices({ file, text, under }: Setting, wanted: Wanted): Promise<Phrase[]> {
-  return ask({ type: "choices", file, under, wanted }, [{ file, text }]);
+  return ask({ type: "choices", file, under, wanted }, text === textOf(file) ? [] : [{ file, text }]);
 }
 
 export function useChoices({ file, text, under }: Setting, wanted: Wanted): Asked<Phrase[]> {

@@ -9,6 +9,8 @@ export interface Slot {
   wanted: Wanted;
   /** The phrases to choose from, in place of the server's. */
   offers?: Phrase[];
+  /** Which of the server's to offer, if not all. */
+  admits?: (phrase: Phrase) => boolean;
   /** Null while it is still to be filled. */
   parts: Part[] | null;
   /** It holds conditions that were joined here. */
@@ -104,7 +106,7 @@ export function joinable(root: Slot, path: Path | null): Path | null {
 /** With brackets wherever the words would otherwise be read another way than they were put together. */
 export function joined(root: Slot, path: Path, word: "and" | "or"): Slot {
   const slot = slotAt(root, path);
-  const words = masked(folded(wordsOf(slot))).replace(/\(.*\)/, "");
+  const words = masked(folded(wordsOf(slot))).replace(/\([^()]*\)/g, "");
   const isLoose =
     word === "and" ? / or /.test(words) || (/ where /.test(words) && !opens(words, "some")) : / where /.test(words);
   const parts = [...(isLoose ? ["(", slot, ")"] : [slot]), ` ${word} `, slotFor("condition", slot.wanted)];
