@@ -1,10 +1,10 @@
-// Connects to the run, and mounts the console.
+// Asks the server what it has, and mounts the console.
 
 import "./theme.css";
 import "./controls/controls.css";
 import { createRoot } from "react-dom/client";
 import { Console } from "./Console";
-import { connect } from "./link/link";
+import { enter } from "./studio/session";
 
-connect();
+void enter();
 createRoot(document.getElementById("console") as HTMLElement).render(<Console />);

@@ -28,3 +28,8 @@ export function matches(text: string, sought: string): boolean {
     .split(/\s+/)
     .every((word) => lower.includes(word));
 }
+
+/** "1 error", "2 errors". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

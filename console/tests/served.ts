@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -18,6 +18,8 @@ export interface Served {
   /** The trainer's, with the token. */
   url: string;
   pid: number;
+  /** The copy. */
+  folder: string;
   /** Posts a command as the trainer, and throws if it is refused. */
   command(command: Command): Promise<Reply>;
   /** Ends the program, and serves the same folder again. */
@@ -27,7 +29,8 @@ export interface Served {
 
 async function start(folder: string, more: string[]) {
   const options = ["--no-open", "--port", "0", "--recordings", join(folder, "recordings"), ...more];
-  const child = spawn(PROGRAM, ["serve", join(folder, "scenario"), ...options], {
+  const child = spawn(PROGRAM, ["serve", ...options], {
+    cwd: folder,
     stdio: ["ignore", "pipe", "pipe"],
   });
   let remarks = "";
@@ -56,8 +59,10 @@ export async function serve(example: string, edits: Edits = {}, options: string[
     const path = join(folder, "scenario", name);
     writeFileSync(path, edit(readFileSync(path, "utf8")));
   }
-  let program = await start(folder, options);
+  const launch = () => start(folder, [join(folder, "scenario"), ...options]);
+  let program = await launch();
   return {
+    folder: join(folder, "scenario"),
     get url() {
       return program.url;
     },
@@ -77,11 +82,24 @@ export async function serve(example: string, edits: Edits = {}, options: string[
     },
     async again() {
       await program.stop();
-      program = await start(folder, options);
+      program = await launch();
     },
     async close() {
       await program.stop();
       rmSync(folder, { recursive: true });
     },
   };
+}
+
+/** Serves the start page, which makes its scenarios in an empty folder. */
+export async function serveStart(): Promise<Pick<Served, "url" | "folder" | "close">> {
+  const folder = mkdtempSync(join(tmpdir(), "callboard-"));
+  const { url, stop } = await start(folder, []);
+  return { url, folder, close: () => stop().then(() => rmSync(folder, { recursive: true })) };
+}
+
+/** The bytes of each file in a scenario's folder, as text. */
+export function filesIn(folder: string): Record<string, string> {
+  const files = readdirSync(folder, { withFileTypes: true }).filter((own) => own.isFile());
+  return Object.fromEntries(files.map(({ name }) => [name, readFileSync(join(folder, name), "utf8")]));
 }

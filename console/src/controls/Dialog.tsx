@@ -9,11 +9,13 @@ import { Notices } from "./Notices";
 interface Props {
   title: string;
   isWide?: boolean;
+  /** Beside the title. */
+  tools?: ReactNode;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function Dialog({ title, isWide, onClose, children }: Props) {
+export function Dialog({ title, isWide, tools, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -27,6 +29,7 @@ export function Dialog({ title, isWide, onClose, children }: Props) {
     <dialog ref={dialog} className={isWide ? "is-wide" : ""} aria-labelledby={titleId} closedby="any" onClose={onClose}>
       <header>
         <h2 id={titleId}>{title}</h2>
+        {tools}
         <IconButton icon={X} label="Close" shortcut="Esc" onClick={onClose} />
       </header>
       <div className="dialog-body">{children}</div>

@@ -7,13 +7,11 @@ interface Props<T extends string> {
   tabs: readonly T[];
   chosen: T;
   onChoose: (tab: T) => void;
-  children: ReactNode;
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Tabs<T extends string>({ label, tabs, chosen, onChoose, children }: Props<T>) {
-  const id = useId();
+export function TabList<T extends string>({ label, tabs, chosen, onChoose, panelId }: Props<T> & { panelId: string }) {
   const move = (event: KeyboardEvent<HTMLElement>) => {
     const step = STEPS[event.key];
     if (!step) return;
@@ -22,23 +20,30 @@ export function Tabs<T extends string>({ label, tabs, chosen, onChoose, children
     (event.currentTarget.children[index] as HTMLElement).focus();
   };
   return (
+    <div className="tabs" role="tablist" aria-label={label} onKeyDown={move}>
+      {tabs.map((tab) => (
+        <button
+          key={tab}
+          type="button"
+          role="tab"
+          aria-selected={tab === chosen}
+          aria-controls={panelId}
+          tabIndex={tab === chosen ? 0 : -1}
+          onClick={() => onChoose(tab)}
+        >
+          {tab}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Tabs<T extends string>({ children, ...list }: Props<T> & { children: ReactNode }) {
+  const id = useId();
+  return (
     <>
-      <div className="tabs" role="tablist" aria-label={label} onKeyDown={move}>
-        {tabs.map((tab) => (
-          <button
-            key={tab}
-            type="button"
-            role="tab"
-            aria-selected={tab === chosen}
-            aria-controls={id}
-            tabIndex={tab === chosen ? 0 : -1}
-            onClick={() => onChoose(tab)}
-          >
-            {tab}
-          </button>
-        ))}
-      </div>
-      <div key={chosen} id={id} className="tab-panel" role="tabpanel" aria-label={chosen}>
+      <TabList {...list} panelId={id} />
+      <div key={list.chosen} id={id} className="tab-panel" role="tabpanel" aria-label={list.chosen}>
         {children}
       </div>
     </>

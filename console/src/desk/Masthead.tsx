@@ -4,6 +4,7 @@ import { ChevronDown, CircleHelp, ClipboardList, FolderOpen, GitBranch, MonitorS
 import { IconButton } from "../controls/IconButton";
 import { Logo } from "../controls/Logo";
 import { useRun } from "../link/run";
+import { ModeSwitch } from "../studio/ModeSwitch";
 import { STATUS_TONES } from "../viewing/Finder";
 import type { Status } from "../viewing/roster";
 import { open } from "./layout";
@@ -26,6 +27,7 @@ export function Masthead() {
   return (
     <header className="masthead">
       <Logo />
+      <ModeSwitch />
       <h1 className="clipped">{scenario}</h1>
       <button type="button" className="masthead-branch" title="Branches" onClick={() => open("branches")}>
         <GitBranch aria-label="Branches:" role="img" />

@@ -3,7 +3,7 @@
 import { create } from "zustand";
 import type { Document, Draft } from "../generated/editing";
 import { difference, inverseOf, type Splice, spliced, splicesOf, type TextChange } from "./splices";
-import { type Tab, useStudio } from "./tabs";
+import { EDITORS, type Tab, useStudio } from "./tabs";
 
 export { addPicture, pictureUrl } from "./pictures";
 export type { TextChange } from "./splices";
@@ -72,11 +72,15 @@ function applied(documents: Document[], splices: Splice[]): Document[] {
 
 /** One step of undo, or more of the last if that had the same `mergeKey`. A file that is not there is created. */
 export function edit(label: string, changes: TextChange[], mergeKey?: string): void {
+  editIn(useStudio.getState().tab, label, changes, mergeKey);
+}
+
+function editIn(tab: Tab, label: string, changes: TextChange[], mergeKey?: string): void {
   const splices = splicesOf(changes, textOf);
   if (splices.length === 0) return;
   useDocuments.setState((own) => {
     const last = mergeKey === own.mergeKey ? own.past.at(-1) : undefined;
-    const step = { label, tab: useStudio.getState().tab, splices: [...(last?.splices ?? []), ...splices] };
+    const step = { label, tab, splices: [...(last?.splices ?? []), ...splices] };
     return {
       documents: applied(own.documents, splices),
       past: [...own.past.slice(-MOST_STEPS, last && -1), step],
@@ -91,10 +95,24 @@ export function rewrite(label: string, drafts: Draft[], mergeKey?: string): void
   edit(label, changes, mergeKey);
 }
 
+/** For a change that is made in no editor. Undoing it shows the editor of that file. */
+export function replace(label: string, { file, job }: Document, text: string): void {
+  editIn(EDITORS[job], label, [{ file, ...difference(textOf(file), text) }]);
+}
+
+/** A file that was never saved goes when its making is undone or discarded. */
+function withoutUnmade(documents: Document[], saved: Document[]): Document[] {
+  return documents.filter(({ file, text }) => text !== "" || named(saved, file));
+}
+
+export function discard(mine: Document): void {
+  replace(`Discard the changes to ${mine.file}`, mine, named(useDocuments.getState().saved, mine.file)?.text ?? "");
+  useDocuments.setState(({ documents, saved }) => ({ documents: withoutUnmade(documents, saved) }));
+}
+
 function travel(splices: Splice[], past: Step[], future: Step[]): void {
   useDocuments.setState(({ documents, saved }) => ({
-    // To undo the making of a file takes it away, unless it has been saved since.
-    documents: applied(documents, splices).filter(({ file, text }) => text !== "" || named(saved, file)),
+    documents: withoutUnmade(applied(documents, splices), saved),
     past,
     future,
     mergeKey: null,

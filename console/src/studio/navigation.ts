@@ -1,12 +1,10 @@
 // Goes from one editor to another.
 
-import type { Job, Place } from "../generated/editing";
-import { named, useDocuments } from "./documents";
-import { type Tab, useStudio } from "./tabs";
+import type { Place } from "../generated/editing";
+import { named, textOf, useDocuments } from "./documents";
+import { EDITORS, type Tab, useStudio } from "./tabs";
 
 export { type Tab, useStudio } from "./tabs";
-
-const EDITORS: Record<Job, Tab> = { plan: "Plan", cast: "Cast", manifest: "Text", play: "Text", library: "Text" };
 
 export function goTo(tab: Tab): void {
   useStudio.setState({ isEditing: true, tab, revealed: null });
@@ -26,4 +24,15 @@ export function reveal(place: Place): void {
   const tab = EDITORS[named(useDocuments.getState().documents, place.file)?.job ?? "play"];
   if (tab === "Text") revealText(place);
   else useStudio.setState({ isEditing: true, tab, revealed: { ...place } });
+}
+
+export function revealLine(file: string, line: number): void {
+  const lines = textOf(file).split("\n", line);
+  const to = lines.join("\n").length;
+  const from = to - (lines.at(-1) ?? "").trimStart().length;
+  revealText({ file, line, from, to: from });
+}
+
+export function placeAt(file: string, from: number, to = from): Place {
+  return { file, line: textOf(file).slice(0, from).split("\n").length, from, to };
 }

@@ -1,10 +1,18 @@
 // Which editor is in sight, and at what.
 
 import { create } from "zustand";
-import type { Place } from "../generated/editing";
+import type { Job, Place } from "../generated/editing";
 
 export const TABS = ["Plan", "Cast", "Script", "Parts", "Text", "Browse"] as const;
 export type Tab = (typeof TABS)[number];
+
+export const EDITORS: Record<Job, Tab> = {
+  plan: "Plan",
+  cast: "Cast",
+  manifest: "Text",
+  play: "Text",
+  library: "Text",
+};
 
 export interface Studio {
   /** Otherwise the desk is shown. */

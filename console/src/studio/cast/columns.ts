@@ -24,7 +24,7 @@ export const COLUMNS: Record<string, string> = {
 
 /** Names are the same whatever their letter case and spacing. */
 export function squashed(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return name.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 const USUAL = new Map(Object.keys(COLUMNS).map((own) => [squashed(own), own]));

@@ -1,7 +1,7 @@
 // A field for a line of a `.play` file, or a part of one, with completion.
 
 import "./editor.css";
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { history, redo, standardKeymap, undo } from "@codemirror/commands";
 import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder as showWhenEmpty, tooltips } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
@@ -52,7 +52,9 @@ export function LineField({ label, value, onCommit, draftWith, placeholder = "",
             },
           },
           { key: "Escape", run: (own) => restore(own) },
-          ...historyKeymap,
+          // With nothing typed here, these keys are left to the history of all the files.
+          { key: "Mod-z", run: (own) => own.state.doc.toString() !== committed.current && undo(own) },
+          { key: "Mod-y", mac: "Mod-Shift-z", run: redo },
           ...standardKeymap,
         ]),
         EditorView.clipboardInputFilter.of((text) => text.replace(/\s*[\r\n]\s*/g, " ")),

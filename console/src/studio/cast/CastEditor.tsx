@@ -1,0 +1,241 @@
+// The cast's editor: its tools, its sheet, the clipboard, and what is wrong with the selected row.
+
+import "./cast.css";
+import { BetweenHorizontalStart, ClipboardPaste, Columns3, PencilLine, TextCursorInput, Trash2 } from "lucide-react";
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { keyed } from "../../controls/keyed";
+import { counted } from "../../wording";
+import { useCatalogue, useProblems } from "../answers";
+import { rewrite, textOf, useFileOf, useText } from "../documents";
+import { revealLine, useStudio } from "../navigation";
+import { ProblemWords } from "../ProblemList";
+import { RenameDialog } from "../RenameDialog";
+import { ask } from "../server";
+import { ColumnDialog } from "./ColumnDialog";
+import { indexOfColumn } from "./columns";
+import { faultsOf, HEADER } from "./faults";
+import { Grid } from "./Grid";
+import { PasteDialog } from "./PasteDialog";
+import { cellsOf, copied, forTable, pastedOf } from "./pasting";
+import { boundsOf, only, spotsOf, within } from "./selection";
+import {
+  type Entry,
+  tableOf,
+  withColumnNamed,
+  withColumns,
+  withEntries,
+  withoutColumn,
+  withoutRows,
+  withRows,
+} from "./table";
+import { vocabularyOf } from "./vocabulary";
+
+type Sheet =
+  { type: "paste"; text: string } | { type: "column"; column: number | null } | { type: "rename"; at: number };
+
+/** The plan cannot change while the cast is in sight, so they are asked for once. */
+function useRooms(): string[] {
+  const [rooms, setRooms] = useState<string[]>([]);
+  useEffect(() => {
+    ask({ type: "survey" }).then((survey) => setRooms(survey.rooms.map((own) => own.name)), console.warn);
+  }, []);
+  return rooms;
+}
+
+function CastSheet({ file }: { file: string }) {
+  const table = tableOf(useText(file));
+  const { columns, rows, notes } = table;
+  const [catalogue, rooms, problems] = [useCatalogue(), useRooms(), useProblems()];
+  const vocabulary = useMemo(() => vocabularyOf(catalogue, rooms), [catalogue, rooms]);
+  const faults = useMemo(() => faultsOf(problems, file, table), [problems, file, table]);
+  const grid = useRef<HTMLDivElement>(null);
+  const [sheet, setSheet] = useState<Sheet | null>(null);
+  const [chosen, select] = useState(only({ row: 0, column: 0 }));
+  const last = { row: rows.length, column: columns.length - 1 };
+  const selection = { anchor: within(chosen.anchor, last), head: within(chosen.head, last) };
+  const { top, bottom, left } = boundsOf(selection);
+  const { head } = selection;
+
+  const change = (label: string, how: (text: string) => string) => {
+    rewrite(label, [{ file, text: how(textOf(file)) }]);
+    if (document.activeElement instanceof HTMLButtonElement) grid.current?.focus();
+  };
+  const enter = (label: string, entries: Entry[]) => change(label, (text) => withEntries(text, entries));
+
+  const revealed = useStudio((studio) => (studio.revealed?.file === file ? studio.revealed : null));
+  const show = useEffectEvent((from: number) => {
+    const row = Math.max(
+      0,
+      rows.findLastIndex((own) => own.from <= from),
+    );
+    const column = faults.get(row)?.[0]?.column ?? rows[row]?.cells.findLastIndex((own) => own.from <= from) ?? 0;
+    select(only({ row, column }));
+    grid.current?.focus();
+  });
+  useEffect(() => void (revealed && show(revealed.from)), [revealed]);
+
+  const paste = (text: string) => {
+    const cells = cellsOf(text);
+    const width = cells.reduce((most, own) => Math.max(most, own.length), 0);
+    const isTable = width > 1 && (top === rows.length || pastedOf(text).titles);
+    if (isTable || left + width > columns.length) return setSheet({ type: "paste", text });
+    // One cell fills all that are selected.
+    const filled =
+      cells.length === 1 && width === 1 ? spotsOf(selection).map((row) => row.map(() => cells[0]?.[0] ?? "")) : cells;
+    const entries = filled.flatMap((values, row) =>
+      values.map((own, column) => ({ row: top + row, column: left + column, value: forTable(own, table.separator) })),
+    );
+    enter("Paste into the cast", entries);
+  };
+  const onClipboard = useEffectEvent((event: ClipboardEvent) => {
+    if (sheet || document.activeElement?.matches("input, textarea, dialog *") || !event.clipboardData) return;
+    if (event.type !== "paste" && document.activeElement !== grid.current) return;
+    event.preventDefault();
+    if (event.type === "paste") return paste(event.clipboardData.getData("text/plain"));
+    const spots = spotsOf(selection);
+    const values = spots.map((own) => own.map(({ row, column }) => rows[row]?.cells[column]?.value ?? ""));
+    event.clipboardData.setData("text/plain", copied(values));
+    if (event.type === "cut")
+      enter(
+        "Cut from the cast",
+        spots.flat().map((own) => ({ ...own, value: "" })),
+      );
+  });
+  // What is not editable is not the target of these, even when it has the focus.
+  useEffect(() => {
+    const stop = new AbortController();
+    for (const type of ["copy", "cut", "paste"] as const)
+      addEventListener(type, (own) => onClipboard(own), { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+
+  const count = Math.min(bottom + 1, rows.length) - top;
+  const name = rows[head.row]?.cells[indexOfColumn(columns, "name")];
+  const column = columns[head.column];
+  const tools = [
+    {
+      icon: BetweenHorizontalStart,
+      text: "Insert a row",
+      isOffered: count > 0,
+      run: () => change("Insert a row", (text) => withRows(text, [[]], top)),
+    },
+    {
+      icon: Trash2,
+      text: count > 1 ? `Delete ${counted(count, "row")}` : "Delete the row",
+      isOffered: count > 0,
+      run: () => {
+        change(`Delete ${counted(count, "row")}`, (text) => withoutRows(text, top, count));
+        select(only({ ...head, row: top }));
+      },
+    },
+    { icon: Columns3, text: "Add a column", isOffered: true, run: () => setSheet({ type: "column", column: null }) },
+    {
+      icon: PencilLine,
+      text: "Rename the column",
+      isOffered: columns.length > 0,
+      run: () => setSheet({ type: "column", column: head.column }),
+    },
+    {
+      icon: Trash2,
+      text: "Delete the column",
+      isOffered: columns.length > 1,
+      run: () => change(`Delete the column ${column}`, (text) => withoutColumn(text, head.column)),
+    },
+    {
+      icon: TextCursorInput,
+      text: "Rename them everywhere",
+      isOffered: Boolean(name?.value),
+      run: () =>
+        name && setSheet({ type: "rename", at: Math.max(name.from, textOf(file).indexOf(name.value, name.from)) }),
+    },
+  ];
+  const nameColumn = (index: number | null, own: string) => {
+    if (index !== null)
+      return change(`Rename the column ${columns[index]}`, (text) => withColumnNamed(text, index, own));
+    change(`Add the column ${own}`, (text) => withColumns(text, [own]));
+    select(only({ ...head, column: columns.length }));
+  };
+  const mend = (row: number, column: number, value: string) =>
+    row === HEADER ? nameColumn(column, value) : enter(`Write ${value}`, [{ row, column, value }]);
+  const shownFaults = [head.row, HEADER].flatMap((row) => faults.get(row)?.map((own) => ({ ...own, row })) ?? []);
+  const close = () => setSheet(null);
+
+  return (
+    <div className="cast-editor">
+      <div className="toolbar">
+        <button type="button" onClick={() => setSheet({ type: "paste", text: "" })}>
+          <ClipboardPaste />
+          Paste from a spreadsheet
+        </button>
+        {tools.map(({ icon: Icon, text, isOffered, run }) => (
+          <button key={text} type="button" className="quiet" disabled={!isOffered} onClick={run}>
+            <Icon />
+            {text}
+          </button>
+        ))}
+      </div>
+      {columns.length === 0 ? (
+        <div className="curtain">
+          <p>Nobody is in the cast yet. Paste your list of people, or type them in.</p>
+          <button
+            type="button"
+            onClick={() => change("Begin the cast", (text) => withColumns(text, ["name", "kind", "location"]))}
+          >
+            Begin a table
+          </button>
+        </div>
+      ) : (
+        <Grid
+          ref={grid}
+          {...{ table, faults, vocabulary, selection }}
+          onSelect={select}
+          onEnter={enter}
+          onRenameColumn={(own) => setSheet({ type: "column", column: own })}
+        />
+      )}
+      <div className="cast-faults" role="status">
+        {keyed(shownFaults, (own) => own.problem.message).map(([key, { problem, row, column, correction }]) => (
+          <div key={key} className={`problem ${problem.is_error ? "is-danger" : "is-caution"}`}>
+            <ProblemWords problem={problem} />
+            {correction && (
+              <button type="button" className="small" onClick={() => mend(row, column, correction)}>
+                Write “{correction}”
+              </button>
+            )}
+          </div>
+        ))}
+      </div>
+      <footer className="row muted">
+        <span className="grows">{counted(rows.length, "row")}</span>
+        {notes[0] && (
+          <button type="button" className="quiet link" onClick={() => revealLine(file, notes[0]?.line ?? 1)}>
+            The file also has {counted(notes.length, "line")} of titles, totals or notes
+          </button>
+        )}
+      </footer>
+      {sheet?.type === "paste" && (
+        <PasteDialog file={file} first={sheet.text} vocabulary={vocabulary} onClose={close} />
+      )}
+      {sheet?.type === "rename" && <RenameDialog file={file} at={sheet.at} onClose={close} />}
+      {sheet?.type === "column" && (
+        <ColumnDialog
+          title={sheet.column === null ? "Add a column" : `Rename the column “${columns[sheet.column]}”`}
+          present={columns}
+          vocabulary={vocabulary}
+          onChoose={(own) => nameColumn(sheet.column, own)}
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}
+
+export function CastEditor() {
+  const file = useFileOf("cast");
+  if (file) return <CastSheet file={file} />;
+  return (
+    <div className="curtain">
+      <p>This scenario's cast is not a CSV file in its folder, so it cannot be edited here.</p>
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+// Takes rows from a spreadsheet into the cast, and gives cells back in the same form.
+
+import { indexOfColumn, squashed, usualColumn } from "./columns";
+import { linesOf, valuesOf, written } from "./csv";
+import { findHeader, lengthOfBody, tableOf, withColumns, withoutRows, withRows } from "./table";
+import type { Vocabulary } from "./vocabulary";
+
+export interface Pasted {
+  /** The cells of its header, if it has one. */
+  titles: string[] | null;
+  rows: string[][];
+}
+
+const SAMPLE = 50;
+
+/** As a spreadsheet copies them. An empty line is a row of one empty cell. */
+export function cellsOf(text: string): string[][] {
+  const clean = text.replace(/\r\n?/g, "\n").replace(/\n$/, "");
+  const rows: string[][] = [];
+  let next = 0;
+  for (const line of linesOf(clean, "\t")) {
+    for (const own of clean.slice(next, line.from)) if (own === "\n") rows.push([""]);
+    rows.push(valuesOf(line));
+    next = line.to + 1;
+  }
+  return rows;
+}
+
+export function copied(rows: string[][]): string {
+  return rows.map((row) => row.map((own) => written(own, "\t")).join("\t")).join("\n");
+}
+
+/** With no tab in it, it is taken for CSV. */
+export function pastedOf(text: string): Pasted {
+  const clean = text.replace(/\r\n?/g, "\n");
+  const { separator, header } = findHeader(clean, clean.includes("\t") ? ["\t"] : [",", ";"]);
+  const titles = header && valuesOf(header).some(usualColumn) ? header : null;
+  const lines = [...linesOf(clean, separator)].filter((own) => own.from > (titles?.from ?? -1));
+  const rows = lines.slice(0, lengthOfBody(lines)).map(valuesOf);
+  return { titles: titles && valuesOf(titles), rows: rows.filter((own) => own.some(Boolean)) };
+}
+
+/** The column of the cast for each that was pasted, by its title or else by what is in it. Empty leaves it out. */
+export function guessColumns({ titles, rows }: Pasted, present: string[], vocabulary: Vocabulary): string[] {
+  const known = [...present, ...vocabulary.columns.keys()];
+  const width = rows.reduce((most, own) => Math.max(most, own.length), 0);
+  const guesses = Array.from(
+    { length: width },
+    (_, index) => known[indexOfColumn(known, titles?.[index] || "?")] ?? "",
+  );
+  const isFree = (column: string) => indexOfColumn(guesses, column) < 0;
+  for (const [index, guess] of guesses.entries()) {
+    const cells = rows.slice(0, SAMPLE).flatMap((own) => own[index] || []);
+    if (guess || cells.length === 0) continue;
+    const holds = (column: string) => {
+      const values = new Set(vocabulary.valuesFor(column).map(squashed));
+      return cells.filter((own) => values.has(squashed(own))).length * 2 >= cells.length;
+    };
+    const isWords = cells.every((own) => /\p{L}/u.test(own));
+    const column = ["kind", "mobility", "location", "model"].filter(isFree).find(holds);
+    const own = column ?? (isWords && isFree("name") ? "name" : "");
+    guesses[index] = known[indexOfColumn(known, own)] ?? "";
+  }
+  return guesses.map((own, index) => (indexOfColumn(guesses, own) === index ? own : ""));
+}
+
+/** A decimal comma is read as one only between semicolons. */
+export function forTable(value: string, separator: string): string {
+  return separator === ";" ? value : value.replace(/^(-?\d+),(\d{1,2})$/, "$1.$2");
+}
+
+/** Adds the rows after the last, or in place of all. `names` are those of their columns. */
+export function withPasted(text: string, rows: string[][], names: string[], isReplacing: boolean): string {
+  const kept = isReplacing ? withoutRows(text, 0, Number.POSITIVE_INFINITY) : text;
+  const widened = withColumns(kept, names.filter(Boolean));
+  const { columns, separator } = tableOf(widened);
+  const sources = columns.map((own) => (own ? indexOfColumn(names, own) : -1));
+  const arranged = rows.map((row) => sources.map((source) => forTable(row[source] ?? "", separator)));
+  return withRows(
+    widened,
+    arranged.filter((own) => own.some(Boolean)),
+  );
+}

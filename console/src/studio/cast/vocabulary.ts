@@ -1,0 +1,47 @@
+// What the scenario has that a column can be named after, or a cell can hold.
+
+import type { Catalogue, Quality, Sort } from "../../generated/editing";
+import { COLUMNS, squashed, usualColumn } from "./columns";
+
+export interface Vocabulary {
+  /** Each with what it is for. */
+  columns: Map<string, string>;
+  valuesFor(column: string): string[];
+}
+
+const MOBILITIES = ["walking", "wheelchair", "bed", "vehicle"];
+
+function takenBy({ takes, of }: Quality): string {
+  if (takes.type === "one_of") return `${of}: ${takes.choices.join(", ")}`;
+  return `${of}: ${takes.type === "thing" ? takes.kind : takes.type}`;
+}
+
+export function vocabularyOf(catalogue: Catalogue | null, rooms: string[]): Vocabulary {
+  const { entries = [], kinds = [] } = catalogue ?? {};
+  const kindsOf = (kind: string) => kinds.filter((own) => own.lineage.includes(kind));
+  const named = (sort: Sort) => entries.flatMap((own) => (own.sort === sort ? own.name : []));
+  const thingsOf = (kind: string) => {
+    const fitting = new Set(kindsOf(kind).map((own) => own.name));
+    return entries.flatMap((own) =>
+      own.sort === "thing" && fitting.has(entries[own.parent ?? -1]?.name ?? "") ? own.name : [],
+    );
+  };
+  const qualities = new Map(kindsOf("Actor").flatMap((kind) => kind.qualities.map((own) => [squashed(own.name), own])));
+  const usual: Record<string, () => string[]> = {
+    kind: () => kindsOf("Actor").map((own) => own.name),
+    role: () => named("role"),
+    model: () => named("model"),
+    location: () => [...rooms, ...thingsOf("Place")],
+    knows: () => ["everything", "nothing", ...rooms],
+    mobility: () => MOBILITIES,
+  };
+  const others = [...qualities.values()].filter((own) => !usualColumn(own.name));
+  return {
+    columns: new Map([...Object.entries(COLUMNS), ...others.map((own) => [own.name, takenBy(own)] as const)]),
+    valuesFor(column) {
+      const takes = qualities.get(squashed(column))?.takes;
+      const taken = takes?.type === "one_of" ? takes.choices : takes?.type === "thing" ? thingsOf(takes.kind) : [];
+      return [...new Set(usual[usualColumn(column) ?? ""]?.() ?? taken)].filter(Boolean);
+    },
+  };
+}
