@@ -7,7 +7,7 @@ export async function routeBundle(context: BrowserContext): Promise<void> {
   const folder = process.env.CONSOLE_BUNDLE;
   if (!folder) return;
   await context.route(
-    (url) => ["/console.js", "/console.css"].includes(url.pathname),
+    (url) => ["/console.js", "/console.css", "/pdf.js", "/pdf.worker.js"].includes(url.pathname),
     (route) => route.fulfill({ path: join(folder, new URL(route.request().url()).pathname) }),
   );
 }

@@ -1,0 +1,110 @@
+// Moves, classifies, names and removes the features that a plan has.
+
+import { levelValue, placing, waysInto } from "./adding";
+import { change, type Drawing, storeyAt } from "./drawing";
+import { gapsOf, ridersOf } from "./model/gaps";
+import { type Move, type Point, plus } from "./model/geometry";
+import type { Change, JsonObject } from "./model/json";
+import { isShaft, roleOf } from "./model/kinds";
+import { isPlainName } from "./model/naming";
+import type { Feature } from "./model/reading";
+import type { Piece } from "./model/storey";
+import { addFeatures, movePoints, removeFeatures, setProperties } from "./model/writing";
+import { called, namerOf, usersOf } from "./names";
+import { goToLevel, select } from "./view";
+
+/** With the doors of stairs and lifts on every level, and the gaps that are in no other walls. */
+export function withRiders(drawing: Drawing, pieces: Piece[]): Piece[] {
+  const indices = new Set(pieces.map((own) => own.index));
+  const doors = pieces
+    .filter((own) => isShaft(own.role))
+    .flatMap((shaft) => shaft.levels.flatMap((level) => gapsOf(storeyAt(drawing, level), shaft)));
+  const all = [...pieces, ...doors, ...ridersOf(drawing.storey, (wall) => indices.has(wall.of.index))];
+  return [...new Map(all.map((own) => [own.index, own])).values()];
+}
+
+export function reshape(drawing: Drawing, label: string, moves: [Feature, Move][], mergeKey?: string): void {
+  if (drawing.plan.isInDegrees) return;
+  change(
+    drawing,
+    label,
+    moves.flatMap(([feature, move]) => movePoints(feature, move)),
+    mergeKey,
+  );
+}
+
+export function shift(drawing: Drawing, pieces: Piece[], by: Point, mergeKey?: string): void {
+  const moves = withRiders(drawing, pieces).map((own): [Feature, Move] => [own, (point) => plus(point, by)]);
+  reshape(drawing, `Move ${called(pieces)}`, moves, mergeKey);
+}
+
+export function remove(drawing: Drawing, pieces: Piece[]): void {
+  change(drawing, `Delete ${called(pieces)}`, removeFeatures(drawing.plan, withRiders(drawing, pieces)));
+  select([]);
+}
+
+export function annotate(drawing: Drawing, pieces: Piece[], values: JsonObject): void {
+  change(
+    drawing,
+    `Change ${called(pieces)}`,
+    pieces.flatMap((own) => setProperties(drawing.plan, own, values)),
+  );
+}
+
+/** Makes the changes. "The door of Room 1" follows Room 1 to its new name, unless something relies on it. */
+function withFollowers(drawing: Drawing, changes: Map<Feature, JsonObject>): Change[] {
+  const [names, namer] = [new Map<string, string>(), namerOf(drawing)];
+  for (const [{ name }, values] of changes) if (name && typeof values.name === "string") names.set(name, values.name);
+  const changed = new Set([...changes.keys()].map((own) => own.index));
+  const followers = drawing.plan.features.flatMap((own): [Feature, JsonObject][] => {
+    const [, start, owner = ""] = /^(.*? of )(.*)$/.exec(own.name) ?? [];
+    const follows = names.has(owner) && !changed.has(own.index) && usersOf(drawing, own.name).length === 0;
+    return follows ? [[own, { name: namer.like(`${start}${names.get(owner)}`) }]] : [];
+  });
+  return [...changes, ...followers].flatMap(([feature, values]) => setProperties(drawing.plan, feature, values));
+}
+
+/** For a name that nothing relies on. */
+export function rename(drawing: Drawing, piece: Piece, name: string): void {
+  change(drawing, `Rename ${called([piece])}`, withFollowers(drawing, new Map([[piece, { name: name || undefined }]])));
+}
+
+/** "Room 3" becomes "Bedroom 1" with its class, unless something relies on it. */
+export function classify(drawing: Drawing, pieces: Piece[], kind: string): void {
+  const namer = namerOf(drawing);
+  const leads = (role: Piece["role"]) => isShaft(role) || role === "link";
+  const valuesOf = (piece: Piece): JsonObject => {
+    const role = roleOf(drawing.kinds, piece.form, kind);
+    const isRenamed = isPlainName(piece.name, piece.kind) && usersOf(drawing, piece.name).length === 0;
+    const isReplaced = role !== piece.role && (leads(role) || leads(piece.role));
+    return {
+      class: kind,
+      ...(isRenamed && { name: namer.forKind(kind) }),
+      ...(isReplaced && placing(drawing, role, drawing.storey.level)),
+    };
+  };
+  const differing = pieces.filter((own) => own.kind !== kind).sort((a, b) => a.index - b.index);
+  const changes = withFollowers(drawing, new Map(differing.map((own) => [own, valuesOf(own)])));
+  change(drawing, `Classify ${called(pieces)}`, changes);
+}
+
+export function moveToLevel(drawing: Drawing, pieces: Piece[], level: number): void {
+  annotate(drawing, withRiders(drawing, pieces), { level: levelValue(level), elevation: undefined });
+  goToLevel(
+    level,
+    pieces.map((own) => own.index),
+  );
+}
+
+/** Stairs and lifts gain a door on each new level. */
+export function setLevelsServed(drawing: Drawing, piece: Piece, levels: number[]): void {
+  const { plan, storey } = drawing;
+  const values =
+    piece.role === "lift"
+      ? { level: undefined, to_level: undefined, levels }
+      : { level: levels[0], to_level: levels[1], levels: undefined };
+  const gained = levels.filter((own) => !piece.levels.includes(own));
+  const doors = isShaft(piece.role) ? waysInto(drawing, piece, called([piece]), gained, namerOf(drawing)) : [];
+  change(drawing, `Change ${called([piece])}`, [...setProperties(plan, piece, values), ...addFeatures(plan, doors)]);
+  if (!levels.includes(storey.level)) goToLevel(levels[0] ?? 0, [piece.index]);
+}

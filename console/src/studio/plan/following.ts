@@ -1,0 +1,64 @@
+// Keeps the selection and the camera in step with the text, and with what other editors ask to be shown.
+
+import { useEffect, useLayoutEffect } from "react";
+import { revealText, useStudio } from "../navigation";
+import { bringIntoSight, fit, useCamera } from "./camera";
+import { type Drawing, extent } from "./drawing";
+import { boxOf } from "./model/geometry";
+import { endOf } from "./model/json";
+import type { Feature, Plan } from "./model/reading";
+import { goToLevel, select, takeTool, useView } from "./view";
+
+/** They outlast a visit to another editor. */
+const known = { plan: null as Plan | null, selection: [] as number[], isFitted: false };
+
+const sourceOf = ({ text }: Plan, feature?: Feature) => feature && text.slice(feature.node.offset, endOf(feature.node));
+
+/** When features come or go, as by an undo, the indices of the others shift. */
+function useSteadySelection(plan: Plan): void {
+  const selection = useView((view) => view.selection);
+  useLayoutEffect(() => {
+    const { plan: before, selection: earlier } = known;
+    Object.assign(known, { plan, selection });
+    if (!before || selection !== earlier || before.features.length === plan.features.length) return;
+    const sources = new Set(selection.map((index) => sourceOf(before, before.features[index])));
+    const same = plan.features.filter((own) => sources.has(sourceOf(plan, own))).map((own) => own.index);
+    // One that has changed along with the count, as a lift does in gaining a door, is known by its name.
+    const named = selection.filter(
+      (own) => plan.features[own]?.name && plan.features[own].name === before.features[own]?.name,
+    );
+    if (selection.length > 0) select([...new Set([...same, ...named])]);
+  }, [plan, selection]);
+}
+
+function useFirstFit(drawing: Drawing): void {
+  const isMeasured = useCamera((camera) => camera.size[0] > 0);
+  useLayoutEffect(() => {
+    if (known.isFitted || !isMeasured) return;
+    fit(extent(drawing));
+    known.isFitted =
+      drawing.picture !== null || !drawing.plan.underlays.some((own) => own.level === drawing.storey.level);
+  }, [drawing, isMeasured]);
+}
+
+function useRevealed({ file, plan, storey }: Drawing): void {
+  const revealed = useStudio((studio) => studio.revealed);
+  const isMeasured = useCamera((camera) => camera.size[0] > 0);
+  useEffect(() => {
+    if (revealed?.file !== file || !isMeasured) return;
+    useStudio.setState({ revealed: null });
+    const feature = plan.features.find(({ node }) => node.offset <= revealed.from && revealed.from < endOf(node));
+    const box = feature && boxOf(feature.runs.flat());
+    if (!feature) return;
+    if (!box) return revealText(revealed);
+    takeTool("Select");
+    goToLevel(feature.levels.includes(storey.level) ? storey.level : feature.level, [feature.index]);
+    bringIntoSight(box);
+  }, [revealed, isMeasured, file, plan, storey.level]);
+}
+
+export function useFollowing(drawing: Drawing): void {
+  useSteadySelection(drawing.plan);
+  useFirstFit(drawing);
+  useRevealed(drawing);
+}

@@ -1,0 +1,54 @@
+// What is wrong with the plan, or would hinder a drill in it.
+
+import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
+import { keyed } from "../../../controls/keyed";
+import { Rows } from "../../../controls/Rows";
+import { capitalised } from "../../../wording";
+import { reveal } from "../../navigation";
+import { useDrawing } from "../drawing";
+import type { Warning } from "../warnings";
+
+function Words({ warning: { is_error, message, help } }: { warning: Warning }) {
+  return (
+    <>
+      {is_error ? <CircleAlert aria-label="Error" /> : <TriangleAlert aria-label="Warning" />}
+      <span>
+        {message}.{help && <span className="muted"> {capitalised(help).replace(/[^?.]$/, "$&.")}</span>}
+      </span>
+    </>
+  );
+}
+
+export function WarningNotes({ warnings }: { warnings: Warning[] }) {
+  return keyed(warnings, (own) => own.message).map(([key, warning]) => (
+    <p key={key} className={`plan-warning ${warning.is_error ? "is-danger" : "is-caution"}`}>
+      <Words warning={warning} />
+    </p>
+  ));
+}
+
+export function Warnings() {
+  const { warnings, survey } = useDrawing();
+  if (warnings.length === 0) {
+    return (
+      survey && (
+        <p className="plan-warning is-safe">
+          <CircleCheck /> Nothing is wrong with the plan.
+        </p>
+      )
+    );
+  }
+  return (
+    <Rows label="Warnings" items={warnings}>
+      {(warning) => (
+        <button
+          type="button"
+          className={`plan-warning quiet ${warning.is_error ? "dangerous" : "cautious"}`}
+          onClick={() => warning.place && reveal(warning.place)}
+        >
+          <Words warning={warning} />
+        </button>
+      )}
+    </Rows>
+  );
+}
