@@ -22,13 +22,15 @@ struct Details {
     line: Option<usize>,
     /// The text of the line, and the bytes in it to underline.
     excerpt: Option<(String, Range<usize>)>,
+    /// In the whole file.
+    bytes: Option<Range<usize>>,
     help: Option<String>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { severity, message, file: None, line: None, excerpt: None, help: None }))
+        Self(Box::new(Details { severity, message, file: None, line: None, excerpt: None, bytes: None, help: None }))
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -57,7 +59,14 @@ impl Diagnostic {
         let line_end = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
         let end = text.ceil_char_boundary(bytes.end).clamp(start, line_end);
         self.0.excerpt = Some((text[line_start..line_end].to_owned(), start - line_start..end - line_start));
-        self.on_line(file, text[..line_start].matches('\n').count() + 1)
+        self.on_line(file, text.as_bytes()[..line_start].iter().filter(|&&own| own == b'\n').count() + 1)
+            .about(start..end)
+    }
+
+    /// For an editor to mark, in the whole of its file.
+    pub fn about(mut self, bytes: Range<usize>) -> Self {
+        self.0.bytes = Some(bytes);
+        self
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
@@ -88,6 +97,10 @@ impl Diagnostic {
 
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+
+    pub fn bytes(&self) -> Option<Range<usize>> {
+        self.0.bytes.clone()
     }
 }
 

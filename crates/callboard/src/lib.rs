@@ -26,6 +26,9 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod authoring;
 mod classify;
 mod directing;
 mod drawing;

@@ -32,7 +32,7 @@ pub fn events(source: &Source) -> Result<ExitCode, Failure> {
         program.objectives.rows().iter().filter(move |own| own.test.is_none() && counts_from(own) == Some(id))
     };
     let mut scenes: Vec<_> = program.scenes.iter().collect();
-    scenes.retain(|&(id, scene)| is_main(scene) || !scene.origin.is_library() || objectives(id).next().is_some());
+    scenes.retain(|&(id, scene)| is_main(scene) || !scene.origin.is_library || objectives(id).next().is_some());
     scenes.sort_by_key(|(_, scene)| !is_main(scene));
 
     let mut rows = vec![HEADER.map(str::to_owned)];

@@ -7,8 +7,10 @@ mod compile;
 mod debrief;
 mod events;
 mod failure;
+mod fmt;
 mod import;
 mod kinds;
+mod lsp;
 mod new;
 mod path;
 mod plan;
@@ -16,6 +18,7 @@ mod play;
 mod query;
 mod rehearse;
 mod run;
+mod saving;
 mod seeds;
 mod serve;
 mod source;
@@ -50,7 +53,7 @@ enum Command {
     Import(import::Arguments),
     /// Report every error and warning in a scenario, and which of its scripts call which
     Check(source::Source),
-    /// Watch, direct and question a run in the browser
+    /// Write a scenario, and watch, direct and question its runs, in the browser
     Serve(serve::Arguments),
     /// Run a scenario, or go on from a recording, as fast as possible, and tell what happened
     Run(run::Arguments),
@@ -80,6 +83,10 @@ enum Command {
     Plan(plan::Arguments),
     /// Find shortest paths on a pathfinding benchmark's map
     Path(path::Arguments),
+    /// Lay .play files out in the usual way, keeping their comments
+    Fmt(fmt::Arguments),
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    Lsp(lsp::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -102,6 +109,8 @@ fn main() -> ExitCode {
         Command::Classify(arguments) => classify::classify(&arguments),
         Command::Plan(arguments) => plan::plan(&arguments),
         Command::Path(arguments) => path::path(&arguments),
+        Command::Fmt(arguments) => fmt::fmt(&arguments),
+        Command::Lsp(_) => lsp::lsp(),
     };
     match done {
         Ok(status) => status,

@@ -14,7 +14,7 @@ pub struct Source {
     pub path: PathBuf,
     /// Change a setting of scenario.toml; may be given several times
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
-    settings: Vec<(String, String)>,
+    pub settings: Vec<(String, String)>,
 }
 
 pub fn setting(text: &str) -> Result<(String, String), &'static str> {

@@ -18,10 +18,23 @@ pub fn read(path: &Path, is_column: impl Fn(&str) -> bool) -> Result<(String, Ve
         None => (path.to_owned(), None),
     };
     let (name, bytes) = (name_of(&path), fs::read(&path).map_err(Failure::file("read", &path))?);
-    let csv = if workbook::is_workbook(&bytes) {
-        workbook::to_csv(&name, &bytes, sheet, is_column)?.into_bytes()
+    as_csv(&name, bytes, sheet, is_column).map(|csv| (name, csv))
+}
+
+pub fn as_csv(
+    name: &str,
+    bytes: Vec<u8>,
+    sheet: Option<&str>,
+    is_column: impl Fn(&str) -> bool,
+) -> Result<Vec<u8>, Failure> {
+    Ok(if workbook::is_workbook(&bytes) {
+        workbook::to_csv(name, &bytes, sheet, is_column)?.into_bytes()
     } else {
         bytes
-    };
-    Ok((name, csv))
+    })
+}
+
+/// Whether a cell is the head of a column that tells a cast from any other table.
+pub fn is_of_cast(cell: &str) -> bool {
+    ["name", "kind", "count", "location"].contains(&base::spelling::squash(cell).as_str())
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use base::Diagnostic;
+use base::{Diagnostic, Severity};
 use serde::{Deserialize, Deserializer};
 pub use toml::Spanned;
 
 pub const FILE: &str = "scenario.toml";
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub name: Option<String>,
@@ -21,6 +21,9 @@ pub struct Manifest {
     /// OWL files, whose classes and properties join those of the `.play` files.
     #[serde(default, alias = "ontology", deserialize_with = "one_or_more")]
     pub ontologies: Vec<Spanned<String>>,
+    /// Folders of `.play` files, from the scenario's own.
+    #[serde(default, alias = "library", deserialize_with = "one_or_more")]
+    pub libraries: Vec<Spanned<String>>,
     #[serde(default)]
     pub classify: Vec<Rule>,
     #[serde(default)]
@@ -94,7 +97,11 @@ impl Manifest {
     }
 
     pub fn error(&self, bytes: Range<usize>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(message).at(FILE, &self.text, bytes)
+        self.note(Severity::Error, bytes, message)
+    }
+
+    pub fn note(&self, severity: Severity, bytes: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(severity, message).at(FILE, &self.text, bytes)
     }
 }
 

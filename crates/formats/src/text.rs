@@ -1,24 +1,61 @@
 //! Text as people save it, and numbers and answers as they type them.
 
+use std::collections::BTreeMap;
+
 use base::{Diagnostic, Distribution};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// Reads UTF-8, UTF-16 or Windows-1252, and makes every line end in `\n`.
-pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, _)), _) => encoding,
         (None, [0, 1..=255, 0, ..]) => UTF_16BE,
         (None, [1..=255, 0, _, 0, ..]) => UTF_16LE,
         (None, _) if str::from_utf8(bytes).is_ok() => UTF_8,
         (None, _) => WINDOWS_1252,
-    };
-    let (text, is_damaged) = encoding.decode_with_bom_removal(bytes);
+    }
+}
+
+/// Reads UTF-8, UTF-16 or Windows-1252, and makes every line end in `\n`.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let (text, is_damaged) = encoding_of(bytes).decode_with_bom_removal(bytes);
     if is_damaged || text.contains('\0') {
         let help =
             if bytes.starts_with(b"PK") { "if it is a spreadsheet, save it as CSV" } else { "save it as UTF-8 text" };
         return Err(Diagnostic::error("this is not a text file").in_file(file).help(help));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
+}
+
+/// `text` as the file that it was decoded from would have it: in that encoding, and each line with the end that it had.
+/// Text that the encoding cannot hold is written as UTF-8, with the mark by which a spreadsheet knows that.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let encoding = encoding_of(original);
+    let (old, text) = (encoding.decode_with_bom_removal(original).0, text.replace("\r\n", "\n").replace('\r', "\n"));
+    // The ends that the lines with each text had, the first last.
+    let (mut ends, mut usual, mut rest) = (BTreeMap::<&str, Vec<&str>>::new(), None, &old[..]);
+    while let Some(at) = rest.find(['\r', '\n']) {
+        let end = &rest[at..at + 1 + usize::from(rest[at..].starts_with("\r\n"))];
+        ends.entry(&rest[..at]).or_default().push(end);
+        (usual, rest) = (usual.or(Some(end)), &rest[at + end.len()..]);
+    }
+    ends.values_mut().for_each(|own| own.reverse());
+    let mut whole = if Encoding::for_bom(original).is_some() { "\u{feff}" } else { "" }.to_owned();
+    for line in text.split_inclusive('\n') {
+        let Some(line) = line.strip_suffix('\n') else {
+            whole += line;
+            break;
+        };
+        let end = ends.get_mut(line).and_then(Vec::pop).or(usual).unwrap_or("\n");
+        // Together they would be one end.
+        whole.extend([line, if line.is_empty() && end == "\n" && whole.ends_with('\r') { "\r" } else { end }]);
+    }
+    let bytes = match encoding.name() {
+        "UTF-16LE" => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "UTF-16BE" => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(&whole).0.into_owned(),
+    };
+    let is_faithful = decode("", &bytes).is_ok_and(|own| own == text);
+    if is_faithful { bytes } else { format!("\u{feff}{}", whole.trim_start_matches('\u{feff}')).into_bytes() }
 }
 
 /// Takes a decimal point or a decimal comma. `1,250` could be either a thousand and more or one and a

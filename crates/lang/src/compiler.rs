@@ -8,6 +8,7 @@ use program::{Attitude, Condition, KindId, Ontology, Program, Teamwork, TurnTaki
 use crate::Names;
 use crate::glossary::{Glossary, Setting, Settings};
 use crate::lexer::{Class, Token};
+use crate::notes::Notes;
 use crate::outline::{Line, Result};
 use crate::reader::{Reader, Scope};
 
@@ -18,9 +19,11 @@ pub(crate) struct Compiler<'a> {
     pub problems: &'a mut Vec<Diagnostic>,
     /// Those of the lines read so far.
     inquiries: RefCell<Vec<(Attitude, KindId)>>,
+    /// Only for an editor.
+    pub notes: Option<&'a RefCell<Notes>>,
 }
 
-const DECLARATIONS: [&str; 17] = [
+pub(crate) const DECLARATIONS: [&str; 17] = [
     "use",
     "kind",
     "fact",
@@ -63,7 +66,7 @@ impl<'a> Compiler<'a> {
         }
         // So that a slot can take one.
         ontology.qualities.rows().iter().for_each(|quality| _ = ontology.words.intern(&quality.name));
-        Self { program: Program::new(ontology), names, settings, problems, inquiries: RefCell::default() }
+        Self { program: Program::new(ontology), names, settings, problems, inquiries: RefCell::default(), notes: None }
     }
 
     pub fn compile(mut self, lines: &[Line], main: Option<&str>) -> Program {
@@ -97,6 +100,11 @@ impl<'a> Compiler<'a> {
         result.map_err(|error| self.problems.push(error)).ok()
     }
 
+    /// That of the lines under `line`.
+    pub fn note_scope(&self, line: &Line, scope: &Scope) {
+        self.notes.inspect(|own| own.borrow_mut().scopes.push((line.source.clone(), line.number, scope.clone())));
+    }
+
     /// It changes with the words of `lines` and of all under them, and with the settings that they use.
     pub fn fingerprint<'l>(&self, lines: impl IntoIterator<Item = &'l Line>) -> u32 {
         let wording = lines.into_iter().map(|line| line.wording(self.settings));
@@ -114,7 +122,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn glossary(&self) -> Glossary<'_> {
-        let Self { program, names, settings, inquiries, .. } = self;
-        Glossary { program, names, settings, words: &program.ontology.words, inquiries: Some(inquiries) }
+        let Self { program, names, settings, inquiries, notes, .. } = self;
+        Glossary { program, names, settings, words: &program.ontology.words, inquiries: Some(inquiries), notes: *notes }
     }
 }

@@ -7,6 +7,7 @@ use program::{Attitude, KindId, Lexicon, Program};
 
 use crate::lexer::Token;
 use crate::names::Names;
+use crate::notes::Notes;
 use crate::outline::Line;
 use crate::reader::Reader;
 
@@ -29,6 +30,7 @@ pub(crate) struct Glossary<'a> {
     pub words: &'a Lexicon,
     /// Whatever an accepted reading asks of a mind is added to these, so that minds can keep it.
     pub inquiries: Option<&'a RefCell<Vec<(Attitude, KindId)>>>,
+    pub notes: Option<&'a RefCell<Notes>>,
 }
 
 impl<'a> Glossary<'a> {

@@ -6,10 +6,13 @@
 
 mod compiler;
 mod declare;
+#[cfg(feature = "editing")]
+pub mod editing;
 mod expectations;
 mod glossary;
 mod lexer;
 mod names;
+mod notes;
 mod objectives;
 mod orders;
 mod outline;
@@ -18,9 +21,12 @@ mod reader;
 mod scripts;
 mod steps;
 
+use std::cell::RefCell;
+
 use base::Diagnostic;
 pub use glossary::{Setting, Settings};
 pub use names::Names;
+pub use notes::Notes;
 pub use orders::{Compiled, Completion, Order, Phrasebook, Statement, Tutor, compile_order};
 pub use outline::Source;
 use program::{Ontology, Program};
@@ -54,7 +60,15 @@ impl Declarations {
         settings: &Settings,
         main: Option<&str>,
         problems: &mut Vec<Diagnostic>,
+        notes: Option<&mut Notes>,
     ) -> Program {
-        Compiler::new(self.ontology, &self.lines, names, settings, problems).compile(&self.lines, main)
+        let taken = RefCell::default();
+        let mut compiler = Compiler::new(self.ontology, &self.lines, names, settings, problems);
+        compiler.notes = notes.is_some().then_some(&taken);
+        let program = compiler.compile(&self.lines, main);
+        if let Some(notes) = notes {
+            *notes = Notes { lines: self.lines, ..taken.into_inner() };
+        }
+        program
     }
 }

@@ -79,6 +79,10 @@ impl Names {
         self.get(name).map(|named| named.thing)
     }
 
+    pub fn kind(&self, name: &str) -> Option<KindId> {
+        self.get(name).map(|named| named.kind)
+    }
+
     fn layers(&self) -> impl DoubleEndedIterator<Item = &Self> {
         [Some(self), self.base.as_deref()].into_iter().flatten()
     }

@@ -144,7 +144,7 @@ impl Compiler<'_> {
         let full =
             |id: SceneId| format!("{} in {}", program.scenes[id].name, program.scripts[program.scenes[id].script].name);
         let rank =
-            |id: SceneId| (Some(program.scenes[id].script) != program.main, program.scenes[id].origin.is_library());
+            |id: SceneId| (Some(program.scenes[id].script) != program.main, program.scenes[id].origin.is_library);
         let mut found: Vec<SceneId> =
             program.scenes.ids().filter(|&id| program.scenes[id].name == wanted || full(id) == wanted).collect();
         found.sort_by_key(|&id| rank(id));

@@ -20,12 +20,28 @@ const TAB_WIDTH: usize = 4;
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// It is in a folder that the scenario uses as a library.
+    pub is_shared: bool,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), is_shared: false }
+    }
+}
+
+/// Whose a file is. What one declares gives way to the same in a file of an earlier rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Own,
+    Shared,
+    BuiltIn,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub source: Rc<Source>,
-    pub is_library: bool,
+    pub rank: Rank,
     pub number: usize,
     /// Never empty, and without a closing colon.
     pub tokens: Vec<Token>,
@@ -39,6 +55,10 @@ pub(crate) struct Line {
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Line {
+    pub fn is_library(&self) -> bool {
+        self.rank != Rank::Own
+    }
+
     pub fn starts(&self, word: &str) -> bool {
         self.tokens[0].is(word)
     }
@@ -100,7 +120,8 @@ impl Line {
     }
 
     pub fn origin(&self) -> Origin {
-        Origin { file: self.source.name.clone(), line: self.number, text: self.plain_text(&self.tokens) }
+        let (file, text) = (self.source.name.clone(), self.plain_text(&self.tokens));
+        Origin { file, line: self.number, text, is_library: self.is_library() }
     }
 
     /// A part of this line, as a line of its own.
@@ -167,7 +188,7 @@ pub(crate) fn wording(tokens: &[Token], scope: &Scope) -> Vec<Part> {
     tokens.iter().map(part).collect()
 }
 
-pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnostic>) -> Vec<Line> {
+pub(crate) fn parse(source: Source, rank: Rank, problems: &mut Vec<Diagnostic>) -> Vec<Line> {
     let source = Rc::new(source);
     let mut roots = Vec::new();
     // The lines that the next may belong to, each with its indentation. `None` is one that was left out.
@@ -230,7 +251,7 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
             indent,
             line.map(|tokens| Line {
                 source: source.clone(),
-                is_library,
+                rank,
                 number,
                 tokens,
                 children: Vec::new(),
@@ -245,7 +266,7 @@ pub(crate) fn parse(source: Source, is_library: bool, problems: &mut Vec<Diagnos
     roots
 }
 
-fn indentation(line: &str) -> usize {
+pub(crate) fn indentation(line: &str) -> usize {
     let blanks = line.chars().take_while(|c| c.is_whitespace());
     blanks.fold(0, |width, c| if c == '\t' { (width / TAB_WIDTH + 1) * TAB_WIDTH } else { width + 1 })
 }

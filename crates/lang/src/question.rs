@@ -5,7 +5,7 @@ use program::{Args, Direction, Lexicon, Program, Query, Selection, Term, Value, 
 
 use crate::glossary::Glossary;
 use crate::lexer::Class;
-use crate::outline::{Line, Result, Source, parse};
+use crate::outline::{Line, Rank, Result, Source, parse};
 use crate::reader::Scope;
 use crate::{Names, Settings};
 
@@ -27,12 +27,12 @@ impl Context<'_> {
     fn read<T>(self, what: &str, text: &str, read: impl FnOnce(Glossary, &Line) -> Result<T>) -> Result<T> {
         let text = text.trim().trim_end_matches(['?', '.']).replace(char::is_control, " ");
         let mut problems = Vec::new();
-        let lines = parse(Source { name: format!("the {what}"), text }, false, &mut problems);
+        let lines = parse(Source::new(format!("the {what}"), text), Rank::Own, &mut problems);
         let empty = || Diagnostic::error(format!("the {what} is empty"));
         let line = lines.first().ok_or_else(|| problems.pop().unwrap_or_else(empty))?;
         line.tokens.iter().filter(|token| token.class == Class::Text).for_each(|own| _ = self.words.intern(&own.text));
         let Self { program, names, settings, words } = self;
-        read(Glossary { program, names, settings, words, inquiries: None }, line)
+        read(Glossary { program, names, settings, words, inquiries: None, notes: None }, line)
     }
 
     /// The goal, action or walk that `text` names, or else all that it is the first words of. A slot that is left open

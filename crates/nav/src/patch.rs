@@ -21,6 +21,22 @@ impl Mesh {
         });
         Patch { pieces: pieces.collect() }
     }
+
+    /// Each triangle indoors, and whether an exit or one of `refuges` can be reached from it by gates that `can_pass`.
+    pub fn reach(&self, refuges: &[Thing], can_pass: impl Fn(Thing) -> bool) -> Vec<([Vec3; 3], bool)> {
+        let components = self.components(|gate| can_pass(gate) && !self.is_exit(gate));
+        let mut is_served = vec![false; components.len()];
+        let shelters = self.regions.iter().filter(|region| refuges.iter().any(|&own| region.is_in(own)));
+        let served =
+            self.ways_out(&can_pass).into_iter().chain(shelters).filter_map(|own| self.regions.element_offset(own));
+        served.for_each(|index| is_served[components[index] as usize] = true);
+        let indoors = self.regions.iter().zip(components).filter(|own| own.0.room.is_some());
+        let triangles = indoors.flat_map(|(region, component)| {
+            let has_way = is_served[component as usize];
+            self.triangles[region.triangles.clone()].iter().map(move |own| ([0, 1, 2].map(|at| own.point(at)), has_way))
+        });
+        triangles.collect()
+    }
 }
 
 impl Patch<'_> {

@@ -21,12 +21,7 @@ pub struct Origin {
     pub line: usize,
     /// The line as its author wrote it.
     pub text: String,
-}
-
-impl Origin {
-    pub fn is_library(&self) -> bool {
-        self.file.starts_with("library/")
-    }
+    pub is_library: bool,
 }
 
 /// Every kind of actor is also a role, which actors of that kind play.

@@ -192,7 +192,7 @@ impl<V: View> Eval<'_, V> {
 }
 
 /// How an actor is to act from now on, whatever its own rules say.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Casting {
     Model(ModelId),
     /// This prevails over its other roles.

@@ -58,7 +58,7 @@ pub(super) fn check(program: &Program, cast: &[Part], first_actor: usize) -> Vec
         let goal = &program.goals[goal];
         let owner = goal.methods.iter().find_map(|&method| program.methods[method].model);
         if let Some((first, owner)) =
-            unable.first().zip(owner).filter(|_| !origin.is_library() && (is_each_asked || unable.len() == asked.len()))
+            unable.first().zip(owner).filter(|_| !origin.is_library && (is_each_asked || unable.len() == asked.len()))
         {
             let (who, deed) = (
                 with_article(&program.ontology.kinds[first.kind].name),

@@ -1,4 +1,4 @@
-//! Where a scenario's files come from. Nothing outside its folder is named.
+//! Where a scenario's files come from. Nothing outside its folder is named, but libraries that the user allows.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -6,17 +6,22 @@ use std::path::{Component, Path};
 use std::sync::Arc;
 use std::{fs, io};
 
-use base::Diagnostic;
+use base::{Diagnostic, Severity};
 use formats::manifest::{self, Manifest, Spanned};
 use lang::Source;
 
 use crate::library::LIBRARIES;
+
+/// The variable that lists the folders from which any scenario may take libraries.
+const ALLOWED_LIBRARIES: &str = "CALLBOARD_LIBRARIES";
 
 pub(crate) struct Files<'a> {
     store: Store<'a>,
     /// The scenario's, unless its manifest gives one.
     pub name: String,
     read: RefCell<Contents>,
+    /// An editor's texts, which stand in for what is in the store.
+    pub drafts: &'a [(String, String)],
 }
 
 /// Files, by their names.
@@ -40,11 +45,11 @@ impl<'a> Files<'a> {
     pub fn folder(folder: &'a Path) -> Self {
         let whole = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_path_buf());
         let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { store: Store::Folder(folder), name, read: RefCell::default() }
+        Self { store: Store::Folder(folder), name, read: RefCell::default(), drafts: &[] }
     }
 
     pub fn memory(files: &'a [(&'a str, &'a [u8])], name: &str) -> Self {
-        Self { store: Store::Memory(files), name: name.to_owned(), read: RefCell::default() }
+        Self { store: Store::Memory(files), name: name.to_owned(), read: RefCell::default(), drafts: &[] }
     }
 
     /// All that have been read, so that the scenario can be recorded or loaded again as it was.
@@ -86,6 +91,9 @@ impl<'a> Files<'a> {
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
         let (bytes, shown) = match self.store {
+            _ if let Some(own) = self.drafts.iter().find(|own| own.0 == name) => {
+                (Ok(own.1.clone().into()), String::new())
+            }
             Store::Folder(folder) => (fs::read(folder.join(name)), folder.join(name).display().to_string()),
             Store::Memory(files) => {
                 let found = files.iter().find(|(own, _)| *own == name);
@@ -112,24 +120,72 @@ impl<'a> Files<'a> {
     ) -> Result<Source, Diagnostic> {
         name.map(|name| Self::check_inside(manifest, name)).transpose()?;
         let name = name.map_or(usual, |name| name.get_ref());
-        Ok(Source { name: name.to_owned(), text: self.text(name)? })
+        Ok(Source::new(name, self.text(name)?))
     }
 
-    /// The `.play` files, in order of name.
-    pub fn plays(&self) -> Result<Vec<Source>, Diagnostic> {
+    /// The scenario's own `.play` files in order of name, and then those of each folder that it uses as a library.
+    pub fn plays(&self, manifest: &Manifest, problems: &mut Vec<Diagnostic>) -> Result<Vec<Source>, Diagnostic> {
+        let mut folders: Vec<(String, &Spanned<String>)> = Vec::new();
+        for written in &manifest.libraries {
+            let folder = written.get_ref().replace('\\', "/");
+            let folder = format!("{}/", folder.trim_start_matches("./").trim_end_matches('/'));
+            folders.extend(folders.iter().all(|own| own.0 != folder).then_some((folder, written)));
+        }
+        let mut names =
+            self.list("").map_err(|cause| Diagnostic::error(format!("cannot list {}: {cause}", self.name)))?;
+        names.retain(|name| !name.starts_with("library/") && folders.iter().all(|own| !name.starts_with(&own.0)));
+        let mut sources =
+            names.into_iter().map(|name| Ok(Source::new(&name, self.text(&name)?))).collect::<Result<Vec<_>, _>>()?;
+        for (folder, written) in folders {
+            let refuse = |(cause, help): (String, String)| manifest.error(written.span(), cause).help(help);
+            let mut names = self.shared(&folder).map_err(refuse)?;
+            names.retain(|name| !name[folder.len()..].contains('/'));
+            if names.is_empty() {
+                let warning = manifest.note(Severity::Warning, written.span(), "this folder has no .play files");
+                problems.push(warning.help("name the folder that they are in; those inside it are not searched"));
+            }
+            for name in names {
+                sources.push(Source { is_shared: true, ..Source::new(&name, self.text(&name)?) });
+            }
+        }
+        Ok(sources)
+    }
+
+    /// Fails with a cause and advice.
+    fn shared(&self, folder: &str) -> Result<Vec<String>, (String, String)> {
+        let unreadable = |cause| {
+            (format!("this folder cannot be read: {cause}"), "give its path from the scenario's folder".to_owned())
+        };
+        if ["/", "./", "library/"].contains(&folder) {
+            return Err(("this cannot be a library's folder".to_owned(), "use a folder with another name".to_owned()));
+        } else if let Store::Folder(own) = self.store {
+            let whole = fs::canonicalize(own.join(folder)).map_err(unreadable)?;
+            let allowed = std::env::var_os(ALLOWED_LIBRARIES).unwrap_or_default();
+            let mut allowed =
+                std::env::split_paths(&allowed).chain([own.to_owned()]).filter_map(|own| fs::canonicalize(own).ok());
+            if !allowed.any(|own| whole.starts_with(own)) {
+                let help = format!("copy it in, or allow it by setting {ALLOWED_LIBRARIES}={}", whole.display());
+                return Err(("this library is outside the scenario's folder".to_owned(), help));
+            }
+        }
+        self.list(folder).map_err(unreadable)
+    }
+
+    /// The names of the `.play` files in a folder, which is empty or ends in a slash.
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let mut names: Vec<String> = match self.store {
             Store::Memory(files) => files.iter().map(|(name, _)| (*name).to_owned()).collect(),
-            Store::Folder(folder) => fs::read_dir(folder)
-                .and_then(|entries| {
-                    entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
-                })
-                .map_err(|cause| Diagnostic::error(format!("cannot list {}: {cause}", folder.display())))?,
+            Store::Folder(own) => fs::read_dir(own.join(folder))?
+                .map(|entry| Ok(format!("{folder}{}", entry?.file_name().to_string_lossy())))
+                .collect::<io::Result<_>>()?,
         };
+        names.extend(self.drafts.iter().map(|own| own.0.clone()));
         // Editors and macOS leave hidden files beside the real ones.
         names.retain(|name| {
-            name.to_lowercase().ends_with(".play") && !name.starts_with('.') && !name.starts_with("library/")
+            name.strip_prefix(folder).is_some_and(|own| own.to_lowercase().ends_with(".play") && !own.starts_with('.'))
         });
         names.sort();
-        names.into_iter().map(|name| Ok(Source { text: self.text(&name)?, name })).collect()
+        names.dedup();
+        Ok(names)
     }
 }

@@ -7,8 +7,9 @@ mod files;
 mod flaws;
 mod furniture;
 pub(crate) mod meaning;
+mod memo;
 mod part;
-mod plan;
+pub(crate) mod plan;
 mod qualities;
 pub(crate) mod settings;
 mod shapes;
@@ -24,9 +25,10 @@ use lang::Names;
 use program::{KindId, Program, QualityId, Value};
 use xxhash_rust::xxh3::Xxh3;
 
-#[cfg(feature = "recording")]
+#[cfg(any(feature = "recording", feature = "authoring"))]
 pub(crate) use self::files::library_file;
 pub(crate) use self::files::{Contents, Files};
+pub(crate) use self::memo::Memo;
 pub(crate) use self::part::Part;
 use self::qualities::Directory;
 pub(crate) use self::spot::Spot;
@@ -34,6 +36,7 @@ use crate::scenario::Loaded;
 use crate::{Error, Problem, Scenario};
 
 /// A thing of the plan, as it is at the start of every run.
+#[derive(Clone)]
 pub(crate) struct Blueprint {
     /// Its index among what is drawn.
     #[cfg_attr(not(feature = "watching"), expect(dead_code, reason = "only the console reads it"))]
@@ -50,10 +53,8 @@ pub(crate) struct Blueprint {
 
 pub(crate) fn scenario(files: &Files, overrides: &[(&str, &str)]) -> Result<Scenario, Error> {
     let mut problems = Vec::new();
-    let loaded = load(files, overrides, &mut problems);
-    problems.iter_mut().for_each(meaning::relocate);
-    problems.sort_by(|a, b| (a.file(), a.line()).cmp(&(b.file(), b.line())));
-    problems.dedup();
+    let loaded = load(files, overrides, &mut problems, &mut Memo::default());
+    put_in_order(&mut problems);
     match loaded.filter(|_| !has_errors(&problems)) {
         Some(loaded) => {
             Ok(Scenario(Arc::new(Loaded { warnings: problems.into_iter().map(Problem).collect(), ..loaded })))
@@ -62,7 +63,13 @@ pub(crate) fn scenario(files: &Files, overrides: &[(&str, &str)]) -> Result<Scen
     }
 }
 
-fn has_errors(problems: &[Diagnostic]) -> bool {
+pub(crate) fn put_in_order(problems: &mut Vec<Diagnostic>) {
+    problems.iter_mut().for_each(meaning::relocate);
+    problems.sort_by(|a, b| (a.file(), a.line()).cmp(&(b.file(), b.line())));
+    problems.dedup();
+}
+
+pub(crate) fn has_errors(problems: &[Diagnostic]) -> bool {
     problems.iter().any(Diagnostic::is_error)
 }
 
@@ -71,15 +78,23 @@ fn report<T>(result: Result<T, Diagnostic>, problems: &mut Vec<Diagnostic>) -> O
     result.map_err(|problem| problems.push(problem)).ok()
 }
 
-fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic>) -> Option<Loaded> {
+/// What it gives cannot be run if there are errors.
+pub(crate) fn load(
+    files: &Files,
+    overrides: &[(&str, &str)],
+    problems: &mut Vec<Diagnostic>,
+    memo: &mut Memo,
+) -> Option<Loaded> {
     let manifest = report(files.text(manifest::FILE).and_then(|text| Manifest::read(&text)), problems)?;
     let (settings, flow) = report(settings::read(&manifest, overrides), problems)?;
     let (mut hasher, mut of_plan) = (Xxh3::new(), Vec::new());
     let site = site::read(files, &manifest, &mut hasher, &mut of_plan);
+    let site_hash = hasher.digest();
     let is_whole = !has_errors(&of_plan);
     problems.append(&mut of_plan);
     let cast = report(files.named_in(&manifest, manifest.cast.as_ref(), "cast.csv"), problems);
-    let sources = report(files.plays(), problems)?;
+    let sources = files.plays(&manifest, problems);
+    let sources = report(sources, problems)?;
     let cast = cast?;
 
     let folded = cast.text.to_lowercase();
@@ -96,7 +111,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
     let before_plan = problems.len();
     let site::Site { file, plan: mut drawn, model } = site?;
     meaning.classify_plan(ontology, &mut drawn);
-    let layout = plan::lay_out(ontology, &file, &drawn, model, problems)?;
+    let layout = memo.lay_out(site_hash, ontology, (&file, &drawn, model), problems)?;
     // With a room missing, much that is right in the other files would be called wrong.
     if !is_whole || has_errors(&problems[before_plan..]) {
         return None;
@@ -111,8 +126,9 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         names.add(name, Thing::new(index), kind);
         directory.add(name, Thing::new(index), kind);
     }
-    let program =
-        declarations.compile(&names, &settings, manifest.script.as_ref().map(|name| name.get_ref().as_str()), problems);
+    let main = manifest.script.as_ref().map(|name| name.get_ref().as_str());
+    let program = declarations.compile(&names, &settings, main, problems, memo.notes.as_mut());
+    memo.names = names;
     let mut words = program.ontology.words.clone();
     let mut reader = qualities::Reader {
         ontology: &program.ontology,
@@ -153,7 +169,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
         names: Arc::default(),
         phrasebook: Arc::default(),
         orders: Vec::new(),
-        ground: ground.into(),
+        ground,
         origin: drawn.origin,
         levels: drawn.levels,
         fixtures: fixtures.into(),
@@ -164,7 +180,7 @@ fn load(files: &Files, overrides: &[(&str, &str)], problems: &mut Vec<Diagnostic
 }
 
 fn lack_of_main(program: &Program, manifest: &Manifest) -> Option<Diagnostic> {
-    let own = program.scripts.rows().iter().filter(|script| script.is_main || !script.origin.is_library());
+    let own = program.scripts.rows().iter().filter(|script| script.is_main || !script.origin.is_library);
     let names = || own.clone().map(|script| script.name.as_str());
     Some(match (&manifest.script, names().next()) {
         _ if program.main.is_some() => return None,

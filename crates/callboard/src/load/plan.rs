@@ -1,6 +1,7 @@
 //! Bakes a plan's features, and makes things of them, each with a name, a kind and qualities.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use base::spelling::{closest, fold, squash};
 use base::{Diagnostic, Severity, Vec2};
@@ -11,8 +12,9 @@ use program::{KindId, Ontology, Value};
 use super::qualities::Reader;
 use super::{Blueprint, flaws, furniture, report, shapes};
 
-pub(super) struct Layout {
-    ground: Ground,
+#[derive(Clone)]
+pub(crate) struct Layout {
+    pub ground: Arc<Ground>,
     /// In order of thing, and as yet without their qualities, which may name people.
     pub fixtures: Vec<Blueprint>,
     /// The feature that gives each its qualities.
@@ -104,17 +106,17 @@ pub(super) fn lay_out(
     let solids = ground.drawn().iter().enumerate().filter(|(_, own)| matches!(own.shape, Shape::Solid(_)));
     let solid_names =
         solids.filter_map(|(shape, _)| Some((shape, plan.features[sources[shape].0].name.clone()?))).collect();
-    Some(Layout { ground, fixtures, features, solid_names })
+    Some(Layout { ground: ground.into(), fixtures, features, solid_names })
 }
 
 impl Layout {
     /// Gives the fixtures the qualities that their features name.
-    pub fn furnish(
+    pub(super) fn furnish(
         mut self,
         plan: &Plan,
         reader: &mut Reader,
         problems: &mut Vec<Diagnostic>,
-    ) -> (Ground, Vec<Blueprint>) {
+    ) -> (Arc<Ground>, Vec<Blueprint>) {
         let ontology = reader.ontology;
         let of_routes = [ontology.core.one_way, ontology.core.terrain_cost, ontology.core.reserved_for];
         for (fixture, feature) in self.fixtures.iter_mut().zip(self.features) {

@@ -11,7 +11,7 @@ use nav::Flow;
 const FLOW: &str = "flow";
 const FLOWS: [(&str, Flow); 2] = [("measured", Flow::MEASURED), ("design", Flow::DESIGN)];
 
-pub(super) fn read(manifest: &Manifest, overrides: &[(&str, &str)]) -> Result<(Settings, Flow), Diagnostic> {
+pub(crate) fn read(manifest: &Manifest, overrides: &[(&str, &str)]) -> Result<(Settings, Flow), Diagnostic> {
     let mut settings = Settings::from([(FLOW.to_owned(), Setting::Text(FLOWS[0].0.to_owned()))]);
     for (name, default) in &manifest.settings {
         let setting = match default.get_ref() {

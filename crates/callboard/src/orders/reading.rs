@@ -18,7 +18,7 @@ pub(super) const NAME: &str = "the order";
 pub(super) type Reading = (Vec<Thing>, Result<lang::Order, Diagnostic>);
 
 fn source(name: &str, text: &str) -> Rc<Source> {
-    Rc::new(Source { name: name.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned() })
+    Rc::new(Source::new(name, text.trim_start_matches('\u{feff}')))
 }
 
 impl Loaded {
@@ -137,7 +137,7 @@ impl Simulation {
 
     pub(super) fn complete(&self, whom: &str, text: &str) -> Vec<Completion> {
         let (names, orders) = (self.trainer_s_names(), &self.state.orders);
-        let source = Rc::new(Source { name: NAME.to_owned(), text: text.to_owned() });
+        let source = Rc::new(Source::new(NAME, text));
         let (actors, bytes) = self.audience(&names, whom, &source).unwrap_or((None, 0..0));
         let class = actors.and_then(|own| orders.class_of(*own.first()?));
         self.scenario.0.tutor(&names, orders.lessons(class)).complete(&source, bytes.start)

@@ -13,8 +13,7 @@ pub(super) fn goals<'a>(actor: Actor<'a>) -> Vec<&'a Phrase> {
         let mut models = program.goals[goal].methods.iter().map(|&own| program.methods[own].model);
         models.any(|model| model.is_none_or(|own| mind.models().contains(&own)))
     };
-    let is_own =
-        |goal: GoalId| program.goals[goal].methods.iter().any(|&own| !program.methods[own].origin.is_library());
+    let is_own = |goal: GoalId| program.goals[goal].methods.iter().any(|&own| !program.methods[own].origin.is_library);
     let mut goals: Vec<GoalId> = Vec::new();
     for (rank, role) in mind.profile().roles(program).enumerate() {
         let offered = program.roles[role].goals.iter().filter(|&&goal| rank == 0 || program.goals[goal].is_notable);

@@ -45,7 +45,7 @@ fn script(scenario: &Scenario, id: ScriptId) -> Script {
     Script {
         name: scripts[id].name.clone(),
         is_main: *main == Some(id),
-        is_library: scripts[id].origin.is_library(),
+        is_library: scripts[id].origin.is_library,
         scenes: [scripts[id].first].into_iter().chain(others).map(|own| scene(scenario, own)).collect(),
     }
 }

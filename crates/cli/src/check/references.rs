@@ -21,7 +21,7 @@ pub fn lines(program: &Program) -> Vec<String> {
     let own = program
         .scripts
         .iter()
-        .filter(|&(id, script)| Some(id) == program.main || !script.origin.is_library())
+        .filter(|&(id, script)| Some(id) == program.main || !script.origin.is_library)
         .map(|own| own.0);
     let mut used: Vec<ScriptId> =
         program.main.into_iter().chain(own).chain(by_actors.iter().map(|own| own.0)).collect();

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use base::Diagnostic;
-use base::spelling::squash;
 use callboard::{Options, Scenario, Simulation};
 use formats::lists::{Script, conditions, events};
 use formats::manifest::{self, quoted};
@@ -94,7 +93,7 @@ impl<'a> Draft<'a> {
             template,
             title: name_of(&std::path::absolute(&arguments.folder).map_err(Failure::file("make", &arguments.folder))?),
             plan: plan.map(read).transpose()?,
-            cast: tables::read(cast, |cell| ["name", "kind", "count", "location"].contains(&squash(cell).as_str()))?,
+            cast: tables::read(cast, tables::is_of_cast)?,
             geometry: geometry.map(name_of),
             others: geometry.into_iter().map(read).collect::<Result<_, _>>()?,
             lists: Vec::new(),
@@ -150,16 +149,7 @@ impl<'a> Draft<'a> {
         let up = format!("{:?}", self.arguments.up).to_lowercase();
         let geometry =
             self.geometry.as_ref().map(|file| format!("[geometry]\nfile = {}\nup = \"{up}\"\n\n", quoted(file)));
-        let setting = |(name, value, meaning): &(String, String, &str)| {
-            let name =
-                if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') { name.clone() } else { quoted(name) };
-            let value = match value.parse::<f64>() {
-                Ok(number) if number.is_finite() && name != "origin" && name != "station" => number.to_string(),
-                _ if value == "true" || value == "false" => value.clone(),
-                _ => quoted(value),
-            };
-            format!("{name} = {value}{}{meaning}\n", if meaning.is_empty() { "" } else { "  # " })
-        };
+        let setting = |(name, value, meaning): &(String, String, &str)| templates::setting(name, value, meaning);
         let (geometry, settings) =
             (geometry.unwrap_or_default(), self.settings.iter().map(setting).collect::<String>());
         format!("name = {name}\n{plan}cast = {cast}\nscript = {script}\n\n{geometry}[settings]\n{settings}")

@@ -1,6 +1,7 @@
 //! `callboard new`
 
 mod drill;
+mod offers;
 mod templates;
 
 use std::fs::{self, File};
@@ -13,6 +14,7 @@ use base::spelling::advice;
 use formats::solid::Up;
 use include_dir::{Dir, include_dir};
 
+pub use self::offers::{begin, offers};
 use crate::failure::Failure;
 use crate::import::Reading;
 use crate::tables::name_of;
@@ -68,15 +70,19 @@ pub fn new(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Some(cast) => drill::make(arguments, cast)?,
         None => (example(arguments.example.as_deref().unwrap_or_default())?, String::new()),
     };
-    fs::create_dir_all(folder).map_err(Failure::file("make", folder))?;
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        File::create_new(&path).and_then(|mut file| file.write_all(&bytes)).map_err(Failure::file("write", &path))?;
-    }
+    write(folder, files)?;
     let shown = folder.display().to_string();
     let quote = if shown.contains(' ') { "\"" } else { "" };
     writeln!(stdout(), "{report}Made {shown}. Run it with: callboard run {quote}{shown}{quote}")?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn write(folder: &Path, files: Files) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(Failure::file("make", folder))?;
+    files.into_iter().try_for_each(|(name, bytes)| {
+        let path = folder.join(name);
+        File::create_new(&path).and_then(|mut file| file.write_all(&bytes)).map_err(Failure::file("write", &path))
+    })
 }
 
 fn refuse_if_in_use(folder: &Path) -> Result<(), Failure> {

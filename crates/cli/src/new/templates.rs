@@ -3,6 +3,7 @@
 use base::spelling::{advice, fold};
 use base::{DVec3, Diagnostic};
 use callboard::{Actor, Simulation, Value};
+use formats::manifest::quoted;
 
 pub struct Template {
     pub file: &'static str,
@@ -78,6 +79,17 @@ impl Template {
         let starts: String = scripts.iter().map(|name| format!("        start {name}\n")).collect();
         format!("{before}{starts}{after}")
     }
+}
+
+/// Its line in a manifest.
+pub fn setting(name: &str, value: &str, meaning: &str) -> String {
+    let value = match value.parse::<f64>() {
+        Ok(number) if number.is_finite() && name != "origin" && name != "station" => number.to_string(),
+        _ if value == "true" || value == "false" => value.to_owned(),
+        _ => quoted(value),
+    };
+    let name = if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') { name.to_owned() } else { quoted(name) };
+    format!("{name} = {value}{}{meaning}\n", if meaning.is_empty() { "" } else { "  # " })
 }
 
 /// The room for one of the settings that name one. Trouble starts beside someone who cannot walk, or else in a kitchen or a store.

@@ -114,7 +114,7 @@ fn unreached(program: &Program, runs: &[Rehearsal]) -> Vec<SceneId> {
     program
         .scenes
         .iter()
-        .filter(|(id, scene)| !scene.origin.is_library() && !reached.contains(id))
+        .filter(|(id, scene)| !scene.origin.is_library && !reached.contains(id))
         .map(|own| own.0)
         .collect()
 }

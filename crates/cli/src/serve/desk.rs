@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use callboard::Input;
+use base::spelling::capitalised;
+use callboard::{Input, Scenario};
+use protocol::editing::Effect;
 use protocol::{Seat, Viewpoint};
 use tokio::sync::{oneshot, watch};
 
@@ -35,7 +37,6 @@ pub struct Desk {
     pub clients: BTreeMap<u64, Client>,
     /// Why the run has stopped by itself.
     pub fault: Option<String>,
-    pub is_closing: bool,
     press: Press,
     joined: u64,
     resting: Vec<oneshot::Sender<()>>,
@@ -44,14 +45,14 @@ pub struct Desk {
 impl Desk {
     pub fn new(show: Show, seats: Seats) -> Result<Self, Failure> {
         seats.issue(Seat::Audience)?;
-        let (transport, (clients, fault, is_closing, press, joined, resting)) =
+        let (transport, (clients, fault, press, joined, resting)) =
             (Transport { motion: Motion::Paused, speed: 1.0 }, Default::default());
-        Ok(Self { show, transport, seats, clients, fault, is_closing, press, joined, resting })
+        Ok(Self { show, transport, seats, clients, fault, press, joined, resting })
     }
 
     /// Until it is closing.
     pub fn work(&mut self, errands: &Receiver<Errand>) {
-        while !self.is_closing {
+        loop {
             self.advance();
             let now = Instant::now();
             if self.press.due().is_some_and(|due| due <= now) {
@@ -62,11 +63,30 @@ impl Desk {
             let next = self.transport.due(now).into_iter().chain(self.press.due()).min();
             match errands.recv_timeout(next.map_or(Duration::MAX, |own| own.saturating_duration_since(Instant::now())))
             {
-                Ok(errand) => errand(self),
+                Ok(Errand::Task(task)) => task(Some(self)),
+                Ok(Errand::Stage(scenario, _, answer)) => drop(answer.send(self.adopt(&scenario))),
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return,
+                Ok(Errand::Close) | Err(RecvTimeoutError::Disconnected) => return,
             }
         }
+    }
+
+    /// The run goes on under an edited scenario if it can, and otherwise another begins.
+    fn adopt(&mut self, scenario: &Scenario) -> Result<(Effect, Vec<String>), Failure> {
+        let run = self.show.run();
+        if scenario.hash() == run.scenario().hash() {
+            return Ok((Effect::Unchanged, Vec::new()));
+        }
+        let is_under_way = self.show.is_live() && run.outcome().is_none() && !self.show.is_untouched();
+        self.touch();
+        let mut notes = Vec::new();
+        if is_under_way {
+            match self.show.live()?.reload(scenario) {
+                Ok(notes) => return self.send(None).map(|()| (Effect::Reloaded, notes)),
+                Err(error) => notes.push(capitalised(&Failure::from(error).in_brief().0) + "."),
+            }
+        }
+        self.jump(|show| show.begin_anew(scenario)).map(|()| (Effect::Begun, notes))
     }
 
     fn advance(&mut self) {

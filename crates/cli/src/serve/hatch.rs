@@ -1,8 +1,11 @@
 //! The way from the clients' thread to the run's. A client has one errand there at a time.
 
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 use axum::http::StatusCode;
+use callboard::Scenario;
+use protocol::editing::Effect;
 use protocol::{Command, Reply, Seat};
 use tokio::sync::oneshot;
 
@@ -12,7 +15,13 @@ use crate::failure::Failure;
 
 pub const MOST_MESSAGE_BYTES: usize = 64 << 10;
 
-pub type Errand = Box<dyn FnOnce(&mut Desk) + Send>;
+pub enum Errand {
+    /// There is no desk until there is something to run.
+    Task(Box<dyn FnOnce(Option<&mut Desk>) + Send>),
+    /// The scenario in this folder has been saved.
+    Stage(Scenario, PathBuf, mpsc::Sender<Result<(Effect, Vec<String>), Failure>>),
+    Close,
+}
 
 #[derive(Clone)]
 pub struct Hatch(mpsc::Sender<Errand>);
@@ -75,7 +84,18 @@ impl From<Failure> for Refusal {
 
 impl Hatch {
     pub fn tell(&self, errand: impl FnOnce(&mut Desk) + Send + 'static) {
-        drop(self.0.send(Box::new(errand)));
+        drop(self.0.send(Errand::Task(Box::new(|desk| _ = desk.map(errand)))));
+    }
+
+    pub fn close(&self) {
+        drop(self.0.send(Errand::Close));
+    }
+
+    /// It waits for what becomes of the run.
+    pub fn stage(&self, scenario: Scenario, folder: PathBuf) -> Result<(Effect, Vec<String>), Failure> {
+        let (sender, answer) = mpsc::channel();
+        drop(self.0.send(Errand::Stage(scenario, folder, sender)));
+        answer.recv().map_err(|_| Failure::because(Refusal::ending().message))?
     }
 
     pub async fn ask<T: Send + 'static>(
@@ -83,7 +103,11 @@ impl Hatch {
         errand: impl FnOnce(&mut Desk) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Refusal> {
         let (sender, answer) = oneshot::channel();
-        self.tell(move |desk| drop(sender.send(errand(desk).map_err(Refusal::from))));
+        let task = move |desk: Option<&mut Desk>| {
+            let desk = desk.ok_or_else(|| Refusal::new(StatusCode::CONFLICT, "nothing is running yet"));
+            drop(sender.send(desk.and_then(|own| errand(own).map_err(Refusal::from))));
+        };
+        drop(self.0.send(Errand::Task(Box::new(task))));
         answer.await.map_err(|_| Refusal::ending())?
     }
 

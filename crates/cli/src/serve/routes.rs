@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use axum::body::{Body, to_bytes};
 use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::extract::{Path, Query, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Extension, Json, Router};
 use base::spelling::capitalised;
+use include_dir::{Dir, include_dir};
 use protocol::{Clock, Reply, Seat, VERSION};
 use tokio::sync::Mutex;
 
 use super::desk::Desk;
+use super::edit::{self, Subject};
 use super::guard::{self, Guard};
 use super::hatch::{Hatch, MOST_MESSAGE_BYTES, Refusal};
 use super::seats::Seats;
@@ -22,8 +24,10 @@ use super::{standing, stream};
 use crate::failure::Failure;
 
 const PAGE: &str = include_str!("../../console/index.html");
-const SCRIPT: &[u8] = include_bytes!("../../console/console.js");
-const STYLES: &[u8] = include_bytes!("../../console/console.css");
+// Naming a file is what has this built again when the bundle changes.
+const _: &[u8] = include_bytes!("../../console/console.js");
+const _: &[u8] = include_bytes!("../../console/console.css");
+static BUNDLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/console");
 /// A message that is too long is answered, and one that is longer than this ends its stream.
 const MOST_READ_BYTES: usize = 16 * MOST_MESSAGE_BYTES;
 
@@ -36,7 +40,15 @@ struct Server {
 }
 
 /// Serves until the program is interrupted, and then closes the desk.
-pub fn start(listener: std::net::TcpListener, hatch: Hatch, seats: Seats, hosts: Vec<String>) -> Result<(), Failure> {
+pub fn start(
+    listener: std::net::TcpListener,
+    hatch: Hatch,
+    seats: Seats,
+    hosts: Vec<String>,
+    (subject, settings): (Subject, Vec<(String, String)>),
+) -> Result<(), Failure> {
+    let refuse = |cause| Failure::because(format!("cannot start the server: {cause}"));
+    let editors = edit::routes(subject, settings, hatch.clone()).map_err(refuse)?;
     let api = Router::new()
         .route("/stream", get(open_stream))
         .route("/commands", post(command))
@@ -45,10 +57,10 @@ pub fn start(listener: std::net::TcpListener, hatch: Hatch, seats: Seats, hosts:
         .route("/debrief", get(debrief));
     let router = Router::new()
         .route("/", get(page))
-        .route("/console.js", get(async || ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], SCRIPT)))
-        .route("/console.css", get(async || ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], STYLES)))
+        .route("/{file}", get(bundled))
+        .nest("/api/edit", editors)
         .nest(&format!("/api/v{VERSION}"), api)
-        .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such route"))
+        .fallback(async || no_route())
         .layer(axum::middleware::from_fn_with_state(Arc::new(Guard { seats: seats.clone(), hosts }), guard::check))
         .with_state(Server { hatch: hatch.clone(), seats, debriefing: Arc::default() });
     let start = || {
@@ -61,10 +73,10 @@ pub fn start(listener: std::net::TcpListener, hatch: Hatch, seats: Seats, hosts:
         std::thread::Builder::new().name("server".to_owned()).spawn(move || {
             runtime.spawn(axum::serve(listener, router).into_future());
             runtime.block_on(interruption);
-            hatch.tell(|desk| desk.is_closing = true);
+            hatch.close();
         })
     };
-    start().map(drop).map_err(|cause| Failure::because(format!("cannot start the server: {cause}")))
+    start().map(drop).map_err(refuse)
 }
 
 /// The signals are caught from now, and not only once it is awaited.
@@ -94,6 +106,20 @@ async fn page(State(server): State<Server>, Extension(seat): Extension<Seat>) ->
     let with_token =
         |page: String, file: &str| page.replace(&format!("/{file}\""), &format!("/{file}?token={token}\""));
     Html(["console.js", "console.css"].into_iter().fold(PAGE.to_owned(), with_token))
+}
+
+fn no_route() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "there is no such route")
+}
+
+async fn bundled(Path(file): Path<String>) -> Result<Response, Refusal> {
+    let media_type = match file.rsplit('.').next() {
+        Some("js" | "mjs") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("wasm") => "application/wasm",
+        _ => "text/plain; charset=utf-8",
+    };
+    Ok(([(header::CONTENT_TYPE, media_type)], BUNDLE.get_file(&file).ok_or_else(no_route)?.contents()).into_response())
 }
 
 async fn open_stream(

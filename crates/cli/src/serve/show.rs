@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use base::Diagnostic;
-use callboard::{Actor, Input, Options, Simulation, watching};
+use callboard::{Actor, Input, Options, Scenario, Simulation, watching};
 
 use super::branch::{Branch, Moment};
 use super::shelf::Shelf;
@@ -138,6 +138,26 @@ impl Show {
     pub fn restart(&mut self, seed: Option<u64>) -> Result<(), Failure> {
         let run = Simulation::new(self.run().scenario(), self.options.seed(seed.unwrap_or(self.run().seed())))?;
         self.add(Branch::begin(self.next_name("Run")?, run, &self.shelf)?)
+    }
+
+    /// Whether it is the last branch, and nothing has happened in it beyond the step that every run begins with.
+    pub fn is_untouched(&self) -> bool {
+        let (branch, run) = (self.branch(), &self.branch().end.run);
+        let is_fresh =
+            branch.end_s() < 1.5 * run.step_s() && !watching::has_inputs(run) && branch.marks.all().is_empty();
+        is_fresh && self.shown + 1 == self.branches.len() && branch.fork.is_none() && !branch.is_stored()
+    }
+
+    /// It takes the place of an untouched run, so that saving again and again leaves no heap of empty recordings.
+    pub fn begin_anew(&mut self, scenario: &Scenario) -> Result<(), Failure> {
+        let run = Simulation::new(scenario, self.options.seed(self.run().seed()))?;
+        let name = if self.is_untouched() { self.branch().name.clone() } else { self.next_name("Run")? };
+        let branch = Branch::begin(name, run, &self.shelf)?;
+        if let Some(old) = self.is_untouched().then(|| self.branches.pop()).flatten() {
+            let path = old.path.clone();
+            drop(old.finish().map(|()| std::fs::remove_file(path)));
+        }
+        self.add(branch)
     }
 
     pub fn open(&mut self, file: &str) -> Result<(), Failure> {

@@ -4,6 +4,7 @@ mod geometry;
 mod levels;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use base::spelling::squash;
 use base::{DVec2, Diagnostic, Polygon, Severity, Vec2};
@@ -46,6 +47,7 @@ pub enum Geometry {
 pub struct Place {
     file: String,
     line: usize,
+    bytes: Range<usize>,
     /// `feature 12 ("Room 4")`
     pub label: String,
 }
@@ -53,12 +55,14 @@ pub struct Place {
 impl Place {
     /// Of a file that is all one feature.
     pub fn whole(file: &str) -> Self {
-        Self { file: file.to_owned(), line: 1, label: "the level".to_owned() }
+        Self { file: file.to_owned(), line: 1, bytes: 0..0, label: "the level".to_owned() }
     }
 
     /// `cause` follows the feature's label, as the rest of a sentence.
     pub fn note(&self, severity: Severity, cause: &str) -> Diagnostic {
-        Diagnostic::new(severity, format!("{} {cause}", self.label)).on_line(&self.file, self.line)
+        Diagnostic::new(severity, format!("{} {cause}", self.label))
+            .on_line(&self.file, self.line)
+            .about(self.bytes.clone())
     }
 
     pub fn error(&self, cause: &str) -> Diagnostic {
@@ -102,7 +106,12 @@ pub fn read(file: &str, text: &str, origin: Option<DVec2>, problems: &mut Vec<Di
     for (index, feature) in collection.features.iter().enumerate() {
         let offset = feature.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
-        let place = Place { file: file.to_owned(), line, label: format!("feature {}", index + 1) };
+        let place = Place {
+            file: file.to_owned(),
+            line,
+            bytes: offset..offset + feature.get().len(),
+            label: format!("feature {}", index + 1),
+        };
         drafts.extend(draft(place, feature).map_err(|problem| problems.push(problem)));
     }
     let frame =

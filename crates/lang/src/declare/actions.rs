@@ -7,6 +7,7 @@ use program::{
 };
 
 use super::kinds::without_article;
+use super::libraries::give_way;
 use crate::compiler::Compiler;
 use crate::glossary::Glossary;
 use crate::lexer::Token;
@@ -45,11 +46,9 @@ impl Compiler<'_> {
             let name = name(&line.tokens[1..]);
             match self.program.feelings.find(|own| own.name == name).map(|own| declared[own.index()]) {
                 _ if name.is_empty() => self.problems.push(line.malformed("feeling scary:")),
-                Some(first) if line.is_library && !first.is_library => {}
                 Some(first) => {
-                    let error =
-                        line.error(&line.tokens[1..], format!("this is already declared, at {}", first.place()));
-                    self.problems.push(error.help("rename one"));
+                    let outcome = give_way(line, first, "feeling", self.problems);
+                    self.report(outcome);
                 }
                 None => {
                     self.program.feelings.push(Feeling { name, effects: Vec::new() });

@@ -1,15 +1,17 @@
 //! Declares goals, and warns of those that can never be pursued.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use base::Severity;
 use base::spelling::slips;
-use program::{Direction, Goal, GoalId, Manner, Op};
+use program::{Direction, Goal, GoalId, Manner, Op, Origin, StepId};
 
 use super::models::methods;
 use super::phrases;
 use super::roles::Models;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
-use crate::outline::{Line, Result, after, split_off};
+use crate::outline::{Line, Rank, Result, after, split_off};
 
 const WALKS: [(Manner, &str); 11] = [
     (Manner::To, "go to <somewhere>"),
@@ -25,6 +27,13 @@ const WALKS: [(Manner, &str); 11] = [
     (Manner::Assist, "help push <someone>"),
 ];
 
+/// The phrases that are declared so far, by key.
+#[derive(Default)]
+struct Keys<'l> {
+    actions: BTreeMap<String, StepId>,
+    goals: BTreeMap<String, &'l Line>,
+}
+
 /// What follows `words` in each clause of a `goal` line that starts with them.
 pub(super) fn clauses<'l>(line: &'l Line, words: &str) -> impl Iterator<Item = &'l [Token]> {
     let all = line.tokens.split(|token| token.is(",")).skip(1).filter(|_| line.starts("goal"));
@@ -37,10 +46,13 @@ impl Compiler<'_> {
         let roles = lines.iter().filter(|line| line.starts("role"));
         let in_roles = roles.flat_map(|role| role.children.iter().map(move |line| (Some(role), line)));
         let declarations = in_roles.chain(lines.iter().map(|line| (None, line))).filter(|own| own.1.starts("goal"));
-        let mut declared: Vec<&Line> = Vec::new();
+        let (mut declared, mut keys): (Vec<&Line>, _) = (Vec::new(), Keys::default());
+        let actions = self.program.actions.rows().iter();
+        keys.actions = actions.map(|own| (own.phrase.key(), own.step)).collect();
         for (role, line) in declarations.chain(methods(lines, models).map(|(_, line)| (None, line))) {
-            let goal = self.goal(line, &declared);
+            let goal = self.goal(line, &declared, &keys);
             if let Some(Some(goal)) = self.report(goal) {
+                keys.goals.insert(goal.phrase.key(), line);
                 let goal = self.program.goals.push(goal);
                 let role = role.and_then(|role| self.find_role(&role.tokens[1..]));
                 role.into_iter().for_each(|role| self.program.roles[role].goals.push(goal));
@@ -58,7 +70,7 @@ impl Compiler<'_> {
     }
 
     /// `None` if it is declared already.
-    fn goal(&self, line: &Line, declared: &[&Line]) -> Result<Option<Goal>> {
+    fn goal(&mut self, line: &Line, declared: &[&Line], keys: &Keys) -> Result<Option<Goal>> {
         let ontology = &self.program.ontology;
         let is_method = line.starts("to");
         let (tokens, options) = split_off(&line.tokens[1..], if is_method { "if" } else { "," });
@@ -67,16 +79,26 @@ impl Compiler<'_> {
             line.options(options, &["quiet", "planned", "giving", "seen as"])?;
         }
         let (phrase, untyped) = phrases::read(ontology, line, tokens)?;
-        if self.program.goal(&phrase.key()).is_some() {
+        let key = phrase.key();
+        if let Some(first) = keys.goals.get(&key) {
+            let folder = |line: &Line| line.source.name.rsplit_once('/').map(|own| own.0.to_owned());
+            if [line.rank, first.rank] == [Rank::Shared; 2]
+                && folder(line) != folder(first)
+                && first.starts("to") == is_method
+            {
+                let message = format!("another library has a goal with this phrase, at {}", first.place());
+                let warning = line.note(Severity::Warning, tokens, message);
+                self.problems.push(warning.help("they count as one goal; if they are two, word one differently"));
+            }
             return Ok(None);
+        } else if let Some(&step) = keys.actions.get(&key) {
+            let Origin { file, line: number, .. } = &self.program.steps[step].origin;
+            let error = line.error(tokens, format!("there is already an action with this phrase, at {file}:{number}"));
+            return Err(error.help("word the goal differently"));
         }
-        if self.program.actions.find(|action| action.phrase.key() == phrase.key()).is_some() {
-            return Err(line
-                .error(tokens, "there is already an action with this phrase")
-                .help("word the goal differently"));
-        }
-        if let Some(meant) =
-            self.goal_like(&phrase.key(), declared).filter(|_| is_method && untyped.iter().any(Option::is_some))
+        if is_method
+            && untyped.iter().any(Option::is_some)
+            && let Some(meant) = self.goal_like(&key, declared)
         {
             return Err(line.error(tokens, "this is a method for a goal that nobody has declared").help(meant));
         }
@@ -111,7 +133,7 @@ impl Compiler<'_> {
             if let Op::Pursue { goal, .. } | Op::Start(goal, _) = step.op { Some(goal) } else { None }
         });
         let directions = program.scenes.rows().iter().flat_map(|scene| &scene.commands);
-        let used: Vec<GoalId> = directions
+        let used: BTreeSet<GoalId> = directions
             .filter_map(|own| if let Direction::Tell { goal, .. } = own { Some(*goal) } else { None })
             .chain(in_steps)
             .collect();
@@ -121,7 +143,7 @@ impl Compiler<'_> {
             if goal.methods.is_empty() && ![Goal::DEFAULT, Goal::IDLE].contains(&goal.phrase.key().as_str()) {
                 let warning = warning(format!("there is no method for \"{}\", so it will always fail", shown(goal)));
                 self.problems.push(warning.help("write one, starting with \"to\""));
-            } else if line.starts("to") && !used.contains(&id) {
+            } else if line.starts("to") && line.rank != Rank::Shared && !used.contains(&id) {
                 let others: Vec<String> = used.iter().map(|&other| shown(&program.goals[other])).collect();
                 let own = shown(goal);
                 let nearest = others

@@ -1,5 +1,7 @@
 //! The bodies of roles and models: what they know, their methods and their reactions.
 
+use std::collections::BTreeMap;
+
 use base::Id;
 use program::{Avoidance, Condition, GoalId, Method, ModelId, Query, Reaction, Response, RoleId, Term, Type, Value};
 
@@ -18,8 +20,9 @@ impl Compiler<'_> {
     pub fn define_models(&mut self, lines: &[Line], models: &Models, goals: &[&Line]) {
         let tags: Vec<Vec<Tag>> =
             goals.iter().enumerate().map(|(index, line)| self.tags(GoalId::new(index), line)).collect();
+        let ids = self.program.goals.iter().map(|(id, goal)| (goal.phrase.key(), id)).collect();
         for (model, line) in methods(lines, models) {
-            let read = self.method(model, line, &tags);
+            let read = self.method(model, line, &ids, &tags);
             self.report(read);
         }
         for line in lines.iter().filter(|line| line.starts("role")) {
@@ -29,8 +32,10 @@ impl Compiler<'_> {
                 self.report(read);
             }
         }
+        let mut reactions = BTreeMap::new();
         for &(model, line) in models {
             let scope = self.scope_of(Some(self.program.models[model].role));
+            self.note_scope(line, &scope);
             if let Some((_, tokens)) = split(&line.tokens, "plays").and_then(|(_, role)| split(role, "while")) {
                 let read = self.condition(line, tokens, &scope);
                 if let Some((condition, _)) = self.report(read) {
@@ -41,7 +46,13 @@ impl Compiler<'_> {
                 let read = match child.tokens[0].lower.as_str() {
                     "to" => continue,
                     "goal" | "knows" if line.starts("role") => continue,
-                    "when" | "every" | "find" => self.reaction(model, child, &scope),
+                    "when" | "every" | "find" => {
+                        // A library's gives way to the scenario's own that opens with the same words.
+                        if *reactions.entry((model, name(&child.tokens))).or_insert(child.rank) < child.rank {
+                            continue;
+                        }
+                        self.reaction(model, child, &scope)
+                    }
                     "avoid" | "keep" => self.avoidance(model, child, &scope),
                     "also" => self.other_roles(model, child),
                     _ if line.starts("role") => {
@@ -82,17 +93,24 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn method(&mut self, model: Option<ModelId>, line: &Line, tags: &[Vec<Tag>]) -> Result<()> {
+    fn method(
+        &mut self,
+        model: Option<ModelId>,
+        line: &Line,
+        ids: &BTreeMap<String, GoalId>,
+        tags: &[Vec<Tag>],
+    ) -> Result<()> {
         let (tokens, condition) = split_off(&line.tokens[1..], "if");
         // Whatever is wrong with the phrase was reported when the goals were declared.
         let Ok((mut phrase, untyped)) = phrases::read(&self.program.ontology, line, tokens) else { return Ok(()) };
-        let Some(goal) = self.program.goal(&phrase.key()) else { return Ok(()) };
+        let Some(&goal) = ids.get(&phrase.key()) else { return Ok(()) };
         for (slot, _) in untyped.iter().enumerate().filter(|(_, name)| name.is_some()) {
             phrase.slots[slot].value_type = self.program.goals[goal].phrase.slots[slot].value_type.clone();
         }
         let mut guards: Vec<Query> = phrase.kinds().map(|(slot, kind)| Query::IsA(Term::Var(slot), kind)).collect();
         let mut scope = self.scope_of(model.map(|model| self.program.models[model].role)).with_slots(&phrase);
         scope.output.clone_from(&self.program.goals[goal].output);
+        self.note_scope(line, &scope);
         if let Some(tokens) = condition {
             let query;
             (query, scope) = self.reader(line, tokens).condition(&scope)?;

@@ -27,7 +27,7 @@ impl Compiler<'_> {
                 self.problems.push(line.malformed("policy elders first:"));
                 continue;
             };
-            if self.program.turn_taking.is_none() && !line.is_library {
+            if self.program.turn_taking.is_none() && !line.is_library() {
                 let error = line.error(&line.tokens, "a policy is of no use where nobody takes turns");
                 self.problems.push(error.help("add the line: use turns"));
             }

@@ -4,9 +4,10 @@ use base::Severity;
 use base::spelling::{advice, closest, slips, squash};
 use program::{Condition, Model, ModelId, Query, Role, RoleId};
 
+use super::libraries::give_way;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
-use crate::outline::{Line, Result, name, split, split_off};
+use crate::outline::{Line, Rank, Result, name, split, split_off};
 
 /// Each `model` or `role` line that counts, with the model that it declares or adds to.
 pub(crate) type Models<'l> = Vec<(ModelId, &'l Line)>;
@@ -36,7 +37,7 @@ impl Compiler<'_> {
         self.program.models.rows().iter().for_each(|model| _ = self.program.ontology.words.intern(&model.name));
         models.extend(in_common);
         // Back in order of precedence, which is the order in which their methods are tried.
-        models.sort_by_key(|(_, line)| lines.iter().position(|other| std::ptr::eq(other, *line)));
+        models.sort_by_key(|(_, line)| lines.element_offset(line));
         models
     }
 
@@ -92,7 +93,10 @@ impl Compiler<'_> {
         let first = earlier.iter().find(|&&(model, _)| self.program.models[model].name == name);
         match (first, role) {
             _ if words.is_empty() => Err(line.malformed("model calm guide plays Guide:")),
-            (Some((_, first)), _) if line.is_library && !first.is_library => Ok(None),
+            (Some((_, first)), None) if first.rank < line.rank && line.rank == Rank::BuiltIn => Ok(None),
+            (Some((_, first)), Some(_)) if first.rank < line.rank => {
+                give_way(line, first, "model", self.problems).map(|()| None)
+            }
             (Some(&(model, _)), None) => Ok(Some(model)),
             (Some((_, first)), Some(_)) => Err(line
                 .error(words, format!("this model is already declared, at {}", first.place()))

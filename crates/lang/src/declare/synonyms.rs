@@ -25,7 +25,7 @@ impl Compiler<'_> {
                 phrase,
                 meaning: Meaning::Kind(kind),
                 order: Vec::new(),
-                is_library: line.is_library,
+                is_library: line.is_library(),
             });
         }
         let named = phrases::read(ontology, line, meant)?.0;
@@ -50,7 +50,7 @@ impl Compiler<'_> {
         for (slot, &index) in declared.slots.iter().zip(&order).filter(|&(_, &index)| untyped[index].is_some()) {
             phrase.slots[index].value_type = slot.value_type.clone();
         }
-        Ok(Synonym { phrase, meaning, order, is_library: line.is_library })
+        Ok(Synonym { phrase, meaning, order, is_library: line.is_library() })
     }
 }
 

@@ -1,15 +1,18 @@
 //! Facts, activities, concepts, situations, feelings and actions: first their phrases, then their bodies.
 
-use base::Id;
+use std::collections::btree_map::{BTreeMap, Entry};
+
+use base::{Diagnostic, Id};
 use program::{
     Action, ActionId, Concept, ConceptId, Condition, Node, Op, Part, Phrase, Query, Relation, Selection, Sense,
     Situation, Slot, Step, Term, Type,
 };
 
+use super::libraries::give_way;
 use super::phrases;
 use crate::compiler::Compiler;
 use crate::lexer::Token;
-use crate::outline::{Line, Result, after, split_off};
+use crate::outline::{Line, Rank, Result, after, split_off};
 use crate::reader::{Scope, links};
 use crate::scripts::named;
 
@@ -21,16 +24,14 @@ pub(crate) struct Vocabulary<'l> {
     feelings: Vec<&'l Line>,
 }
 
+/// The line that declares each phrase, by its key.
+type Claims<'l> = BTreeMap<String, &'l Line>;
+
 /// Records that `line` declares `phrase`. Returns false if it is a library's, and the scenario has its own.
-pub(super) fn claim<'l>(claims: &mut Vec<(String, &'l Line)>, phrase: &Phrase, line: &'l Line) -> Result<bool> {
-    let key = phrase.key();
-    match claims.iter().find(|(other, _)| *other == key) {
-        None => claims.push((key, line)),
-        Some((_, first)) if line.is_library && !first.is_library => return Ok(false),
-        Some((_, first)) => {
-            let message = format!("this phrase is already declared, at {}", first.place());
-            return Err(line.error(&line.tokens[1..], message).help("word one of them differently"));
-        }
+fn claim<'l>(claims: &mut Claims<'l>, phrase: &Phrase, line: &'l Line, problems: &mut Vec<Diagnostic>) -> Result<bool> {
+    match claims.entry(phrase.key()) {
+        Entry::Vacant(free) => _ = free.insert(line),
+        Entry::Occupied(first) => return give_way(line, first.get(), "phrase", problems).map(|()| false),
     }
     Ok(true)
 }
@@ -38,8 +39,8 @@ pub(super) fn claim<'l>(claims: &mut Vec<(String, &'l Line)>, phrase: &Phrase, l
 impl Compiler<'_> {
     pub fn declare_vocabulary<'l>(&mut self, lines: &'l [Line]) -> Vocabulary<'l> {
         let mut vocabulary = Vocabulary { feelings: self.declare_feelings(lines), ..Vocabulary::default() };
-        let own_goals = self.own_goals(lines);
-        let (mut conditions, mut actions) = (Vec::new(), Vec::new());
+        let goals = self.goals_over_actions(lines);
+        let (mut conditions, mut actions) = (Claims::new(), Claims::new());
         for line in lines
             .iter()
             .filter(|line| ["fact", "activity", "concept", "situation", "action"].iter().any(|word| line.starts(word)))
@@ -56,7 +57,7 @@ impl Compiler<'_> {
             let claims = if line.starts("action") { &mut actions } else { &mut conditions };
             let declared = phrases::read_typed(&self.program.ontology, line, tokens)
                 .map(|phrase| if line.starts("activity") { self.said_of_an_actor(phrase) } else { phrase })
-                .and_then(|phrase| Ok(claim(claims, &phrase, line)?.then_some(phrase)));
+                .and_then(|phrase| Ok(claim(claims, &phrase, line, self.problems)?.then_some(phrase)));
             let Some(Some(phrase)) = self.report(declared) else { continue };
             if line.starts("fact") || line.starts("activity") {
                 self.report(line.no_children());
@@ -69,7 +70,9 @@ impl Compiler<'_> {
                 let inverse = self.report(inverse.transpose()).flatten().flatten();
                 self.program.relations.push(Relation { phrase, sense, inverse });
             } else if line.starts("action") {
-                if !(line.is_library && own_goals.contains(&phrase.key())) {
+                if let Some(goal) = goals.get(&phrase.key()).filter(|goal| goal.rank < line.rank) {
+                    _ = give_way(line, goal, "phrase", self.problems);
+                } else {
                     vocabulary.actions.push(line);
                     let (action, args) =
                         (ActionId::new(self.program.actions.len()), (0..phrase.slots.len()).map(Term::Var).collect());
@@ -114,11 +117,11 @@ impl Compiler<'_> {
 
     /// `None` if it is a library's, and the scenario has its own.
     fn inverse<'l>(
-        &self,
+        &mut self,
         line: &'l Line,
         tokens: &[Token],
         of: &Phrase,
-        claims: &mut Vec<(String, &'l Line)>,
+        claims: &mut Claims<'l>,
     ) -> Result<Option<Phrase>> {
         let (mut inverse, _) = phrases::read(&self.program.ontology, line, tokens)?;
         let slots: Vec<Slot> = of.slots.iter().rev().cloned().collect();
@@ -129,15 +132,19 @@ impl Compiler<'_> {
             );
         }
         inverse.slots = slots;
-        Ok(claim(claims, &inverse, line)?.then_some(inverse))
+        Ok(claim(claims, &inverse, line, self.problems)?.then_some(inverse))
     }
 
-    /// The keys of the scenario's own goals, each of which takes the place of a library's action.
-    fn own_goals(&self, lines: &[Line]) -> Vec<String> {
-        let own = lines.iter().filter(|line| !line.is_library).flat_map(|line| line.children.iter().chain([line]));
-        let key = |line: &Line| {
+    /// The goals that would take the place of a library's action.
+    fn goals_over_actions<'l>(&self, lines: &'l [Line]) -> Claims<'l> {
+        let own = lines
+            .iter()
+            .rev()
+            .filter(|line| line.rank != Rank::BuiltIn)
+            .flat_map(|line| line.children.iter().chain([line]));
+        let key = |line: &'l Line| {
             let tokens = split_off(split_off(&line.tokens[1..], "if").0, ",").0;
-            Some(phrases::read(&self.program.ontology, line, tokens).ok()?.0.key())
+            Some((phrases::read(&self.program.ontology, line, tokens).ok()?.0.key(), line))
         };
         own.filter(|line| line.starts("goal") || line.starts("to")).filter_map(key).collect()
     }
@@ -177,6 +184,7 @@ impl Compiler<'_> {
                 let read = self.action_clause(action, clause, &mut scope);
                 self.report(read);
             }
+            self.note_scope(line, &scope);
         }
     }
 
@@ -190,6 +198,7 @@ impl Compiler<'_> {
         }
         let mut scope = Scope::of(situation.is_none().then_some(self.program.ontology.core.actor)).with_slots(phrase);
         let mut parts = Vec::new();
+        self.note_scope(line, &scope);
         for child in &line.children {
             child.no_children()?;
             if let Some(rest) = after(&child.tokens, "with") {
@@ -207,6 +216,7 @@ impl Compiler<'_> {
             let (query, wider) = self.reader(child, &child.tokens).condition(&scope)?;
             parts.push(query);
             scope = wider;
+            self.note_scope(line, &scope);
         }
         Ok(Query::All(parts))
     }

@@ -21,8 +21,7 @@ const LONGEST_NAME: usize = 5;
 impl<'a> Tutor<'a> {
     /// It is about the truth, and may use the main script's names.
     pub fn audience(self, text: &str) -> Result<Vec<Addressee>> {
-        let source =
-            Rc::new(Source { name: "whom the order is for".to_owned(), text: text.replace(char::is_control, " ") });
+        let source = Rc::new(Source::new("whom the order is for", text.replace(char::is_control, " ")));
         check_length(&source, 0..source.text.len())?;
         let nobody =
             || Diagnostic::error("the order is for nobody").help("say whom it is for, like: Kim, go to the refuge");

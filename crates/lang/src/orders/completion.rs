@@ -44,7 +44,7 @@ impl Tutor<'_> {
     pub fn complete(self, source: &Source, start: usize) -> Vec<Completion> {
         let (text, mut words, mut all) = (&source.text, self.program.ontology.words.clone(), Vec::new());
         // A line cannot be empty.
-        let padded = Rc::new(Source { name: String::new(), text: format!("{text}\n.") });
+        let padded = Rc::new(Source::new("", format!("{text}\n.")));
         let line = check_length(source, start..text.len()).and_then(|()| spoken(&padded, start..padded.text.len()));
         let Ok(Some(line)) = line else { return all };
         self.intern(&line, &mut words);

@@ -101,7 +101,7 @@ fn spoken(source: &Rc<Source>, bytes: Range<usize>) -> Result<Option<Line>> {
     }
     let line = |tokens| Line {
         source: source.clone(),
-        is_library: false,
+        rank: crate::outline::Rank::Own,
         number: 1,
         tokens,
         children: Vec::new(),
@@ -122,7 +122,14 @@ fn check_length(source: &Source, bytes: Range<usize>) -> Result<()> {
 
 impl<'a> Tutor<'a> {
     fn glossary(self, words: &'a Lexicon) -> Glossary<'a> {
-        Glossary { program: self.program, names: self.names, settings: self.settings, words, inquiries: None }
+        Glossary {
+            program: self.program,
+            names: self.names,
+            settings: self.settings,
+            words,
+            inquiries: None,
+            notes: None,
+        }
     }
 
     /// Reads these bytes of `source`, in English or in the formal notation.

@@ -7,9 +7,10 @@ use base::spelling::{advice, closest};
 use program::{Part, Phrase, Type};
 
 use super::phrases::same_verb;
-use super::{At, Reader};
+use super::{At, Meant, Reader};
 use crate::declare::phrases::show;
 use crate::lexer::{Class, Token};
+use crate::outline::name;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wanted {
@@ -91,11 +92,21 @@ impl Reader<'_> {
     pub(super) fn ambiguity(&self, one: &At, other: &At) -> Diagnostic {
         let error =
             self.line.error(self.tokens, format!("there are two ways to read \"{}\"", self.line.text(self.tokens)));
-        if one.phrases == other.phrases {
+        let [one, other] = [one, other].map(|at| {
+            let shown = |(tokens, meant): (Range<usize>, &Meant)| match meant {
+                Meant::Phrase(shown, _) => Some(shown.clone()),
+                &Meant::Adjective(id) => {
+                    Some(format!("{} is {}", self.program.ontology.qualities[id].name, name(&self.tokens[tokens])))
+                }
+                _ => None,
+            };
+            at.trail.iter().filter_map(shown).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>()
+        });
+        if one == other {
             return error.help("add brackets, or put names in quotes, to show where each part ends");
         }
-        let shown = |at: &At| {
-            if at.phrases.is_empty() { "a name".to_owned() } else { format!("\"{}\"", at.phrases.join("\" with \"")) }
+        let shown = |phrases: Vec<String>| {
+            if phrases.is_empty() { "a name".to_owned() } else { format!("\"{}\"", phrases.join("\" with \"")) }
         };
         error.help(format!("it could be {} or {}; reword it or one of them", shown(one), shown(other)))
     }

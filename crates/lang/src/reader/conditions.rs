@@ -4,7 +4,7 @@ use program::{Attitude, Comparison, Part, Query, Selection, Term, Type, Value};
 
 use super::nouns::{Binder, Noun, Quantifier};
 use super::phrases::Filled;
-use super::{At, Reader, Readings, Scope};
+use super::{At, Meant, Reader, Readings, Scope};
 use crate::lexer::Class;
 use crate::outline::after;
 
@@ -278,9 +278,9 @@ impl Reader<'_> {
         let known: Vec<_> = subject.kind().map(|kind| self.adjectives_of(kind)).unwrap_or_default();
         let mut readings = Vec::new();
         for &(text, quality, value) in &known {
-            let Some(mut at) = self.eat(at, text) else { continue };
-            at.phrases.push(format!("{} is {text}", self.program.ontology.qualities[quality].name));
-            readings.push(((quality, value), at));
+            let Some(mut end) = self.eat(at, text) else { continue };
+            end.trail.push(at.index..end.index, Meant::Adjective(quality));
+            readings.push(((quality, value), end));
         }
         let word = self.peek(at).filter(|word| {
             self.is_blaming() && word.is_word() && readings.is_empty() && at.scope.find(&word.lower).is_none()

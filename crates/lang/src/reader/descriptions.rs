@@ -4,7 +4,7 @@ use program::{Comparison, KindId, Operator, Query, Selection, Term, Type};
 
 use super::literals::Unit;
 use super::nouns::{Binder, Noun, Quantifier};
-use super::{At, Reader, Readings, Scope};
+use super::{At, Meant, Reader, Readings, Scope};
 use crate::declare::kinds::kind_advice;
 use crate::lexer::Token;
 use crate::outline::after;
@@ -158,7 +158,9 @@ impl Reader<'_> {
             else {
                 continue;
             };
-            for (owner, mut end) in self.simple(At { index: self.tokens.len() - rest.len(), ..at.clone() }, None) {
+            let index = self.tokens.len() - rest.len();
+            let named = self.meaning(at.index + 1, At { index: index - 1, ..at.clone() }, Meant::Quality(id));
+            for (owner, mut end) in self.simple(At { index, ..named }, None) {
                 if owner.kind().is_some_and(|kind| self.possible_qualities(kind).any(|own| own.0 == id)) {
                     // It gives way to a name, such as "the exit of Ward 2".
                     end.fallbacks += 1;

@@ -1,10 +1,10 @@
 //! What can be said of `you` alone: what you perceive, know, intend and recall.
 
-use program::{Attitude, Experience, Query, Relation, Sense, Term, Type, Value, Verb};
+use program::{Attitude, Casting, Experience, Query, Relation, Sense, Term, Type, Value, Verb};
 
 use super::conditions::Predicate;
 use super::nouns::{Noun, Quantifier};
-use super::{At, Reader, Readings};
+use super::{At, Meant, Reader, Readings};
 
 impl Reader<'_> {
     /// Each set of readings comes with whether it is negated.
@@ -145,7 +145,11 @@ impl Reader<'_> {
     fn acted_as(&self, at: &At) -> Readings<Predicate> {
         let starts = [Some(at.clone()), self.eat_any(at, &["a", "an", "the"])];
         let acts = |(id, model): (_, &program::Model)| {
-            let end = starts.iter().flatten().find_map(|at| self.eat(at, &model.name))?;
+            let meant = || Meant::Casting(Casting::Model(id));
+            let end = starts
+                .iter()
+                .flatten()
+                .find_map(|at| Some(self.meaning(at.index, self.eat(at, &model.name)?, meant())))?;
             Some(self.inward(Attitude::ActsAs(id), Vec::new(), end))
         };
         self.program.models.iter().filter_map(acts).collect()

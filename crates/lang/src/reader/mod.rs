@@ -16,6 +16,7 @@ mod relations;
 mod scope;
 mod spoken;
 mod symbols;
+mod trail;
 
 use std::cell::{Cell, RefCell};
 
@@ -28,8 +29,11 @@ pub(crate) use self::phrases::same_verb;
 pub(crate) use self::relations::links;
 pub(crate) use self::scope::Scope;
 pub(crate) use self::spoken::{Arg, Parse, Speech, kind_called};
+pub(crate) use self::trail::Meant;
+use self::trail::Trail;
 use crate::glossary::{Glossary, Settings};
 use crate::lexer::Token;
+use crate::notes::Notes;
 use crate::outline::{Line, Result, after};
 use crate::{Names, Question};
 
@@ -49,6 +53,7 @@ pub(crate) struct Reader<'a> {
     /// The furthest failure that has a cause to give.
     miss: RefCell<Option<Miss>>,
     inquiries: Option<&'a RefCell<Vec<(Attitude, KindId)>>>,
+    notes: Option<&'a RefCell<Notes>>,
     /// If it reads an order.
     speech: Option<Speech<'a>>,
 }
@@ -66,17 +71,16 @@ struct At {
     is_redefined: bool,
     /// What it asks of an actor's own mind.
     inquiries: Vec<(Attitude, KindId)>,
-    /// The phrases matched so far, to show when a line is ambiguous.
-    phrases: Vec<String>,
+    trail: Trail,
 }
 
 type Readings<T> = Vec<(T, At)>;
 
 impl<'a> Reader<'a> {
     pub fn new(glossary: Glossary<'a>, line: &'a Line, tokens: &'a [Token]) -> Self {
-        let (Glossary { program, names, settings, words, inquiries }, (tries, furthest, miss)) =
+        let (Glossary { program, names, settings, words, inquiries, notes }, (tries, furthest, miss)) =
             (glossary, Default::default());
-        Self { program, names, settings, words, line, tokens, tries, furthest, miss, inquiries, speech: None }
+        Self { program, names, settings, words, line, tokens, tries, furthest, miss, inquiries, notes, speech: None }
     }
 
     fn part(&self, tokens: &'a [Token]) -> Self {
@@ -214,6 +218,9 @@ impl<'a> Reader<'a> {
                     known.retain(|inquiry| !at.inquiries.contains(inquiry));
                     known.extend(at.inquiries);
                 }
+                if let Some(mut notes) = self.notes.map(RefCell::borrow_mut) {
+                    at.trail.iter().for_each(|(taken, meant)| notes.mean(self.line, self.tokens, taken, meant));
+                }
                 Ok((first, at.scope))
             }
             Some((_, other)) => Err(self.ambiguity(&at, &other)),
@@ -247,6 +254,14 @@ impl<'a> Reader<'a> {
         At { index: at.index + count, ..at.clone() }
     }
 
+    /// For an editor: the tokens from `start` up to `end` stand for that.
+    fn meaning(&self, start: usize, mut end: At, meant: Meant) -> At {
+        if self.notes.is_some() {
+            end.trail.push(start..end.index, meant);
+        }
+        end
+    }
+
     /// Reads past `words`, if they come next.
     fn eat(&self, at: &At, words: &str) -> Option<At> {
         let rest = &self.tokens[at.index..];
@@ -267,7 +282,7 @@ impl At {
             fallbacks: 0,
             is_redefined: false,
             inquiries: Vec::new(),
-            phrases: Vec::new(),
+            trail: Trail::default(),
         }
     }
 }

@@ -6,7 +6,8 @@ use program::{Axis, Comparison, Operator, Query, Selection, Term, Type, Value};
 
 use super::nouns::Noun;
 use super::phrases::Filled;
-use super::{At, Reader, Readings};
+use super::{At, Meant, Reader, Readings};
+use crate::declare::phrases::show;
 use crate::lexer::Class;
 
 /// What everything has, whatever its kind.
@@ -63,7 +64,11 @@ impl Reader<'_> {
         let is_it =
             |name: &str| [name, name.strip_prefix("the ").unwrap_or(name)].into_iter().any(|own| squash(own) == wanted);
         if let Some(named) = self.names.all().find(|own| is_it(&own.name)) {
-            return Some((self.named(&named.name, at.index..at.index + 1)?, self.advance(at, 1)));
+            return Some(self.constant(
+                at.index,
+                self.named(&named.name, at.index..at.index + 1)?,
+                self.advance(at, 1),
+            ));
         }
         let kind = self.kind_meant(word).filter(|_| self.is_before(at, 1, "//"))?;
         if self.names.all().filter(|own| ontology.is_a(own.kind, kind)).nth(1).is_some() {
@@ -123,7 +128,9 @@ impl Reader<'_> {
             if ![squash(&phrase.symbol()), with_slots].contains(&squash(&word.text)) {
                 continue;
             }
-            let mut begun = vec![(Filled::default(), self.advance(at, 2))];
+            let meant = Meant::Phrase(show(&self.program.ontology, phrase), Vec::new());
+            let called = self.meaning(at.index, self.advance(at, 1), meant);
+            let mut begun = vec![(Filled::default(), self.advance(&called, 1))];
             for (index, slot) in phrase.slots.iter().enumerate() {
                 let longer = |(filled, at): (Filled, At)| {
                     let at = if index == 0 { Some(at) } else { self.eat(&at, ",") };

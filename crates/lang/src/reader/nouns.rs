@@ -4,7 +4,7 @@ use base::spelling::with_article;
 use program::{KindId, Operator, QualityId, Query, Selection, Term, Type, Value};
 
 use super::literals::Unit;
-use super::{At, Reader, Readings};
+use super::{At, Meant, Reader, Readings};
 use crate::lexer::{Class, Token};
 
 /// Words that join others, and so cannot be the name of a variable.
@@ -207,7 +207,7 @@ impl Reader<'_> {
             let end = self
                 .eat(at, &quality.name)
                 .or_else(|| is_notation.then(|| self.eat_symbol(at, &quality.name).or_else(as_question))?);
-            readings.extend(end.map(|at| (noun(), at)));
+            readings.extend(end.map(|end| (noun(), self.meaning(at.index, end, Meant::Quality(id)))));
         }
         if readings.is_empty() && is_notation {
             readings = self.universals(owner, at);
@@ -228,7 +228,11 @@ impl Reader<'_> {
         let next = || self.advance(&at, 1);
         match token.class {
             Class::Number(number) => vec![self.measure(number, next())],
-            Class::Text => self.text(&token.text, &at, expected).map(|noun| (noun, next())).into_iter().collect(),
+            Class::Text => self
+                .text(&token.text, &at, expected)
+                .map(|noun| self.constant(at.index, noun, next()))
+                .into_iter()
+                .collect(),
             // The papers write the names of slots and symbols so.
             Class::Setting if at.scope.has(&token.lower) && !self.settings.contains_key(&token.lower) => {
                 let variable =
@@ -266,7 +270,8 @@ impl Reader<'_> {
         let mut readings = self.descriptions(&at);
         let variable = at.scope.find(&token.lower);
         if let Some((var, value_type)) = variable.filter(|own| *own.1 != Type::OPEN || self.speech.is_none()) {
-            readings.push((Noun::new(Term::Var(var), value_type.clone()), self.advance(&at, 1)));
+            let end = self.meaning(at.index, self.advance(&at, 1), Meant::Variable);
+            readings.push((Noun::new(Term::Var(var), value_type.clone()), end));
         }
         readings.extend(self.spoken_nouns(&at, expected));
         match expected {
@@ -308,7 +313,7 @@ impl Reader<'_> {
                 || (at.index > 0 && self.tokens[at.index - 1].is("("))
                 || token.text.contains(['_', '-'])
         };
-        if readings.is_empty() && !self.line.is_library && self.speech.is_none() && is_notation() {
+        if readings.is_empty() && !self.line.is_library() && self.speech.is_none() && is_notation() {
             readings.extend(self.item(&at));
         }
         if readings.is_empty() && self.is_blaming() && !RESERVED.contains(&token.lower.as_str()) {
@@ -322,12 +327,11 @@ impl Reader<'_> {
     /// The things whose names, of at least so many words, come next. A library knows no scenario's names.
     pub(super) fn names_at(&self, at: &At, shortest: usize) -> Readings<Noun> {
         const LONGEST_NAME: usize = 6;
-        let lengths = shortest..=if self.line.is_library { 0 } else { LONGEST_NAME.min(self.tokens.len() - at.index) };
+        let lengths =
+            shortest..=if self.line.is_library() { 0 } else { LONGEST_NAME.min(self.tokens.len() - at.index) };
         let named = |tokens: std::ops::Range<usize>| {
-            Some((
-                self.named(self.line.text(&self.tokens[tokens.clone()]), tokens.clone())?,
-                self.advance(at, tokens.len()),
-            ))
+            let noun = self.named(self.line.text(&self.tokens[tokens.clone()]), tokens.clone())?;
+            Some(self.constant(at.index, noun, self.advance(at, tokens.len())))
         };
         if self.speech.is_some() {
             let read = |length| {
@@ -336,6 +340,14 @@ impl Reader<'_> {
             return lengths.flat_map(read).collect();
         }
         lengths.filter_map(|length| named(at.index..at.index + length)).collect()
+    }
+
+    /// The reading of a noun that may be a thing's name, and that starts at `start`.
+    pub(super) fn constant(&self, start: usize, noun: Noun, end: At) -> (Noun, At) {
+        match noun.term {
+            Term::Const(Value::Thing(thing)) => (noun, self.meaning(start, end, Meant::Thing(thing))),
+            _ => (noun, end),
+        }
     }
 
     fn you(&self, token: &Token, at: &At) -> Readings<Noun> {

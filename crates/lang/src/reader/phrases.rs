@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use program::{Part, Phrase, RelationId, Sense, Term, Type, Value, Verb};
 
 use super::nouns::Noun;
-use super::{At, Reader, Readings};
+use super::{At, Meant, Reader, Readings};
 use crate::declare::phrases::show;
 use crate::lexer::{Class, Token};
 
@@ -110,17 +110,31 @@ impl Reader<'_> {
         &self,
         phrase: &Phrase,
         first_part: usize,
-        mut readings: Readings<Filled>,
+        readings: Readings<Filled>,
         may_quantify: bool,
     ) -> Readings<Filled> {
+        if readings.is_empty() {
+            return readings;
+        }
+        // The verb of a statement has been read already, with any "not" that goes with it.
+        let verb = |at: &At| match phrase.parts[..first_part].last()? {
+            Part::Word(verb) => {
+                (at.index.saturating_sub(2)..at.index).rfind(|&own| same_verb(&self.tokens[own].lower, &lower(verb)))
+            }
+            Part::Slot(_) => None,
+        };
+        let mut readings: Readings<(Filled, Vec<usize>)> =
+            readings.into_iter().map(|(filled, at)| ((filled, verb(&at).into_iter().collect()), at)).collect();
         for part in &phrase.parts[first_part..] {
             let mut longer = Vec::new();
-            for (filled, at) in readings {
+            for ((filled, mut words), at) in readings {
                 match part {
                     Part::Word(word) => {
                         let is_it = |token: &Token| token.class != Class::Text && token.lower == lower(word);
                         let exact = self.peek(&at).is_some_and(is_it).then(|| self.advance(&at, 1));
-                        longer.extend(exact.or_else(|| self.slurring(&at, &lower(word))).map(|at| (filled, at)));
+                        words.extend(exact.is_some().then_some(at.index));
+                        longer
+                            .extend(exact.or_else(|| self.slurring(&at, &lower(word))).map(|at| ((filled, words), at)));
                     }
                     Part::Slot(slot) => {
                         let wanted = &phrase.slots[*slot].value_type;
@@ -128,17 +142,19 @@ impl Reader<'_> {
                         for (noun, at) in self.with_lists(nouns, wanted) {
                             let mut filled = filled.clone();
                             filled.nouns.push(noun);
-                            longer.push((filled, at));
+                            longer.push(((filled, words.clone()), at));
                         }
                     }
                 }
             }
             readings = longer;
         }
-        for (_, at) in &mut readings {
-            at.phrases.push(show(&self.program.ontology, phrase));
-        }
-        readings
+        let finish = |((filled, words), mut at): ((Filled, Vec<usize>), At)| {
+            let start = words.first().copied().unwrap_or(at.index);
+            at.trail.push(start..at.index, Meant::Phrase(show(&self.program.ontology, phrase), words));
+            (filled, at)
+        };
+        readings.into_iter().map(finish).collect()
     }
 }
 

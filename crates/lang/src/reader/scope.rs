@@ -166,6 +166,12 @@ impl Scope {
         self.named.iter().map(|(name, var, _)| (name.as_str(), *var))
     }
 
+    /// Of variables and of groups.
+    #[cfg(feature = "editing")]
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.named().map(|own| own.0).chain(self.symbols.iter().map(|own| own.name.as_str()))
+    }
+
     /// A mark that [`forget_since`](Self::forget_since) can go back to.
     pub fn mark(&self) -> usize {
         self.named.len()

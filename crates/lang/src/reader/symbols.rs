@@ -6,7 +6,7 @@ use program::{Casting, Query, Relation, Selection, Standing, Term, Type, Value};
 use super::conditions::Predicate;
 use super::nouns::{Binder, Noun, Quantifier};
 use super::scope::Symbol;
-use super::{At, Reader, Readings};
+use super::{At, Meant, Reader, Readings};
 use crate::lexer::Class;
 
 const STANDINGS: [(&str, Standing); 4] = [
@@ -85,6 +85,7 @@ impl Reader<'_> {
             let by_kind = if let Casting::Role(role) = casting { program.roles[role].kind } else { None };
             let by_kind = by_kind.map(|kind| Query::IsA(subject.term.clone(), kind));
             end.fallbacks += 1;
+            let end = self.meaning(start.index, end, Meant::Casting(casting));
             readings.push(((Query::Any(by_kind.into_iter().chain([given]).collect()), Vec::new()), end));
         }
         if let Some(word) = self.peek(&start).filter(|_| readings.is_empty()) {

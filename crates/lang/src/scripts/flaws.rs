@@ -24,7 +24,7 @@ pub(super) fn find(program: &Program, names: &Names, lines: &[&Line]) -> Vec<Dia
     let mut inspection = Inspection { program, names, lines, found: Vec::new() };
     let reached = reach(&program.scenes, program.scripts.rows().iter().map(|script| script.first), |_| false);
     let mut in_cycles = BTreeSet::new();
-    for (id, scene) in program.scenes.iter().filter(|(_, scene)| !scene.origin.is_library()) {
+    for (id, scene) in program.scenes.iter().filter(|(_, scene)| !scene.origin.is_library) {
         match &scene.shape {
             Shape::Join(join) if join.awaited.is_empty() => {
                 let cause = format!(

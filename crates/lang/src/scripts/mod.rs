@@ -13,6 +13,7 @@ use program::{SceneId, Script, ScriptId};
 
 pub(crate) use self::needs::named;
 use crate::compiler::Compiler;
+use crate::declare::libraries::give_way;
 use crate::outline::{Line, Result, name, split_off};
 use crate::reader::Scope;
 
@@ -32,7 +33,7 @@ impl Compiler<'_> {
     pub fn declare_scripts<'l>(&mut self, lines: &'l [Line]) -> Vec<Draft<'l>> {
         let (mut drafts, mut scene_count) = (Vec::new(), 0);
         for line in lines.iter().filter(|line| line.starts("script")) {
-            let declared = self.script(line, SceneId::new(scene_count));
+            let declared = self.script(line, SceneId::new(scene_count), &drafts);
             if let Some(Some(scope)) = self.report(declared) {
                 scene_count += scene_lines(line).count();
                 drafts.push(Draft { line, scope });
@@ -42,7 +43,7 @@ impl Compiler<'_> {
     }
 
     /// `None` if it is a library's, and the scenario has its own.
-    fn script(&mut self, line: &Line, first: SceneId) -> Result<Option<Scope>> {
+    fn script(&mut self, line: &Line, first: SceneId, earlier: &[Draft]) -> Result<Option<Scope>> {
         let (words, options) = split_off(&line.tokens[1..], ",");
         let is_main = !line.options(options, &["main"])?.is_empty();
         if words.is_empty() || scene_lines(line).next().is_none() {
@@ -50,14 +51,12 @@ impl Compiler<'_> {
                 .error(&line.tokens, "a script needs a name, and at least one scene")
                 .help("indent \"scene <name>:\" under it"));
         }
-        match self.program.scripts.rows().iter().find(|script| script.name == name(words)) {
-            Some(first) if line.is_library && !first.origin.is_library() => return Ok(None),
-            Some(_) => return Err(line.error(words, "there is already a script with this name").help("rename one")),
-            None => {}
+        let name = name(words);
+        if let Some(first) = self.program.scripts.find(|script| script.name == name) {
+            return give_way(line, earlier[first.index()].line, "script", self.problems).map(|()| None);
         }
         let (parameters, needs, vars, groups) = Default::default();
-        let mut script =
-            Script { name: name(words), origin: line.origin(), is_main, parameters, needs, vars, groups, first };
+        let mut script = Script { name, origin: line.origin(), is_main, parameters, needs, vars, groups, first };
         let mut scope = Scope::of(None);
         for child in line.children.iter().filter(|child| SCENE_WORDS.iter().all(|word| !child.starts(word))) {
             let read = child.no_children().and_then(|()| match child.tokens[0].lower.as_str() {
@@ -79,6 +78,7 @@ impl Compiler<'_> {
             let script = ScriptId::new(index);
             self.scenes(script, &scene_lines(line).collect::<Vec<_>>(), &mut scope);
             scope.export(&mut self.program.scripts[script]);
+            self.note_scope(line, &scope);
         }
         graph::connect_joins(&mut self.program.scenes);
         self.program.main = match main {
@@ -96,8 +96,8 @@ impl Compiler<'_> {
         let those = |test: &dyn Fn(ScriptId, &Script) -> bool| -> Vec<ScriptId> {
             scripts.iter().filter(|&(id, script)| test(id, script)).map(|(id, _)| id).collect()
         };
-        let marked = those(&|_, script| script.is_main && !script.origin.is_library());
-        let others = those(&|id, script| script.is_main || !(script.origin.is_library() || called.contains(&id)));
+        let marked = those(&|_, script| script.is_main && !script.origin.is_library);
+        let others = those(&|id, script| script.is_main || !(script.origin.is_library || called.contains(&id)));
         match (&marked[..], &others[..]) {
             (&[main], _) | ([], &[main]) => Some(main),
             _ => None,

@@ -77,6 +77,7 @@ impl Compiler<'_> {
         let (lines, shown) = lines
             .split_at(lines.iter().position(|line| after(&line.tokens, "seen as").is_some()).unwrap_or(lines.len()));
         let mut steps: Vec<StepId> = clauses(lines).filter_map(|lines| self.clause(lines, &mut scope)).collect();
+        self.note_scope(parent, &scope);
         if let [line, rest @ ..] = shown {
             let tag = line.no_children().and_then(|()| self.reader(line, &line.tokens[2..]).activity(&scope));
             let (tag, body) = (self.report(tag), self.sequence(parent, rest, scope));

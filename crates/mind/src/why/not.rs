@@ -220,7 +220,7 @@ impl Inquiry<'_> {
             return Excuse { premises, ..Excuse::new(Obstacle::OtherModel(model, grip)) };
         }
         // A library has many goals that nobody here is asked for, and what would stop those is beside the point.
-        let of_library = method.filter(|&own| pursuit.is_none() && program.methods[own].origin.is_library());
+        let of_library = method.filter(|&own| pursuit.is_none() && program.methods[own].origin.is_library);
         if let Some(excuse) = of_library
             .map(|own| self.ask_for_goal_of(own, &args))
             .filter(|own| matches!(own.obstacle, Obstacle::Unasked))

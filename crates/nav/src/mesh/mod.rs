@@ -119,12 +119,12 @@ impl Mesh {
         start..start + self.thresholds[start..].iter().take_while(|own| own.gate == Some(gate)).count()
     }
 
-    fn is_exit(&self, gate: Thing) -> bool {
+    pub(crate) fn is_exit(&self, gate: Thing) -> bool {
         self.thresholds[self.thresholds_of(gate)].iter().any(|own| own.is_exit)
     }
 
     /// For each region, the first region that is joined to it by gates that `can_pass`.
-    fn components(&self, can_pass: impl Fn(Thing) -> bool) -> Vec<u32> {
+    pub(crate) fn components(&self, can_pass: impl Fn(Thing) -> bool) -> Vec<u32> {
         let mut components = vec![u32::MAX; self.regions.len()];
         for first in 0..self.regions.len() as u32 {
             let mut open = vec![first];

@@ -26,7 +26,7 @@ pub(crate) struct Meaning {
 
 impl Meaning {
     /// Declares what the ontologies and `sources` do, together.
-    pub(super) fn read(
+    pub(crate) fn read(
         files: &Files,
         manifest: &Manifest,
         mut sources: Vec<Source>,

@@ -142,7 +142,7 @@ impl<'a> Builder<'a> {
     }
 
     fn origin(&self, text: String) -> Origin {
-        Origin { file: self.label.to_owned(), line: 0, text }
+        Origin { file: self.label.to_owned(), line: 0, text, is_library: false }
     }
 
     fn add(&mut self, text: &str, op: Op) -> StepId {

@@ -80,7 +80,7 @@ impl Imported {
         let contents: Vec<_> = contents.iter().map(|(name, bytes)| (*name, &bytes[..])).collect();
         let (imported, translations) = Self::translate(Owl::read(&contents, problems)?, sources, problems)?;
         imported.check_creations(sources, problems);
-        let source = |Translation { text, place }| Source { name: format!("{}:{}", place.file, place.line), text };
+        let source = |Translation { text, place }| Source::new(format!("{}:{}", place.file, place.line), text);
         // The compiler reads the kinds of the first files last, and keeps what it has read first.
         sources.splice(..0, translations.into_iter().rev().map(source));
         Ok(imported)
@@ -110,7 +110,7 @@ impl Imported {
 
     /// What a script creates gets the very kind that it names, and so would lack the qualities of the preferred one.
     fn check_creations(&self, sources: &[Source], problems: &mut Vec<Diagnostic>) {
-        for Source { name, text } in sources {
+        for Source { name, text, .. } in sources {
             for (number, line) in (1..).zip(text.lines()) {
                 if let [verb, _, kind, ..] = line.split_whitespace().collect::<Vec<_>>()[..]
                     && let Some(preferred) = self.preferred.get(&squash(kind))
@@ -139,7 +139,7 @@ fn with_mentions(sources: &[Source], own: &Declarations, names: &BTreeMap<Iri, S
     let words: BTreeSet<String> = words.map(squash).collect();
     let mentioned =
         names.values().filter(|name| words.contains(&squash(name)) && own.ontology().kind_named(name).is_none());
-    let text = mentioned.map(|name| format!("kind {name} is a Thing\n")).collect();
-    let all = [Source { name: String::new(), text }].into_iter().chain(sources.iter().cloned());
-    Ok(declare(all.collect())?.compile(&Names::default(), &Settings::new(), None, &mut Vec::new()))
+    let text: String = mentioned.map(|name| format!("kind {name} is a Thing\n")).collect();
+    let all = [Source::new("", text)].into_iter().chain(sources.iter().cloned());
+    Ok(declare(all.collect())?.compile(&Names::default(), &Settings::new(), None, &mut Vec::new(), None))
 }
