@@ -103,7 +103,7 @@ interface Description {
 }
 
 /** Of what is selected. */
-export async function describe(page: Page, { name, kind }: Description): Promise<void> {
+export async function classify(page: Page, { name, kind }: Description): Promise<void> {
   if (kind) await details(page).getByLabel("Kind").selectOption(kind);
   if (!name) return;
   await details(page).getByLabel("Name", { exact: true }).fill(name);
@@ -114,7 +114,7 @@ export async function describe(page: Page, { name, kind }: Description): Promise
 export async function traceRoom(page: Page, from: Metres, to: Metres, description: Description = {}): Promise<void> {
   await takeTool(page, "Room");
   await dragAcross(page, from, to);
-  await describe(page, description);
+  await classify(page, description);
 }
 
 /** `at` is on a wall. */
@@ -126,5 +126,5 @@ export async function addGap(
 ): Promise<void> {
   await takeTool(page, tool);
   await clickAt(page, at);
-  await describe(page, description);
+  await classify(page, description);
 }

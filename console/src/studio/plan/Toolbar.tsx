@@ -1,6 +1,7 @@
 // Above the sheet: the level, files to bring in, snapping and reach; and the guidance and settings of the tool in hand.
 
-import { FileUp, Image, Magnet } from "lucide-react";
+import { FileUp, Image, LayersPlus, Magnet } from "lucide-react";
+import { IconButton } from "../../controls/IconButton";
 import { Segments } from "../../controls/Segments";
 import { chooseDrawing, choosePicture } from "./bringing/files";
 import { useDrawing } from "./drawing";
@@ -21,15 +22,20 @@ export function Toolbar() {
   const { levels, storey, plan } = drawing;
   return (
     <div className="toolbar plan-toolbar">
-      <select aria-label="Level" value={storey.level} onChange={({ target }) => goToLevel(Number(target.value))}>
-        <option value={Math.max(...levels) + 1}>Add one above</option>
+      <select aria-label="Level shown" value={storey.level} onChange={({ target }) => goToLevel(Number(target.value))}>
         {levels.toReversed().map((own) => (
           <option key={own} value={own}>
             Level {own}
           </option>
         ))}
-        <option value={Math.min(...levels) - 1}>Add one below</option>
+        <option value={Math.min(...levels) - 1}>Add below</option>
       </select>
+      <IconButton
+        icon={LayersPlus}
+        label="Add a level above"
+        className=""
+        onClick={() => goToLevel(Math.max(...levels) + 1)}
+      />
       <button
         type="button"
         title="Lay a picture or a PDF page under this level"

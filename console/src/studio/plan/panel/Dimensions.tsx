@@ -37,7 +37,7 @@ export function Sides({ piece }: { piece: Piece }) {
   const drawing = useDrawing();
   if (!isUpright(piece)) return null;
   const { box } = piece;
-  return (["Across", "Up and down"] as const).map((label, index) => {
+  return (["Width", "Depth"] as const).map((label, index) => {
     const axis = index as 0 | 1;
     const set = (lengthM: number) => {
       const by = times(axis === 0 ? [1, 0] : [0, 1], lengthM - sizeOf(box)[axis]);

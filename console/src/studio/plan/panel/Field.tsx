@@ -59,7 +59,7 @@ export function Metres({ value, least = -Infinity, onCommit, ...rest }: MetresPr
     return metresIn(typed) < least ? `It must be at least ${least} m.` : null;
   };
   return (
-    <span className="plan-metres">
+    <span className="plan-measured" data-unit="m">
       <Typed
         inputMode="decimal"
         value={String(toCentimetre(value))}

@@ -105,7 +105,7 @@ export function Levels({ pieces }: { pieces: Piece[] }) {
   const joins = (piece: Piece) => isShaft(piece.role) || piece.role === "link";
   if (!pieces.some(joins)) {
     return (
-      <LevelChoice label="On" level={drawing.storey.level} onChoose={(own) => moveToLevel(drawing, pieces, own)} />
+      <LevelChoice label="Level" level={drawing.storey.level} onChoose={(own) => moveToLevel(drawing, pieces, own)} />
     );
   }
   if (!only) return null;

@@ -16,6 +16,12 @@ const MOST_OFFERED = 300;
 /** Trainers seldom set the qualities that these kinds declare, or these others. */
 const GENERAL_KINDS = ["Thing", "Place", "Room", "Item"];
 const SELDOM_SET = ["openable", "key", "height", "lift speed"];
+/** The catalogue does not give them. */
+const UNITS = [
+  [/^(closes after|sounds for)$/, "s"],
+  [/^(width|length|height|thickness|earshot|apparent size)$/, "m"],
+  [/^(bearing|one way)$/, "°"],
+] as const;
 const FLAGS = new Map([
   ...["true", "y", "1"].map((own) => [own, "yes"] as const),
   ...["false", "n", "0"].map((own) => [own, "no"] as const),
@@ -65,7 +71,14 @@ function Control({ id, quality, pieces }: { id: string; quality: Quality; pieces
     );
   }
   const placeholder = isMixed ? "Various" : takes.type === "number" ? "As usual" : "None";
-  if (takes.type !== "thing") return <Typed id={id} value={text} placeholder={placeholder} onCommit={set} />;
+  if (takes.type !== "thing") {
+    const unit = /[a-z%]/i.test(text) ? undefined : UNITS.find(([words]) => words.test(quality.name))?.[1];
+    return (
+      <span className="plan-measured" data-unit={unit}>
+        <Typed id={id} value={text} placeholder={placeholder} onCommit={set} />
+      </span>
+    );
+  }
   const fits = ({ name, kind }: { name: string; kind: string }) =>
     name !== "" && (takes.kind === "Thing" || lineageOf(drawing.kinds, kind).includes(takes.kind));
   const names = new Set([...drawing.plan.features, ...drawing.people].filter(fits).map((own) => own.name));

@@ -111,9 +111,10 @@ export function Ground() {
   const { storey, below, picture } = useDrawing();
   const [x, y] = originNear((storey.pieces[0] ?? below?.pieces[0] ?? picture)?.box.min ?? [0, 0]);
   const origin = useMemo((): Point => [x, y], [x, y]);
+  const showsReach = useView((view) => view.body !== "");
   const treads = { width: TREAD_M, height: TREAD_M, patternUnits: "userSpaceOnUse" };
   return (
-    <svg className={picture ? "has-picture" : ""} aria-hidden="true">
+    <svg className={`${picture ? "has-picture" : ""} ${showsReach ? "shows-reach" : ""}`} aria-hidden="true">
       <defs>
         <pattern id="plan-treads-x" {...treads}>
           <rect className="plan-tread" width={0.03} height={TREAD_M} />

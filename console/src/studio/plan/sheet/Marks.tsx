@@ -1,7 +1,8 @@
 // What keeps its size whatever the zoom: things, people, names and warnings.
 
 import { useMemo } from "react";
-import { PALETTE } from "../../../stage/colours";
+import { useRun } from "../../../link/run";
+import { colourOfKind } from "../../../stage/colours";
 import { boxInSight, toScreen, useCamera } from "../camera";
 import { useDrawing } from "../drawing";
 import { emblemOf } from "../emblems";
@@ -35,6 +36,7 @@ export function Marks() {
   }, [warnings, storey]);
   const actorKinds = useMemo(() => [...new Set(people.map((own) => own.kind))].sort(), [people]);
 
+  const run = useRun.getState();
   const sight = boxInSight(camera);
   const project = (point: Point) => toScreen(camera, point);
   const things = storey.pieces.filter((own) => own.role === "thing" && isInBox(sight, own.box.min));
@@ -42,6 +44,11 @@ export function Marks() {
   const personPx = Math.max(camera.pxPerM * 0.45, camera.pxPerM < EMBLEMS_FROM_PX_PER_M ? 4 : 9);
   return (
     <svg aria-hidden="true">
+      {fitted(captions, camera).map(({ key, text, sort, px: [x, y] }) => (
+        <text key={key} className={`plan-caption is-${sort}`} x={x} y={y}>
+          {text}
+        </text>
+      ))}
       {hasEmblems &&
         things.map((own) => {
           const Emblem = emblemOf(kinds, own);
@@ -52,21 +59,16 @@ export function Marks() {
             </g>
           );
         })}
-      {actorKinds.map((kind, index) => {
+      {actorKinds.map((kind) => {
         const runs = here.filter((own) => own.kind === kind && isInBox(sight, own.at, 1)).map((own) => [own.at]);
         const d = pathOf({ form: "point", runs }, project);
         return (
           <g key={kind} className="plan-people">
             <path d={d} stroke="#fff" strokeWidth={personPx + 3} />
-            <path d={d} stroke={PALETTE[index % PALETTE.length]} strokeWidth={personPx} />
+            <path d={d} stroke={colourOfKind(run.plan, run.cast, kind)} strokeWidth={personPx} />
           </g>
         );
       })}
-      {fitted(captions, camera).map(({ key, text, sort, px: [x, y] }) => (
-        <text key={key} className={`plan-caption is-${sort}`} x={x} y={y}>
-          {text}
-        </text>
-      ))}
       {warned
         .filter(({ at }) => isInBox(sight, at))
         .slice(0, MOST_WARNINGS)

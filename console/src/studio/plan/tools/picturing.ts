@@ -18,7 +18,9 @@ function sketchOf(line: Segment): Sketch {
 export function measuring(): Gesture {
   const [first] = useView.getState().trail;
   const end = (from: Point, { at, reach }: Pointer) => {
-    if (distance(from, at) > reach) useView.setState({ trail: [], asking: { type: "scale", line: [from, at] } });
+    if (distance(from, at) <= reach) return;
+    // The click that is still to follow would dismiss the dialog.
+    setTimeout(() => useView.setState({ trail: [], asking: { type: "scale", line: [from, at] } }));
   };
   return {
     hover: ({ at }) => (first ? sketchOf([first, at]) : {}),
