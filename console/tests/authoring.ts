@@ -9,7 +9,7 @@ export async function fillIn(page: Page, ...answers: (string | RegExp | { type: 
   const chooser = dialogOf(page).locator(".slot-chooser");
   for (const answer of answers) {
     if (typeof answer === "object" && "type" in answer) {
-      await chooser.locator("input[data-first]").fill(answer.type);
+      await chooser.locator(".row > input").fill(answer.type);
       const next = chooser.getByRole("button", { name: "Next" });
       if (await next.isVisible()) await next.click();
     } else {

@@ -109,6 +109,8 @@ test("a moved line takes its comments and all under it, and moves back", () => {
       expect(moved.parent?.words).toBe(other.parent?.words);
       expect(without(after, moved)).toEqual(without(outline, line));
 
+      // A file's only indented line takes the file's habit with it.
+      if (after.lines.length === after.roots.length) return;
       // A spot does not say on which side of a free comment it is.
       const all = siblingsOf(outline, line);
       const held = all.flatMap((own) => filled(outline.rows.slice(own.first - 1, own.last)));

@@ -18,7 +18,9 @@ interface Props {
 
 const ICONS = [Target, Footprints, Hand, AudioLines, Eye, Smile, PersonStanding];
 /** In rem. parts.css draws a band's stripe this wide. */
-const [STRIPE, NUMBER, SPARE_COLUMN] = [0.7, 2.1, 3.9];
+const [STRIPE, NUMBER] = [0.7, 2.1];
+/** A column with no step in it gives way as more of the others have one. */
+const spareWidth = (used: number): number => Math.max(3.9, 7 - used * 1.1);
 
 /** An empty row at the foot, each cell of which starts a new step. */
 function NextRow({ part: { play, line } }: { part: Part }) {
@@ -62,7 +64,7 @@ export function Grid({ part, rows, onShift }: Props) {
         {EXECUTORS.map((executor, column) => (
           <col
             key={executor}
-            style={used.has(column) || used.size === 0 ? undefined : { width: `${SPARE_COLUMN}rem` }}
+            style={used.has(column) || used.size === 0 ? undefined : { width: `${spareWidth(used.size)}rem` }}
           />
         ))}
       </colgroup>

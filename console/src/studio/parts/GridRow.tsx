@@ -93,24 +93,45 @@ function Body(props: Props) {
   );
 }
 
-function Gutter({ within, children }: { within: Line[]; children?: ReactNode }) {
+/** One for each block that the row is in. */
+function Stripes({ within, children }: { within: Line[]; children: ReactNode }) {
   return (
-    <th scope="row">
-      <div className="gutter">
-        {within.map((line) => (
-          <i key={line.number} data-tone={toneOf(line)} />
-        ))}
-        {children}
-      </div>
-    </th>
+    <div className="gutter">
+      {within.map((line) => (
+        <i key={line.number} data-tone={toneOf(line)} />
+      ))}
+      {children}
+    </div>
+  );
+}
+
+/** It selects and drags the whole row, which may have several steps. */
+function RowNumber({ play, row: { line }, number }: Props) {
+  const isSelected = useSelection((own) => own.step === line.number);
+  return (
+    <button
+      type="button"
+      className="quiet"
+      aria-label={`Step ${number}`}
+      aria-pressed={isSelected}
+      disabled={play.isLibrary}
+      draggable={!play.isLibrary}
+      onDragStart={(event) => {
+        event.dataTransfer.setData("text/plain", line.words);
+        drag({ line, columns: [] });
+      }}
+      onDragEnd={() => drag(null)}
+      onClick={() => selectStep(isSelected ? null : line.number)}
+    >
+      {number}
+    </button>
   );
 }
 
 export function GridRow(props: Props) {
-  const { play, row, number } = props;
+  const { play, row } = props;
   const { type, line, within } = row;
   const [landing, setLanding] = useState<"above" | "below" | "beside" | null>(null);
-  const isSelected = useSelection((own) => own.step === line.number && type !== "vacancy");
   const lines = type === "cells" && isTogether(line) ? [line, ...line.children] : type === "vacancy" ? [] : [line];
   const comments = lines.flatMap((own) => own.comments);
   const problems = problemsIn(useProblems(), play, line.number, lines.at(-1)?.number ?? 0);
@@ -136,8 +157,11 @@ export function GridRow(props: Props) {
   };
   const note = (content: ReactNode) => (
     <tr className="is-note">
-      <Gutter within={within} />
-      <td colSpan={EXECUTORS.length}>{content}</td>
+      <td colSpan={EXECUTORS.length + 1}>
+        <Stripes within={within}>
+          <div className="grows">{content}</div>
+        </Stripes>
+      </td>
     </tr>
   );
 
@@ -152,28 +176,20 @@ export function GridRow(props: Props) {
         onDragLeave={() => setLanding(null)}
         onDrop={land}
       >
-        <Gutter within={within}>
-          {type === "band" && <b />}
-          {(type === "cells" || type === "wide") && (
-            <button
-              type="button"
-              className="quiet"
-              aria-label={`Step ${number}`}
-              aria-pressed={isSelected}
-              disabled={play.isLibrary}
-              draggable={!play.isLibrary}
-              onDragStart={(event) => {
-                event.dataTransfer.setData("text/plain", line.words);
-                drag({ line, columns: [] });
-              }}
-              onDragEnd={() => drag(null)}
-              onClick={() => selectStep(isSelected ? null : line.number)}
-            >
-              {number}
-            </button>
-          )}
-        </Gutter>
-        <Body {...props} />
+        {type === "band" ? (
+          <td colSpan={EXECUTORS.length + 1}>
+            <Stripes within={within}>
+              <StepButton play={play} line={line} onShift={props.onShift} />
+            </Stripes>
+          </td>
+        ) : (
+          <>
+            <th scope="row">
+              <Stripes within={within}>{type !== "vacancy" && <RowNumber {...props} />}</Stripes>
+            </th>
+            <Body {...props} />
+          </>
+        )}
       </tr>
       {problems.length > 0 && note(<Remarks problems={problems} />)}
     </>

@@ -7,10 +7,12 @@ import { capitalised } from "../../wording";
 import { useProblems } from "../answers";
 import { rewrite } from "../documents";
 import { revealText } from "../navigation";
+import { openDialog } from "../phrases/dialogs";
 import { pickAgain } from "../phrases/lines";
 import { Remarks } from "../phrases/Verdict";
 import { type Play, placeOf, problemsOn } from "../play/files";
 import { adopted, triedBefore, withoutPart } from "./adoption";
+import { GuardDialog } from "./GuardDialog";
 import { type Part, titleOf } from "./parts";
 import { selectPart } from "./selection";
 
@@ -52,7 +54,8 @@ export function Heading(props: Props) {
   };
   const reword = () => {
     selectPart({ id, file: play.file, line: line.number });
-    pickAgain("Change when this part is used", play, line, { type: "part" });
+    if (part.goal) openDialog(<GuardDialog part={part} />);
+    else pickAgain("Change when this part is used", play, line, { type: "part" });
   };
   return (
     <header>

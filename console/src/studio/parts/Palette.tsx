@@ -9,13 +9,16 @@ import type { Spot } from "../play/edits";
 import type { Part } from "./parts";
 import { columnsOf } from "./rows";
 import { drag } from "./selection";
-import { addStep, wantedFor } from "./steps";
+import { addStep, standsAlone, wantedFor } from "./steps";
 
 /** `spot` is where one that is clicked goes. */
 export function Palette({ part: { play, line }, spot }: { part: Part; spot: Spot }) {
   const steps = useChoices(settingUnder(play, line), wantedFor(false));
   const blocks = useChoices(settingUnder(play, line), wantedFor(true));
-  const phrases = useMemo(() => [...(steps.answer ?? []), ...(blocks.answer ?? [])], [steps.answer, blocks.answer]);
+  const phrases = useMemo(
+    () => [...(steps.answer ?? []), ...(blocks.answer ?? []).filter(standsAlone)],
+    [steps.answer, blocks.answer],
+  );
   const isBlock = (phrase: (typeof phrases)[number]) => blocks.answer?.includes(phrase) ?? false;
   return (
     <aside className="palette" aria-label="Palette">

@@ -23,7 +23,8 @@ export interface Part {
   isCopy: boolean;
 }
 
-export const ANYONE: Holder = { role: null, model: null };
+export const IF = /\sif\s/i;
+const ANYONE: Holder = { role: null, model: null };
 
 const squashed = (name: string | null): string => (name ?? "").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 const afterFirstWord = ({ words }: Line): string => words.replace(/^\S+\s*/, "");
@@ -50,7 +51,7 @@ export function holdersOf(plays: Play[]): { play: Play; line: Line; holder: Hold
 }
 
 function goalOf({ words }: Line): string | null {
-  return opens(words, "to") ? folded(parted(words, /\sif\s/i)[0].replace(/<[^>]*>/g, "<>")) : null;
+  return opens(words, "to") ? folded(parted(words, IF)[0].replace(/<[^>]*>/g, "<>")) : null;
 }
 
 /** In the order in which a role's methods are tried, without those of the library that have been copied. */

@@ -32,7 +32,7 @@ export const isBlock = (line: Line): boolean => line.hasColon || line.children.l
 export const isTogether = (line: Line | null): boolean => folded(line?.words ?? "") === "together";
 
 /** It goes on from the line before, and means nothing without it. */
-export function isSequel({ words }: Line): boolean {
+export function isSequel({ words }: Pick<Line, "words">): boolean {
   return opens(words, "otherwise", "else", "on failure");
 }
 
@@ -97,7 +97,11 @@ export function spotBeyond(line: Line, rows: Row[], direction: "up" | "down"): S
   const neighbour = parent.children[parent.children.indexOf(isUp ? clause[0] : endOf(line)) + (isUp ? -1 : 1)];
   const enter = (block: Line) => (isUp ? { under: block } : topOf(block));
   const pass = (own: Line) => (isUp ? { before: clauseOf(own)[0] } : { after: endOf(own) });
-  const band = neighbour && clauseOf(neighbour).filter(isBand).at(isUp ? -1 : 0);
+  const band =
+    neighbour &&
+    clauseOf(neighbour)
+      .filter(isBand)
+      .at(isUp ? -1 : 0);
   if (neighbour) return band ? enter(band) : pass(neighbour);
   if (!isBand(parent)) return null;
   const branches = clauseOf(parent);

@@ -4,6 +4,7 @@ import type { Phrase, Wanted } from "../../generated/editing";
 import { closeDialog, openDialog } from "../phrases/dialogs";
 import { pickAgain, settingUnder } from "../phrases/lines";
 import { PhraseDialog } from "../phrases/PhraseDialog";
+import { labelOf } from "../phrases/search";
 import { firstGap, partsOf, phraseOf, type Slot, slotFor, wordsOf } from "../phrases/sentence";
 import { type Edited, parentAt, wrap } from "../play/edits";
 import { type Play, write } from "../play/files";
@@ -18,6 +19,14 @@ const OTHERWISE = [
 ];
 
 export const wantedFor = (isBlock: boolean): Wanted => ({ type: isBlock ? "block" : "step" });
+
+/** A branch is added from its `if` or its `try`, which says where it belongs. */
+export const standsAlone = (phrase: Phrase): boolean => !isSequel({ words: labelOf(phrase) });
+
+const blankFor = (isBlock: boolean): Slot => ({
+  ...slotFor(isBlock ? "block" : "step", wantedFor(isBlock)),
+  admits: standsAlone,
+});
 
 const parentOf = (destination: Destination): Line | null =>
   "beside" in destination ? destination.beside.parent : parentAt(destination);
@@ -41,9 +50,8 @@ function compose(title: string, play: Play, under: Line | null, start: Slot, edi
 }
 
 export function addStep(play: Play, destination: Destination, isBlock: boolean, phrase?: Phrase): void {
-  const { type } = wantedFor(isBlock);
-  const start = { ...slotFor(type, wantedFor(isBlock)), parts: phrase ? partsOf(phrase) : null };
-  compose(`Add a ${type}`, play, parentOf(destination), start, (words) =>
+  const start = { ...blankFor(isBlock), parts: phrase ? partsOf(phrase) : null };
+  compose(`Add a ${start.name}`, play, parentOf(destination), start, (words) =>
     withStep(play.outline, destination, words, isBlock),
   );
 }
@@ -72,7 +80,7 @@ export function addSequel(play: Play, line: Line, sequel: "otherwise" | "on fail
 
 export function putInBlock(play: Play, line: Line): void {
   const edit = (words: string) => wrap(play.outline, clauseOf(line), words);
-  compose("Put it in a block", play, line.parent, slotFor("block", wantedFor(true)), edit);
+  compose("Put it in a block", play, line.parent, blankFor(true), edit);
 }
 
 export function takeOutOfBlock(play: Play, line: Line): void {

@@ -5,11 +5,13 @@ import { type KeyboardEvent, useId, useMemo, useState } from "react";
 import { keyed } from "../../controls/keyed";
 import { Search } from "../../controls/Search";
 import type { Phrase } from "../../generated/editing";
-import { capitalised, matches } from "../../wording";
+import { capitalised } from "../../wording";
+import { captionOf, found, labelOf } from "./search";
 
 interface Props {
   label: string;
-  phrases: Phrase[];
+  /** Null until they have come. The search box is there already, so that no key is lost. */
+  phrases: Phrase[] | null;
   onChoose: (phrase: Phrase) => void;
   /** With it, a phrase can be dragged out of the list. */
   onDrag?: (phrase: Phrase | null) => void;
@@ -20,23 +22,6 @@ interface Props {
 const MOST_IN_GROUP = 100;
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-export function labelOf({ pieces }: Phrase): string {
-  return pieces.map((piece) => (piece.type === "words" ? piece.text : piece.name)).join("");
-}
-
-/** Those whose own words fit, the closest first; or if there are none, those whose comment or heading does. */
-function found(phrases: Phrase[], sought: string): Phrase[] {
-  const start = sought.trim().toLowerCase();
-  if (!start) return phrases;
-  const distance = (phrase: Phrase) => {
-    const label = labelOf(phrase).toLowerCase();
-    return label === start ? 0 : label.startsWith(start) ? 1 : 2;
-  };
-  const fitting = phrases.filter((own) => matches(labelOf(own), sought));
-  if (fitting.length > 0) return fitting.sort((one, other) => distance(one) - distance(other));
-  return phrases.filter((own) => matches(`${labelOf(own)} ${own.group} ${own.comment ?? ""}`, sought));
-}
-
 function grouped(phrases: Phrase[]): [string, Phrase[]][] {
   const groups = new Map<string, Phrase[]>(phrases.map(({ group }) => [group, []]));
   for (const phrase of phrases) groups.get(phrase.group)?.push(phrase);
@@ -45,7 +30,7 @@ function grouped(phrases: Phrase[]): [string, Phrase[]][] {
 
 function Pieces({ phrase }: { phrase: Phrase }) {
   return keyed(phrase.pieces, (piece) => piece.type).map(([key, piece]) =>
-    piece.type === "words" ? piece.text : <var key={key}>{piece.name}</var>,
+    piece.type === "words" ? piece.text : <var key={key}>{captionOf(piece)}</var>,
   );
 }
 
@@ -53,7 +38,7 @@ export function PhraseList({ label, phrases, onChoose, onDrag, takesFocus }: Pro
   const id = useId();
   const [sought, setSought] = useState("");
   const [index, setIndex] = useState(0);
-  const groups = useMemo(() => grouped(found(phrases, sought)), [phrases, sought]);
+  const groups = useMemo(() => grouped(found(phrases ?? [], sought)), [phrases, sought]);
   const shown = groups.flatMap(([, own]) => own.slice(0, MOST_IN_GROUP));
   const current = shown[index];
 
@@ -76,6 +61,7 @@ export function PhraseList({ label, phrases, onChoose, onDrag, takesFocus }: Pro
         aria-controls={id}
         aria-activedescendant={current && `${id}-${index}`}
         autoFocus={takesFocus}
+        data-first={takesFocus || undefined}
         onKeyDown={press}
         onSeek={(text) => {
           setSought(text);
@@ -114,7 +100,7 @@ export function PhraseList({ label, phrases, onChoose, onDrag, takesFocus }: Pro
             {own.length > MOST_IN_GROUP && <p className="muted">Search to find {own.length - MOST_IN_GROUP} more.</p>}
           </fieldset>
         ))}
-        {shown.length === 0 && (
+        {phrases && shown.length === 0 && (
           <p className="muted">{sought ? "Nothing has those words." : "This scenario has nothing that fits here."}</p>
         )}
       </div>

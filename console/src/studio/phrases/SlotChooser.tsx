@@ -89,7 +89,7 @@ export function SlotChooser({ setting: { file, text, under }, slot, names, onTyp
         </div>
       )}
       {refusal && <Refusal message={refusal.message} help={refusal.help} />}
-      {phrases && (phrases.length > 0 || !isTyped(slot)) && (
+      {(!isTyped(slot) || Boolean(phrases?.length)) && (
         <PhraseList
           label={isTyped(slot) ? "Or search the phrases" : "Search the phrases"}
           phrases={phrases}

@@ -4,6 +4,7 @@ import { useCallback, useEffect, useState } from "react";
 import type { Phrase, Wanted } from "../../generated/editing";
 import { textOf } from "../documents";
 import { ask, asRefused, type Refused } from "../server";
+import { glossed } from "./glosses";
 
 /** Where a line is to stand: under the line numbered `under`, in this text of the file. */
 export interface Setting {
@@ -42,8 +43,9 @@ export function useAsked<T>(request: () => Promise<T>, restMs = 0): Asked<T> {
   return { answer: last.answer, refusal: last.refusal, isFresh: last.request === request };
 }
 
-export function choices({ file, text, under }: Setting, wanted: Wanted): Promise<Phrase[]> {
-  return ask({ type: "choices", file, under, wanted }, text === textOf(file) ? [] : [{ file, text }]);
+export async function choices({ file, text, under }: Setting, wanted: Wanted): Promise<Phrase[]> {
+  const phrases = await ask({ type: "choices", file, under, wanted }, text === textOf(file) ? [] : [{ file, text }]);
+  return phrases.map(glossed);
 }
 
 export function useChoices({ file, text, under }: Setting, wanted: Wanted): Asked<Phrase[]> {

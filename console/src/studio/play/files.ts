@@ -31,7 +31,10 @@ function usedBy({ outline }: Play): string[] {
   );
 }
 
-/** In order of precedence, as the compiler has them: the scenario's own, then each library before those that it uses. */
+/**
+ * In order of precedence, as the compiler has them: the scenario's own, those of shared folders, and
+ * then each library before those that it uses.
+ */
 export function playsOf(documents: Document[]): Play[] {
   const own = documents.filter(({ job }) => job === "play").map(playOf);
   const [begun, libraries] = [new Set<string>(), [] as Play[]];
@@ -43,8 +46,9 @@ export function playsOf(documents: Document[]): Play[] {
     plays.flatMap(usedBy).forEach(add);
     libraries.unshift(...plays);
   };
-  ["core", ...own.flatMap(usedBy)].forEach(add);
-  return [...own, ...libraries];
+  const shared = documents.filter(({ job, file }) => job === "library" && !file.startsWith("library/")).map(playOf);
+  ["core", ...[...own, ...shared].flatMap(usedBy)].forEach(add);
+  return [...own, ...shared, ...libraries];
 }
 
 export function usePlays(): Play[] {

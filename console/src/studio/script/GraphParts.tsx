@@ -15,10 +15,14 @@ import { curve } from "../../desk/script/arrangement";
 import type { Problem } from "../../generated/editing";
 import { capitalised } from "../../wording";
 import type { Arrow, Box } from "./drawing";
+import type { Scene } from "./scripts";
 import { selectScene } from "./selection";
 import { ENDING_WORDS } from "./Targets";
 
-export type BoxNode = Node<{ box: Box; isSelected: boolean; problems: Problem[] }, "box">;
+export type BoxNode = Node<
+  { box: Box; isSelected: boolean; problems: Problem[]; onAddEdge: (scene: Scene) => void },
+  "box"
+>;
 export type ArrowEdge = Edge<{ arrow: Arrow; state: string; onOpen: () => void }, "arrow">;
 
 function Trouble({ problems }: { problems: Problem[] }) {
@@ -30,7 +34,7 @@ function Trouble({ problems }: { problems: Problem[] }) {
   );
 }
 
-export function SceneBox({ data: { box, isSelected, problems }, isConnectable }: NodeProps<BoxNode>) {
+export function SceneBox({ data: { box, isSelected, problems, onAddEdge }, isConnectable }: NodeProps<BoxNode>) {
   const { id, scene, name, isSpare } = box;
   const remarks = problems.map((own) => capitalised(own.message));
   return (
@@ -64,6 +68,7 @@ export function SceneBox({ data: { box, isSelected, problems }, isConnectable }:
           className={isConnectable ? "graph-grip" : ""}
           isConnectable={isConnectable}
           title="Drag to where this scene leads"
+          onClick={() => onAddEdge(scene)}
         >
           <Plus />
         </Handle>

@@ -15,7 +15,7 @@ import { selectScene } from "./selection";
 
 const NODE_TYPES = { box: SceneBox, sheet: () => null };
 const EDGE_TYPES = { arrow: SceneArrow };
-const FIT = { padding: 0.06, maxZoom: 1.15 };
+const FIT = { padding: "20px", maxZoom: 1.15 } as const;
 const COLOURS: Record<string, string> = { "": "#7d8896", "is-awaited": "#0b5cad", "is-faulty": "#b3261e" };
 
 /** Brings the whole into view whenever its size changes. */
@@ -32,10 +32,14 @@ export function ScriptGraph({ script, selected }: { script: Script; selected: Sc
   const { boxes, arrows, extent } = useMemo(() => draw(script), [script]);
   const problems = useProblems();
 
+  const addEdge = (scene: Scene, to?: string) => {
+    selectScene(scene.name, script.scenes.indexOf(scene));
+    openDialog(<EdgeDialog script={script} scene={scene} to={to} />);
+  };
   const nodes = boxes.map((box): BoxNode => {
     const { id, x, y, width, height, scene } = box;
     const own = scene ? problemsIn(problems, play, scene.line.number, scene.line.last) : [];
-    const data = { box, isSelected: scene === selected, problems: own };
+    const data = { box, isSelected: scene === selected, problems: own, onAddEdge: addEdge };
     return { id, type: "box", position: { x, y }, width, height, measured: { width, height }, data };
   });
   // The view is fitted to nodes alone, and labels reach out beyond the scenes.
@@ -73,8 +77,8 @@ export function ScriptGraph({ script, selected }: { script: Script; selected: Sc
     const scene = script.scenes[Number(fromNode?.id)];
     if (!scene || !under?.closest(".react-flow")) return;
     const id = under.closest<HTMLElement>(".react-flow__node")?.dataset.id;
-    selectScene(scene.name, Number(fromNode?.id));
-    openDialog(<EdgeDialog script={script} scene={scene} to={boxes.find((own) => own.id === id)?.name} />);
+    // The click that ends the drag would close a dialog that was open by then.
+    setTimeout(() => addEdge(scene, boxes.find((own) => own.id === id)?.name));
   };
 
   return (
