@@ -97,7 +97,7 @@ export function Details({ item, items }: { item: Item; items: Item[] }) {
         <span className="badge">{sort}</span>
         {owner && (
           <span className="row muted">
-            {sort === "kind" || sort === "thing" ? "is a" : "of"} <Link item={owner} />
+            {sort === "thing" ? "of the kind" : "of"} <Link item={owner} />
           </span>
         )}
         <span className="grows" />

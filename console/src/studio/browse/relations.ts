@@ -28,8 +28,7 @@ export function itemsOf({ entries }: Catalogue): Item[] {
       const within = items[mention.within ?? -1] ?? null;
       item.usedIn.push({ mention, within });
       if (!within || mention.is_part || within === item || item.sort === "variable") continue;
-      within.uses.add(item);
-      if (item.owner !== wholeOf(within)) wholeOf(within).uses.add(item);
+      for (const user of [within, wholeOf(within)]) if (user !== item.owner) user.uses.add(item);
     }
   }
   return items;

@@ -1,7 +1,15 @@
-// The cast's editor: its tools, its sheet, the clipboard, and what is wrong with the selected row.
+// The cast's editor: its tools, its sheet, and what is wrong with the selected row.
 
 import "./cast.css";
-import { BetweenHorizontalStart, ClipboardPaste, Columns3, PencilLine, TextCursorInput, Trash2 } from "lucide-react";
+import {
+  BetweenHorizontalStart,
+  ClipboardPaste,
+  Columns3,
+  PencilLine,
+  Plus,
+  TextCursorInput,
+  Trash2,
+} from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { keyed } from "../../controls/keyed";
 import { counted } from "../../wording";
@@ -12,12 +20,12 @@ import { ProblemWords } from "../ProblemList";
 import { RenameDialog } from "../RenameDialog";
 import { ask } from "../server";
 import { ColumnDialog } from "./ColumnDialog";
+import { useClipboard } from "./clipboard";
 import { indexOfColumn } from "./columns";
 import { faultsOf, HEADER } from "./faults";
 import { Grid } from "./Grid";
 import { PasteDialog } from "./PasteDialog";
-import { cellsOf, copied, forTable, pastedOf } from "./pasting";
-import { boundsOf, only, spotsOf, within } from "./selection";
+import { boundsOf, only, within } from "./selection";
 import {
   type Entry,
   tableOf,
@@ -53,7 +61,7 @@ function CastSheet({ file }: { file: string }) {
   const [chosen, select] = useState(only({ row: 0, column: 0 }));
   const last = { row: rows.length, column: columns.length - 1 };
   const selection = { anchor: within(chosen.anchor, last), head: within(chosen.head, last) };
-  const { top, bottom, left } = boundsOf(selection);
+  const { top, bottom } = boundsOf(selection);
   const { head } = selection;
 
   const change = (label: string, how: (text: string) => string) => {
@@ -74,40 +82,7 @@ function CastSheet({ file }: { file: string }) {
   });
   useEffect(() => void (revealed && show(revealed.from)), [revealed]);
 
-  const paste = (text: string) => {
-    const cells = cellsOf(text);
-    const width = cells.reduce((most, own) => Math.max(most, own.length), 0);
-    const isTable = width > 1 && (top === rows.length || pastedOf(text).titles);
-    if (isTable || left + width > columns.length) return setSheet({ type: "paste", text });
-    // One cell fills all that are selected.
-    const filled =
-      cells.length === 1 && width === 1 ? spotsOf(selection).map((row) => row.map(() => cells[0]?.[0] ?? "")) : cells;
-    const entries = filled.flatMap((values, row) =>
-      values.map((own, column) => ({ row: top + row, column: left + column, value: forTable(own, table.separator) })),
-    );
-    enter("Paste into the cast", entries);
-  };
-  const onClipboard = useEffectEvent((event: ClipboardEvent) => {
-    if (sheet || document.activeElement?.matches("input, textarea, dialog *") || !event.clipboardData) return;
-    if (event.type !== "paste" && document.activeElement !== grid.current) return;
-    event.preventDefault();
-    if (event.type === "paste") return paste(event.clipboardData.getData("text/plain"));
-    const spots = spotsOf(selection);
-    const values = spots.map((own) => own.map(({ row, column }) => rows[row]?.cells[column]?.value ?? ""));
-    event.clipboardData.setData("text/plain", copied(values));
-    if (event.type === "cut")
-      enter(
-        "Cut from the cast",
-        spots.flat().map((own) => ({ ...own, value: "" })),
-      );
-  });
-  // What is not editable is not the target of these, even when it has the focus.
-  useEffect(() => {
-    const stop = new AbortController();
-    for (const type of ["copy", "cut", "paste"] as const)
-      addEventListener(type, (own) => onClipboard(own), { signal: stop.signal });
-    return () => stop.abort();
-  }, []);
+  useClipboard({ grid, table, selection, onEnter: enter, onTable: (text) => setSheet({ type: "paste", text }) });
 
   const count = Math.min(bottom + 1, rows.length) - top;
   const name = rows[head.row]?.cells[indexOfColumn(columns, "name")];
@@ -158,6 +133,10 @@ function CastSheet({ file }: { file: string }) {
   const mend = (row: number, column: number, value: string) =>
     row === HEADER ? nameColumn(column, value) : enter(`Write ${value}`, [{ row, column, value }]);
   const shownFaults = [head.row, HEADER].flatMap((row) => faults.get(row)?.map((own) => ({ ...own, row })) ?? []);
+  const goToLastRow = () => {
+    select(only({ row: rows.length, column: 0 }));
+    grid.current?.focus();
+  };
   const close = () => setSheet(null);
 
   return (
@@ -206,6 +185,10 @@ function CastSheet({ file }: { file: string }) {
         ))}
       </div>
       <footer className="row muted">
+        <button type="button" className="small" disabled={columns.length === 0} onClick={goToLastRow}>
+          <Plus />
+          Add someone
+        </button>
         <span className="grows">{counted(rows.length, "row")}</span>
         {notes[0] && (
           <button type="button" className="quiet link" onClick={() => revealLine(file, notes[0]?.line ?? 1)}>

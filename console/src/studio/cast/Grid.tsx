@@ -36,6 +36,10 @@ function widthsOf({ columns, rows }: Table): string {
   return ["4.6rem", ...widths].join(" ");
 }
 
+function labelFor({ columns, rows }: Table, { row, column }: Spot): string {
+  return rows[row] ? `Change the ${columns[column]} in row ${rows[row].line}` : "Add a row";
+}
+
 function toneOf(faults: Fault[] | undefined, column: number): string {
   const own = faults?.filter((fault) => fault.column === column) ?? [];
   return own.length === 0 ? "" : own.some((fault) => fault.problem.is_error) ? "is-danger" : "is-caution";
@@ -70,7 +74,7 @@ export function Grid({ ref, table, faults, vocabulary, selection, onSelect, onEn
   const open = (spot: Spot) => setEditing({ first: valueAt(spot), isTyped: false });
   const end = (value: string | null, onward: Onward | null) => {
     setEditing(null);
-    if (value !== null) onEnter(`Change the ${columns[head.column]} in row ${head.row + 1}`, [{ ...head, value }]);
+    if (value !== null) onEnter(labelFor(table, head), [{ ...head, value }]);
     if (!onward) return;
     ref.current?.focus();
     const grown = value?.trim() && head.row === last.row ? { ...last, row: last.row + 1 } : last;
@@ -119,7 +123,7 @@ export function Grid({ ref, table, faults, vocabulary, selection, onSelect, onEn
         onDoubleClick={() => editing ?? open(spot)}
       >
         <span className="clipped grows">{valueAt(spot)}</span>
-        {row === last.row && column === 0 && <span className="muted">Add someone</span>}
+        {row === last.row && column === 0 && <span className="muted">Type here</span>}
         {values.length > 0 && !editing && <ChevronDown aria-hidden onClick={() => open(spot)} />}
         {isHead && editing && <CellField label={name} {...editing} values={values} onEnd={end} />}
       </div>
@@ -140,7 +144,9 @@ export function Grid({ ref, table, faults, vocabulary, selection, onSelect, onEn
     >
       <div role="rowgroup" style={{ height: inSight.getTotalSize() }}>
         <div role="row" aria-rowindex={1} className="cast-titles" style={{ gridTemplateColumns, height: rowPx }}>
-          <div role="columnheader" aria-label="Row" />
+          <div role="columnheader" aria-label="Row">
+            {table.header?.line}
+          </div>
           {named.map(([key, [column, name]]) => (
             <div
               key={key}
@@ -167,7 +173,7 @@ export function Grid({ ref, table, faults, vocabulary, selection, onSelect, onEn
               {faults.has(row) && (
                 <ProblemIcon isError={Boolean(faults.get(row)?.some((own) => own.problem.is_error))} />
               )}
-              {row < last.row ? row + 1 : "+"}
+              {rows[row]?.line ?? "+"}
             </div>
             {named.map(([key, [column, name]]) => cellFor(key, { row, column }, name))}
           </div>

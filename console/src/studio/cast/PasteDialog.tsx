@@ -7,7 +7,8 @@ import { keyed } from "../../controls/keyed";
 import { Refusal } from "../../controls/Notices";
 import { confirm } from "../../controls/notify";
 import { counted } from "../../wording";
-import { rewrite, useText } from "../documents";
+import { rewrite, textOf, useText } from "../documents";
+import { placeAt, reveal } from "../navigation";
 import { asRefused, type Refused, readTable } from "../server";
 import { indexOfColumn } from "./columns";
 import { guessColumns, pastedOf, withPasted } from "./pasting";
@@ -49,6 +50,7 @@ export function PasteDialog({ file, first, vocabulary, onClose }: Props) {
     rewrite(`Paste ${count}`, [{ file, text: withPasted(text, rows, names, isReplacing) }]);
     confirm(`Pasted ${count}`);
     onClose();
+    reveal(placeAt(file, tableOf(textOf(file)).rows.at(isReplacing ? 0 : -1)?.from ?? 0));
   };
   const isReady = names.some(Boolean);
   const columns = keyed([...names.entries()], ([index]) => index);

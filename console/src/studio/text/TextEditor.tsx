@@ -5,7 +5,7 @@ import "./text.css";
 import { openSearchPanel } from "@codemirror/search";
 import type { EditorView } from "@codemirror/view";
 import { AlignLeft, Crosshair, Lock, SearchIcon, TextCursorInput } from "lucide-react";
-import { type KeyboardEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { complain, confirm } from "../../controls/notify";
 import { Tabs } from "../../controls/Tabs";
@@ -88,11 +88,18 @@ export function TextEditor() {
     { icon: TextCursorInput, text: "Rename", key: "F2", isOffered: job === "play", run: () => setRenamedAt(cursor()) },
     { icon: AlignLeft, text: "Tidy", key: "F4", isOffered: job === "play", run: () => format(file) },
   ].filter((own) => own.isOffered);
-  const press = (event: KeyboardEvent) => {
-    const tool = tools.find((own) => own.key === event.key && !event.altKey && !event.ctrlKey);
-    if (tool) event.preventDefault();
-    tool?.run();
-  };
+  // The browser's own search would find only the lines in sight.
+  const press = useEffectEvent((event: KeyboardEvent) => {
+    const key = event.ctrlKey || event.metaKey ? `Ctrl+${event.key.toUpperCase()}` : event.key;
+    const tool = tools.find((own) => own.key === key);
+    if (!tool || event.altKey || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    tool.run();
+  });
+  useEffect(() => {
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
 
   return (
     <div className="text-editor">
@@ -100,7 +107,7 @@ export function TextEditor() {
         <Files shown={file} />
         {isPlay(job) && <Outline file={file} line={line} />}
       </aside>
-      <main onKeyDown={press}>
+      <main>
         <div className="toolbar">
           <h2 className="clipped">{file}</h2>
           {job === "library" && (

@@ -6,40 +6,18 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
-  clearSnippet,
-  hasNextSnippetField,
-  nextSnippetField,
-  prevSnippetField,
-  snippet,
-  snippetKeymap,
-  startCompletion,
 } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
-import { type Command, type EditorView, keymap } from "@codemirror/view";
+import { type Command, keymap } from "@codemirror/view";
 import type { Phrase } from "../../generated/editing";
 import { ask } from "../server";
+import { goToSlot, insertPhrase, slots } from "./slots";
 
 /** The whole file with an editor's text put in, and where that starts. */
 export type DraftWith = (text: string) => { file: string; text: string; from: number };
 
 export function wordingOf({ pieces }: Phrase): string {
   return pieces.map((own) => (own.type === "words" ? own.text : `‹${own.name}›`)).join("");
-}
-
-/** Slots are numbered, since two of one name would otherwise be typed together. */
-function templateOf({ pieces }: Phrase): string {
-  const parts = pieces.map((own, index) => {
-    if (own.type === "words") return own.text.replace(/[{}]/g, "\\$&");
-    const field = `\${${index + 1}:${own.name.replace(/[{}]/g, "")}}`;
-    return own.wanted.type === "text" ? `"${field}"` : field;
-  });
-  return parts.join("") + (pieces.some((own) => own.type === "slot") ? "#{0}" : "");
-}
-
-/** Writes the phrase, and offers what can stand in its first slot. */
-export function insertPhrase(view: EditorView, phrase: Phrase, from: number, to: number): void {
-  snippet(templateOf(phrase))(view, null, from, to);
-  if (!view.state.selection.main.empty) startCompletion(view);
 }
 
 async function complete(context: CompletionContext, draftWith: DraftWith): Promise<CompletionResult | null> {
@@ -63,26 +41,14 @@ async function complete(context: CompletionContext, draftWith: DraftWith): Promi
   return { from: Math.min(...own.map((suggestion) => suggestion.from - from)), options, filter: false };
 }
 
-const nextSlot: Command = (view) => {
-  if (!hasNextSnippetField(view.state)) return false;
-  nextSnippetField(view);
-  if (!view.state.selection.main.empty) startCompletion(view);
-  return true;
-};
-
-/** What is chosen in the list fills a slot that has been begun. One that has not is passed over. */
-const fillSlot: Command = (view) => {
-  const isFilled = view.state.selection.main.empty && acceptCompletion(view);
-  return (isFilled && !view.state.selection.main.empty) || nextSlot(view) || isFilled;
-};
+/** It takes what is chosen in the list, unless the slot has not been begun, which is then passed over. */
+const onward: Command = (view) =>
+  (view.state.selection.main.empty && acceptCompletion(view)) || goToSlot(view, 1) || acceptCompletion(view);
 
 export function phraseCompletion(draftWith: DraftWith): Extension {
   return [
     autocompletion({ override: [(context) => complete(context, draftWith)], icons: false, activateOnTypingDelay: 60 }),
-    snippetKeymap.of([
-      { key: "Tab", run: fillSlot, shift: prevSnippetField },
-      { key: "Escape", run: clearSnippet },
-    ]),
-    Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }])),
+    slots,
+    Prec.high(keymap.of([{ key: "Tab", run: onward, shift: (view) => goToSlot(view, -1) }])),
   ];
 }

@@ -2,7 +2,8 @@
 
 import { EditorView } from "@codemirror/view";
 import type { Phrase } from "../../generated/editing";
-import { insertPhrase, wordingOf } from "./completion";
+import { wordingOf } from "./completion";
+import { insertPhrase } from "./slots";
 
 let dragged: Phrase | null = null;
 

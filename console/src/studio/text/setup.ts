@@ -22,6 +22,7 @@ import { indentation } from "./indentation";
 import { meaning } from "./meaning";
 import { mirror } from "./mirror";
 import { phraseDrops } from "./placing";
+import { wrapping } from "./wrapping";
 
 export const isPlay = (job: Job): boolean => job === "play" || job === "library";
 
@@ -31,7 +32,7 @@ export function setupFor(file: string, job: Job): Extension {
     EditorState.readOnly.of(job === "library"),
     EditorState.allowMultipleSelections.of(true),
     EditorView.contentAttributes.of({ "aria-label": file }),
-    EditorView.lineWrapping,
+    wrapping,
     diagnostics(file),
     lineNumbers(),
     isPlay(job) ? [highlighting(file), meaning(file), indentation] : [],
