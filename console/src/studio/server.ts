@@ -45,7 +45,7 @@ export function ask<Q extends Question>(question: Q, more: Draft[] = []): Promis
 export function uploadOf(file: string, contents: Blob): Promise<Upload> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ file, base64: String(reader.result).replace(/^.*(,|$)/, "") });
+    reader.onload = () => resolve({ file, base64: String(reader.result).split(";base64,")[1] ?? "" });
     reader.onerror = () => reject(new Error(`${file} cannot be read`));
     reader.readAsDataURL(contents);
   });

@@ -41,9 +41,9 @@ export function noteRunning(): void {
 
 async function show(state: State): Promise<void> {
   if (state.type === "start") return useSession.setState({ start: state });
-  if (state.type === "recording" || state.is_running) noteRunning();
-  if (state.type === "recording") return;
+  if (state.type === "recording") return noteRunning();
   const hasUnsaved = await loadWithStash(state.folder, state.documents);
+  if (state.is_running) noteRunning();
   followHash(() => useSession.getState().isRunning);
   useSession.setState({ start: null, folder: state.folder });
   if (hasUnsaved) confirm("Your unsaved changes are still here");
