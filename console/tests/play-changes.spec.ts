@@ -5,8 +5,19 @@ import { adopted, triedBefore, withoutPart } from "../src/studio/parts/adoption"
 import { withoutBlock, withoutStep, withStep, withStepMoved } from "../src/studio/parts/changes";
 import { partsOf } from "../src/studio/parts/parts";
 import { rowsOf, spotBeyond } from "../src/studio/parts/rows";
-import { recognised } from "../src/studio/phrases/recognition";
-import { filled, firstGap, joined, phraseOf, slotFor, unjoined, wordsOf } from "../src/studio/phrases/sentence";
+import { recognised, unfolded } from "../src/studio/phrases/recognition";
+import { found, labelOf } from "../src/studio/phrases/search";
+import {
+  filled,
+  firstGap,
+  isSlot,
+  joined,
+  type Part,
+  phraseOf,
+  slotFor,
+  unjoined,
+  wordsOf,
+} from "../src/studio/phrases/sentence";
 import type { Edited } from "../src/studio/play/edits";
 import { type Line, lineAt, type Outline, parse } from "../src/studio/play/outline";
 import { withEdge, withoutScene } from "../src/studio/script/changes";
@@ -114,9 +125,16 @@ test("a library's method is copied with those that are tried before it, and can 
   );
 
   const now = plays.with(0, play(draft.file, draft.text));
-  expect(partsOf(now).map((own) => [own.id, own.isCopy])).toEqual(parts.map((own) => [own.id, true]));
-  const copy = partsOf(now)[1];
-  expect(withoutPart(copy, now, copy.holder)).toBe(text("use l", "", ...model, "script s:", "\tscene a:"));
+  expect(partsOf(now).map((own) => [own.id, own.original !== null])).toEqual(parts.map((own) => [own.id, true]));
+  const copies = partsOf(now);
+  expect(withoutPart(copies[1], copies, now)).toBe(text("use l", "", ...model, "script s:", "\tscene a:"));
+});
+
+test("a copy that a later one must not overtake goes back to the library's steps, and stays", () => {
+  const rows = (first: string) => ["role Staff:", "    to go if a:", `        ${first}`, "", "    to go:", "        c"];
+  const plays = [play("own.play", text("use l", ...rows("mine"))), play("library/l.play", text(...rows("b")))];
+  const parts = partsOf(plays);
+  expect(withoutPart(parts[0], parts, plays)).toBe(text("use l", ...rows("b")));
 });
 
 test("the edges into a deleted scene are led elsewhere, or go with it", () => {
@@ -159,4 +177,18 @@ test("a written line is split into the phrase that fits it most closely", () => 
   const phrases = [phraseOf("", null, "say ", thing), phraseOf("", null, "say ", words, " to ", thing)];
   expect(recognised("SAY  “Go to bed” to Kim", phrases)?.map(wordsOf)).toEqual(["SAY  ", "“Go to bed”", " to ", "Kim"]);
   expect(recognised("wave", phrases)).toBeNull();
+});
+
+test("a written condition unfolds into its halves, and one with a where is left whole", async () => {
+  const offered = async () => [phraseOf("", null, "not ", ["condition", { type: "condition" }])];
+  const outline = (part: Part): unknown => (isSlot(part) ? part.parts?.map(outline) : part);
+  const of = async (words: string) => outline(await unfolded(slotFor("", { type: "condition" }, words), offered));
+  expect(await of("a or not b AND c")).toEqual([["a"], " or ", [["not ", ["b"]], " AND ", ["c"]]]);
+  expect(await of("no Door d where a and b")).toEqual(["no Door d where a and b"]);
+});
+
+test("phrases are found by a sentence in other words, and by the choices in their slots", () => {
+  const status = phraseOf("", null, "it is ", ["which", { type: "one_of", choices: ["a", "b", "c", "safe"] }]);
+  const phrases = [phraseOf("", null, "it is open"), status];
+  expect(found(phrases, "everyone is safe").map(labelOf)).toEqual(["it is safe"]);
 });

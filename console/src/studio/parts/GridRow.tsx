@@ -5,10 +5,10 @@ import { type DragEvent, type ReactNode, useState } from "react";
 import { useProblems } from "../answers";
 import { Remarks } from "../phrases/Verdict";
 import { type Play, problemsIn } from "../play/files";
-import type { Line } from "../play/outline";
+import { isWithin, type Line } from "../play/outline";
 import { opens } from "../play/words";
 import type { Destination } from "./changes";
-import { type Cell, EXECUTORS, isTogether, type Row, spotAbove, spotBelow } from "./rows";
+import { type Cell, EXECUTORS, isTogether, isWorthSaying, type Row, spotAbove, spotBelow } from "./rows";
 import { StepButton } from "./StepButton";
 import { drag, selectStep, useSelection } from "./selection";
 import { addInColumn, addStep, drop, fits } from "./steps";
@@ -36,6 +36,8 @@ function spanOf({ columns }: Cell, column: number): number {
 
 function Cells({ play, row, cells, onShift }: Props & { cells: Cell[] }) {
   const dragged = useSelection((own) => own.dragged);
+  // Only the selected row's empty cells are stops for the Tab key, or a long part would have hundreds.
+  const isSelected = useSelection(({ step }) => step !== null && isWithin(step, row.line));
   const taken = cells.flatMap((own) => own.columns);
   return EXECUTORS.map((executor, column) => {
     const cell = cells.find((own) => own.columns.includes(column));
@@ -47,6 +49,7 @@ function Cells({ play, row, cells, onShift }: Props & { cells: Cell[] }) {
             <button
               type="button"
               className="vacant"
+              tabIndex={isSelected ? 0 : -1}
               aria-label={`Add for the ${executor}, at the same time`}
               title={`Add for the ${executor}, at the same time`}
               onClick={() => addInColumn(play, { beside: row.line }, column, taken)}
@@ -134,7 +137,7 @@ export function GridRow(props: Props) {
   const [landing, setLanding] = useState<"above" | "below" | "beside" | null>(null);
   const lines = type === "cells" && isTogether(line) ? [line, ...line.children] : type === "vacancy" ? [] : [line];
   const comments = lines.flatMap((own) => own.comments);
-  const problems = problemsIn(useProblems(), play, line.number, lines.at(-1)?.number ?? 0);
+  const problems = problemsIn(useProblems(), play, line.number, lines.at(-1)?.number ?? 0).filter(isWorthSaying);
 
   const landingOf = ({ target, currentTarget, clientY }: DragEvent) => {
     if ((target as Element).closest("[data-beside]")) return "beside";

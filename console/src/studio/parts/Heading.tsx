@@ -1,6 +1,6 @@
 // The head of a part: what it is for, whose it is, and what can be done with it as a whole.
 
-import { Copy, FileText, Pencil, RotateCcw, Trash2 } from "lucide-react";
+import { ArrowUpToLine, Copy, FileText, Pencil, RotateCcw, Trash2 } from "lucide-react";
 import { IconButton } from "../../controls/IconButton";
 import { confirm } from "../../controls/notify";
 import { capitalised } from "../../wording";
@@ -10,10 +10,12 @@ import { revealText } from "../navigation";
 import { openDialog } from "../phrases/dialogs";
 import { pickAgain } from "../phrases/lines";
 import { Remarks } from "../phrases/Verdict";
-import { type Play, placeOf, problemsOn } from "../play/files";
+import { move } from "../play/edits";
+import { type Play, placeOf, problemsOn, write } from "../play/files";
 import { adopted, triedBefore, withoutPart } from "./adoption";
 import { GuardDialog } from "./GuardDialog";
-import { type Part, titleOf } from "./parts";
+import { type Part, rivalsOf, titleOf } from "./parts";
+import { isWorthSaying } from "./rows";
 import { selectPart } from "./selection";
 
 /** A part's first line as it is read out: `to evacuate <p: Patient>` is "To evacuate p". */
@@ -37,19 +39,22 @@ function adopt({ part, parts, plays }: Props): void {
   );
 }
 
-function originOf({ play, holder, isCopy, goal }: Part): string {
+function originOf({ play, holder, original, goal }: Part): string {
   const whose = holder.role ? `For every ${titleOf(holder)}` : "For anyone";
   if (play.isLibrary) return `${whose}. It is in ${play.file}.`;
-  if (!isCopy) return `${whose}.`;
+  if (!original) return `${whose}.`;
   return `${whose}. ${goal ? "It is tried before the library's, which is used only if it fails." : "It takes the place of the library's."}`;
 }
 
 export function Heading(props: Props) {
-  const { part, plays } = props;
-  const { id, play, line, holder, isCopy } = part;
+  const { part, parts, plays } = props;
+  const { id, play, line } = part;
+  const isCopy = part.original !== null;
+  const rivals = rivalsOf(part, parts);
+  const earlier = rivals[rivals.indexOf(part) - 1];
   const problems = useProblems();
   const discard = () => {
-    rewrite(`Remove “${nameOf(part)}”`, [{ file: play.file, text: withoutPart(part, plays, holder) }]);
+    rewrite(`Remove “${nameOf(part)}”`, [{ file: play.file, text: withoutPart(part, parts, plays) }]);
     selectPart(isCopy ? { id, file: "", line: 0 } : null);
   };
   const reword = () => {
@@ -68,6 +73,13 @@ export function Heading(props: Props) {
           </button>
         ) : (
           <>
+            {earlier?.line.parent === line.parent && earlier.play === play && (
+              <IconButton
+                icon={ArrowUpToLine}
+                label="Try it earlier"
+                onClick={() => write("Try a part earlier", play, move(play.outline, [line], { before: earlier.line }))}
+              />
+            )}
             <IconButton icon={Pencil} label="Change when this part is used" onClick={reword} />
             <IconButton
               icon={isCopy ? RotateCcw : Trash2}
@@ -77,9 +89,11 @@ export function Heading(props: Props) {
           </>
         )}
       </div>
-      <p className="muted">{originOf(part)}</p>
+      <p className="muted">
+        {originOf(part)} {earlier && `“${nameOf(earlier)}” is tried first.`}
+      </p>
       {line.comments.length > 0 && <p className="line-comment">{line.comments.join(" ")}</p>}
-      <Remarks problems={problemsOn(problems, play, line)} />
+      <Remarks problems={problemsOn(problems, play, line).filter(isWorthSaying)} />
     </header>
   );
 }

@@ -10,7 +10,7 @@ import { useCatalogue, useProblems } from "../answers";
 import { useFileOf, useText } from "../documents";
 import { OpenDialog } from "../phrases/dialogs";
 import { pickNew } from "../phrases/lines";
-import { slotFor } from "../phrases/sentence";
+import { NEW_GOAL, phraseOf, slotFor } from "../phrases/sentence";
 import { type Play, problemsIn, usePlays } from "../play/files";
 import { folded } from "../play/words";
 import { homeOf } from "./adoption";
@@ -19,13 +19,19 @@ import { castable, type Holder, keyOf, type Part, partsOf, repertoire, titleOf }
 import { Sheet } from "./Sheet";
 import { selectPart, useSelection } from "./selection";
 
+const OWN_GOAL = phraseOf("Something new", "A scene or another part can then ask for it", "to ", [
+  NEW_GOAL,
+  { type: "name" },
+]);
+
 /** Those in the cast with the most to do come first. */
 function inCast(holders: Holder[], cast: string, parts: Part[], kinds: Kind[]): Holder[] {
   const cells = new Set(cast.split(/[,;\t\n"]/).map(folded));
   const weight = (holder: Holder) => repertoire(holder, parts, kinds).flatMap((own) => own.parts).length;
   const roles = holders.filter(({ role, model }) => !model && cells.has(folded(role ?? "")));
   return roles
-    .sort((one, other) => weight(other) - weight(one))
+    .map((own) => ({ ...own, weight: weight(own) }))
+    .sort((one, other) => other.weight - one.weight)
     .flatMap(({ role }) => holders.filter((own) => folded(own.role ?? "") === folded(role ?? "")));
 }
 
@@ -35,13 +41,13 @@ function addPart(plays: Play[], holder: Holder): void {
     `Add a part for ${titleOf(holder)}`,
     play,
     { under: line },
-    slotFor("what it is for", { type: "part" }),
+    { ...slotFor("what it is for", { type: "part" }), extras: [OWN_GOAL] },
     (edited) => selectPart({ id: "", file: play.file, line: edited.line }),
   );
 }
 
 function PartButton({ part, isChosen }: { part: Part; isChosen: boolean }) {
-  const { id, play, line, isCopy } = part;
+  const { id, play, line, original } = part;
   const problems = problemsIn(useProblems(), play, line.number, line.last);
   return (
     <button
@@ -57,7 +63,7 @@ function PartButton({ part, isChosen }: { part: Part; isChosen: boolean }) {
       ) : (
         problems.length > 0 && <TriangleAlert className="is-caution" aria-label="Has a warning" />
       )}
-      {!play.isLibrary && <span className="badge is-accent">{isCopy ? "changed" : "yours"}</span>}
+      {!play.isLibrary && <span className="badge is-accent">{original ? "changed" : "yours"}</span>}
     </button>
   );
 }

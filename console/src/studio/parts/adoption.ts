@@ -5,7 +5,7 @@ import { excerpt, insert, remove, type Spot } from "../play/edits";
 import { homeFor, type Play } from "../play/files";
 import { type Line, lineAt, parse } from "../play/outline";
 import { opens } from "../play/words";
-import { type Holder, holdersOf, isSameRole, keyOf, type Part } from "./parts";
+import { type Holder, holdersOf, keyOf, type Part, rivalsOf } from "./parts";
 
 /** Before the scripts, as the examples have it. */
 function spotForBehaviour({ outline: { roots } }: Play): Spot {
@@ -36,8 +36,8 @@ function withCopy(plays: Play[], { play: library, line, holder }: Part): Play[] 
 
 /** The library's methods for the same goal that are tried before it. A copy of it alone would overtake them. */
 export function triedBefore(part: Part, parts: Part[]): Part[] {
-  const isRival = (own: Part) => own.play.isLibrary && own.goal === part.goal && isSameRole(own.holder, part.holder);
-  return part.goal ? parts.slice(0, parts.indexOf(part)).filter(isRival) : [];
+  const rivals = rivalsOf(part, parts);
+  return rivals.slice(0, rivals.indexOf(part)).filter((own) => own.play.isLibrary);
 }
 
 export function adopted(plays: Play[], copies: Part[]): Draft[] {
@@ -48,7 +48,14 @@ export function adopted(plays: Play[], copies: Part[]): Draft[] {
 }
 
 /** With the line over it, if that only adds to a role or a model and would be left bare. */
-export function withoutPart({ play, line }: Part, plays: Play[], holder: Holder): string {
+export function withoutPart(part: Part, parts: Part[], plays: Play[]): string {
+  const { play, line, holder, original } = part;
+  const rivals = rivalsOf(part, parts);
+  // A later copy would overtake the library's, so this one stays, with the library's steps.
+  if (original && rivals.slice(rivals.indexOf(part) + 1).some((own) => own.original)) {
+    const both = parse(insert(play.outline, { after: line }, excerpt(original.play.outline, original.line)).text);
+    return remove(both, [lineAt(both, line.number)]).text;
+  }
   const { parent } = line;
   const isDeclaredElsewhere = holdersOf(plays).some(
     (own) => own.line !== parent && keyOf(own.holder) === keyOf(holder),

@@ -12,15 +12,15 @@ export interface Holder {
 }
 
 export interface Part {
-  /** It stays the same while its steps are edited, and when it is copied from the library. */
+  /** It starts with its holder's key, and stays the same while its steps are edited, and when it is copied from the library. */
   id: string;
   play: Play;
   line: Line;
   holder: Holder;
   /** The phrase of a method's goal, without its slots' names. A reaction has none. */
   goal: string | null;
-  /** It stands in for one of the library's. */
-  isCopy: boolean;
+  /** The library's, which it stands in for. */
+  original: { play: Play; line: Line } | null;
 }
 
 export const IF = /\sif\s/i;
@@ -69,12 +69,17 @@ export function partsOf(plays: Play[]): Part[] {
       counts.set(side, (counts.get(side) ?? 0) + 1);
       return { ...own, id: `${name} ${counts.get(side)}`, goal: goalOf(own.line) };
     });
-  const idsOf = (isLibrary: boolean) =>
-    new Set(all.filter((own) => own.play.isLibrary === isLibrary).map((own) => own.id));
-  const [ownIds, libraryIds] = [idsOf(false), idsOf(true)];
+  const byId = (isLibrary: boolean) =>
+    new Map(all.filter((own) => own.play.isLibrary === isLibrary).map((own) => [own.id, own]));
+  const [owns, originals] = [byId(false), byId(true)];
   return all
-    .filter(({ play, id }) => !(play.isLibrary && ownIds.has(id)))
-    .map((own) => ({ ...own, isCopy: !own.play.isLibrary && libraryIds.has(own.id) }));
+    .filter(({ play, id }) => !(play.isLibrary && owns.has(id)))
+    .map((own) => ({ ...own, original: own.play.isLibrary ? null : (originals.get(own.id) ?? null) }));
+}
+
+/** The methods of its role for the same goal, itself among them, in the order in which they are tried. */
+export function rivalsOf(part: Part, parts: Part[]): Part[] {
+  return part.goal ? parts.filter((own) => own.goal === part.goal && isSameRole(own.holder, part.holder)) : [part];
 }
 
 /** Every role, which each kind of actor has one of, followed by its models. */
@@ -91,13 +96,14 @@ export function castable(plays: Play[], kinds: Kind[]): Holder[] {
 /** The parts that one who plays it has, by whose they are, the most particular first. */
 export function repertoire(holder: Holder, parts: Part[], kinds: Kind[]): { holder: Holder; parts: Part[] }[] {
   const lineage = kinds.find(({ name }) => squashed(name) === squashed(holder.role))?.lineage ?? [holder.role];
+  const models = [...new Set(parts.map((own) => own.holder))].filter((own) => own.model);
   const holders = [...lineage, null].flatMap((role) => {
     const common = { role, model: null };
     if (holder.model && isSameRole(common, holder)) return [holder, common];
-    return [common, ...parts.map((own) => own.holder).filter((own) => own.model && isSameRole(own, common))];
+    return [common, ...models.filter((own) => isSameRole(own, common))];
   });
   return [...new Map(holders.map((own) => [keyOf(own), own]))]
-    .map(([key, own]) => ({ holder: own, parts: parts.filter((part) => keyOf(part.holder) === key) }))
+    .map(([key, own]) => ({ holder: own, parts: parts.filter(({ id }) => id.startsWith(`${key}: `)) }))
     .filter((own) => own.parts.length > 0);
 }
 

@@ -1,5 +1,6 @@
 // A part's lines as the rows of the grid, and the places to which a row can move.
 
+import type { Problem } from "../../generated/editing";
 import type { Run, Spot } from "../play/edits";
 import type { Line } from "../play/outline";
 import { folded, masked, opens } from "../play/words";
@@ -30,6 +31,9 @@ export type Row =
 
 export const isBlock = (line: Line): boolean => line.hasColon || line.children.length > 0;
 export const isTogether = (line: Line | null): boolean => folded(line?.words ?? "") === "together";
+
+/** The grid shows in its own way that a block has no steps. */
+export const isWorthSaying = ({ message }: Problem): boolean => message !== "this has no steps";
 
 /** It goes on from the line before, and means nothing without it. */
 export function isSequel({ words }: Pick<Line, "words">): boolean {

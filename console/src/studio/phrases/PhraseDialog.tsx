@@ -9,17 +9,17 @@ import { type Edited, insert } from "../play/edits";
 import { lineAt, parse } from "../play/outline";
 import { asLine } from "../play/words";
 import { LineField } from "../text/LineField";
-import { choices, type Setting } from "./asking";
+import { offerer, type Setting } from "./asking";
 import { Chips } from "./Chips";
-import { recognised } from "./recognition";
+import { unfolded } from "./recognition";
 import { SlotChooser } from "./SlotChooser";
 import {
   filled,
   firstGap,
   joinable,
   joined,
+  lastSlot,
   namesBefore,
-  type Path,
   type Slot,
   slotAt,
   unjoined,
@@ -62,27 +62,29 @@ export function PhraseDialog(props: Props) {
   const [active, setActive] = useState(firstGap(start));
   /** Counts the choices, so that the chooser starts afresh after each. */
   const [turn, setTurn] = useState(0);
+  /** The turn on which the line was last plain words. */
+  const [rawTurn, setRawTurn] = useState(0);
   const [isText, setIsText] = useState(false);
   const submitter = useRef<HTMLButtonElement>(null);
-
-  /** Splits plain words into the phrase that they are, if they are still there by then. */
-  const recognise = async (whole: Slot, path: Path) => {
-    const slot = slotAt(whole, path);
-    const [words, ...others] = slot.parts ?? [];
-    if (typeof words !== "string" || others.length > 0) return;
-    if (slot.wanted.type === "condition" && / (and|or) /i.test(words)) return;
-    const phrases = slot.offers ?? (await choices(setting, slot.wanted).catch(() => []));
-    const parts = recognised(words, phrases);
-    if (parts) setRoot((now) => (now === whole ? filled(whole, path, parts) : now));
-  };
-  const recogniseStart = useEffectEvent(() => recognise(start, []));
-  useEffect(() => void recogniseStart(), []);
 
   const go = (next: Slot, path = firstGap(next)) => {
     setRoot(next);
     setActive(path);
     setTurn(turn + 1);
   };
+
+  // Words that were written or typed become chips, unless something has been chosen meanwhile.
+  const isRaw = !isText && turn === rawTurn && root.parts?.length === 1 && firstGap(root) === null;
+  const unfold = useEffectEvent(() => unfolded(root, offerer(setting)));
+  const show = useEffectEvent((whole: Slot) => go(whole, lastSlot(whole)));
+  useEffect(() => {
+    let isWanted = isRaw;
+    if (isRaw) unfold().then((whole) => isWanted && show(whole));
+    return () => {
+      isWanted = false;
+    };
+  }, [isRaw]);
+
   const gap = firstGap(root);
   const words = wordsOf(root);
   const edited = gap || !asLine(words).words ? null : write(words);
@@ -120,7 +122,11 @@ export function PhraseDialog(props: Props) {
             value={words}
             autoFocus
             draftWith={draftWith}
-            onCommit={(typed) => go({ ...start, parts: typed.trim() ? [typed] : null })}
+            onCommit={(typed) => {
+              go({ ...start, parts: typed.trim() ? [typed] : null });
+              // After Enter, a second one writes the line.
+              if (document.activeElement?.closest(".line-field")) submitter.current?.focus();
+            }}
           />
         ) : (
           <fieldset className="sentence" aria-label="The line">
@@ -151,7 +157,7 @@ export function PhraseDialog(props: Props) {
           />
         ) : (
           <p className="muted grows">
-            {isText ? "Press Enter to have the line checked." : "Click any part of the line to change it."}
+            {isText ? "Press Enter to have the line checked." : !isRaw && "Click any part of the line to change it."}
           </p>
         )}
         {edited && <Verdict verdict={verdict} />}
@@ -161,7 +167,7 @@ export function PhraseDialog(props: Props) {
             className="quiet"
             onClick={() => {
               setIsText(!isText);
-              if (isText) recognise(root, []);
+              setRawTurn(turn);
             }}
           >
             {isText ? <ListChecks /> : <Type />}

@@ -63,7 +63,7 @@ function namesThatFit(names: Props["names"], wanted: Wanted, catalogue: Catalogu
 }
 
 export function SlotChooser({ setting: { file, text, under }, slot, names, onType, onChoose, hasNext }: Props) {
-  const { wanted, offers, admits } = slot;
+  const { wanted, offers, extras, admits } = slot;
   const { answer, refusal } = useAsked(
     useCallback(async () => {
       if (wanted.type === "one_of") return offers ?? wanted.choices.map((own) => phraseOf("", null, own));
@@ -72,8 +72,8 @@ export function SlotChooser({ setting: { file, text, under }, slot, names, onTyp
   );
   const catalogue = useCatalogue();
   const phrases = useMemo(
-    () => answer && [...namesThatFit(names, wanted, catalogue), ...answer],
-    [answer, names, wanted, catalogue],
+    () => answer && [...namesThatFit(names, wanted, catalogue), ...(extras ?? []), ...answer],
+    [answer, extras, names, wanted, catalogue],
   );
   return (
     <div className="slot-chooser">

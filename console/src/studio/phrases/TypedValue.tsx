@@ -2,8 +2,8 @@
 
 import { useState } from "react";
 import { capitalised } from "../../wording";
-import { asWord, quoted, unquoted } from "../play/words";
-import { type Slot, wordsOf } from "./sentence";
+import { asName, asWord, quoted, unquoted } from "../play/words";
+import { NEW_GOAL, type Slot, wordsOf } from "./sentence";
 
 interface Props {
   slot: Slot;
@@ -60,6 +60,7 @@ function Amount({ slot, onChange }: Props) {
 
 function Words({ slot, onChange }: Props) {
   const isText = slot.wanted.type === "text";
+  const asNamed = slot.name === NEW_GOAL ? asName : asWord;
   const [typed, setTyped] = useState(unquoted(wordsOf(slot)));
   return (
     <input
@@ -67,12 +68,12 @@ function Words({ slot, onChange }: Props) {
       data-first
       className="grows"
       aria-label={capitalised(slot.name)}
-      placeholder={isText ? "Type the words" : "A word to call it by"}
+      placeholder={isText || slot.name === NEW_GOAL ? "Type the words" : "A word to call it by"}
       autoComplete="off"
       value={typed}
       onChange={({ target: { value } }) => {
         setTyped(value);
-        onChange(isText ? (value.trim() ? quoted(value) : null) : asWord(value) || null);
+        onChange(isText ? (value.trim() ? quoted(value) : null) : asNamed(value) || null);
       }}
     />
   );

@@ -7,6 +7,7 @@ import { keyed } from "../../controls/keyed";
 import type { Problem } from "../../generated/editing";
 import { capitalised } from "../../wording";
 import { useProblems } from "../answers";
+import { textOf } from "../documents";
 import { ask } from "../server";
 import { type Asked, useAsked } from "./asking";
 
@@ -22,9 +23,13 @@ export function useVerdict(file: string, text: string | null, line?: number): As
       const isNew = ({ message }: Problem) => !known.some((own) => own.message === message);
       // Warnings are held back while there are errors, so mending one brings out those that were there all along.
       const isMending = known.some((own) => own.is_error);
-      return problems.filter(
-        (own) => (own.place?.file === file && own.place.line === line) || (isNew(own) && (own.is_error || !isMending)),
-      );
+      const isOnLine = ({ place }: Problem) => place?.file === file && place.line === line;
+      const located = (own: Problem): Problem => {
+        if (!own.place || isOnLine(own)) return own;
+        const row = (own.place.file === file ? text : textOf(own.place.file)).split("\n")[own.place.line - 1];
+        return { ...own, help: `that would be said of: ${row?.trim()}` };
+      };
+      return problems.filter((own) => isOnLine(own) || (isNew(own) && (own.is_error || !isMending))).map(located);
     }, [file, text, line, known]),
     REST_MS,
   );

@@ -48,6 +48,17 @@ export async function choices({ file, text, under }: Setting, wanted: Wanted): P
   return phrases.map(glossed);
 }
 
+/** It asks only once for each thing that is wanted, and takes a refusal for no phrases. */
+export function offerer(setting: Setting): (wanted: Wanted) => Promise<Phrase[]> {
+  const asked = new Map<string, Promise<Phrase[]>>();
+  return (wanted) => {
+    const key = JSON.stringify(wanted);
+    const phrases = asked.get(key) ?? choices(setting, wanted).catch(() => []);
+    asked.set(key, phrases);
+    return phrases;
+  };
+}
+
 export function useChoices({ file, text, under }: Setting, wanted: Wanted): Asked<Phrase[]> {
   const json = JSON.stringify(wanted);
   return useAsked(useCallback(() => choices({ file, text, under }, JSON.parse(json)), [file, text, under, json]));

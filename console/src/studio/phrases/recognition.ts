@@ -1,8 +1,8 @@
-// Finds the phrase that a written line was made from, so that one of its slots can be changed alone.
+// Finds the phrases that a written line was made from, so that one of its slots can be changed alone.
 
-import type { Phrase, Piece } from "../../generated/editing";
+import type { Phrase, Piece, Wanted } from "../../generated/editing";
 import { masked } from "../play/words";
-import { type Part, slotFor } from "./sentence";
+import { isSlot, type Part, type Slot, slotFor, wordsOf } from "./sentence";
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
 
@@ -29,4 +29,27 @@ export function recognised(words: string, phrases: Phrase[]): Part[] | null {
     });
   }
   return null;
+}
+
+/** Its two halves. Null if a bracket, a "where" or a "between" may have the "and" or the "or" inside it. */
+function halves(slot: Slot): Part[] | null {
+  const words = wordsOf(slot);
+  const plain = masked(words);
+  const [, left, joint] = /^(.*\S)(\s+or\s+)/i.exec(plain) ?? /^(.*\S)(\s+and\s+)/i.exec(plain) ?? [];
+  if (!left || !joint || /[()]|\b(where|between)\b/i.test(plain)) return null;
+  const [end, start] = [left.length, left.length + joint.length];
+  const half = (own: string) => slotFor("condition", slot.wanted, own);
+  return [half(words.slice(0, end)), words.slice(end, start), half(words.slice(start))];
+}
+
+/** A slot of plain words, as phrases within phrases. What is not recognised stays as words. */
+export async function unfolded(slot: Slot, offered: (wanted: Wanted) => Promise<Phrase[]>): Promise<Slot> {
+  const words = wordsOf(slot);
+  const isCompound = slot.wanted.type === "condition" && /\s(and|or)\s/i.test(masked(words));
+  const isPlain = ["one_of", "kind", "name", "text"].includes(slot.wanted.type);
+  if (!words || isPlain) return slot;
+  const parts = isCompound ? halves(slot) : recognised(words, slot.offers ?? (await offered(slot.wanted)));
+  if (!parts) return slot;
+  const inner = parts.map((part) => (isSlot(part) && wordsOf(part) !== words ? unfolded(part, offered) : part));
+  return { ...slot, isJoint: isCompound, parts: await Promise.all(inner) };
 }

@@ -6,11 +6,12 @@ const MOST_CHOICES_SHOWN = 3;
 /** A word in a phrase's comment or heading counts for so much of one in the phrase. */
 const ASIDE = 0.4;
 
-/** What a piece shows in a list. A slot's choices, if it has any, say more than its name. */
+/** What a piece shows in a list. A slot's choices say more than its name, if they are few or that is vague. */
 export function captionOf(piece: Piece): string {
   if (piece.type === "words") return piece.text;
   if (piece.wanted.type !== "one_of") return piece.name;
   const { choices } = piece.wanted;
+  if (choices.length > MOST_CHOICES_SHOWN && !["which", "value"].includes(piece.name)) return piece.name;
   return choices.slice(0, MOST_CHOICES_SHOWN).join(" / ") + (choices.length > MOST_CHOICES_SHOWN ? " …" : "");
 }
 

@@ -9,6 +9,8 @@ export interface Slot {
   wanted: Wanted;
   /** The phrases to choose from, in place of the server's. */
   offers?: Phrase[];
+  /** More to offer, before the server's. */
+  extras?: Phrase[];
   /** Which of the server's to offer, if not all. */
   admits?: (phrase: Phrase) => boolean;
   /** Null while it is still to be filled. */
@@ -21,6 +23,9 @@ export type Part = string | Slot;
 
 /** The index of a part at each depth. */
 export type Path = number[];
+
+/** A slot of this name takes several words, where any other new name is one. */
+export const NEW_GOAL = "new goal";
 
 export const isSlot = (part: Part | undefined): part is Slot => typeof part === "object";
 
@@ -64,6 +69,10 @@ function slotsIn(slot: Slot, path: Path = []): { slot: Slot; path: Path }[] {
 
 export function firstGap(root: Slot): Path | null {
   return slotsIn(root).find(({ slot }) => !slot.parts)?.path ?? null;
+}
+
+export function lastSlot(root: Slot): Path {
+  return slotsIn(root).at(-1)?.path ?? [];
 }
 
 /** Each slot for a kind, with the slot after it that names one of that kind. */

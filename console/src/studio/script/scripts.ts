@@ -107,7 +107,7 @@ export function scriptsOf(plays: Play[]): Script[] {
 export function mainOf(scripts: Script[], plays: Play[], manifest: string): Script | undefined {
   const named = /^\s*script\s*=\s*["'](.*?)["']/m.exec(manifest)?.[1];
   if (named) return scripts.find((own) => isCalled(own, named));
-  const lines = plays.flatMap(({ outline }) => outline.lines);
+  const lines = plays.flatMap(({ outline }) => outline.lines).filter(({ words }) => /^(run|start)\s/i.test(words));
   const isUsed = ({ name }: Script) =>
     lines.some(({ words }) =>
       opens(words, ...["run", "start", "start the script"].map((own) => `${own} ${folded(name)}`)),
