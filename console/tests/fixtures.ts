@@ -2,13 +2,15 @@
 
 import { test as base, expect, type Page } from "@playwright/test";
 import { routeBundle } from "./bundle";
-import { type Edits, type Served, serve } from "./served";
+import { type Edits, type Served, serve, serveStart } from "./served";
 
 interface Fixtures {
   /** A folder in `examples/`. Change it, and `edits`, with `test.use`. */
   example: string;
   edits: Edits;
   served: Served;
+  /** The program with no scenario, in place of `served`. */
+  started: Awaited<ReturnType<typeof serveStart>>;
   desk: Page;
 }
 
@@ -29,6 +31,13 @@ export const test = base.extend<Fixtures>({
     const served = await serve(example, edits);
     await use(served);
     await served.close();
+  },
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from this pattern
+  started: async ({}, use) => {
+    const started = await serveStart();
+    await use(started);
+    await started.close();
   },
 
   desk: async ({ served, page }, use) => {

@@ -1,4 +1,4 @@
-// What each editor is for, and the keys of the shell, the cast and the text.
+// What each editor is for, and their keys.
 
 import { Dialog } from "../controls/Dialog";
 import { Section } from "../controls/Section";
@@ -19,6 +19,15 @@ const HELP: Record<string, Record<string, string>> = {
     "Shift+arrows": "Select several cells",
     Delete: "Empty them",
     "Ctrl+C, Ctrl+V": "Copy to a spreadsheet, or paste from one",
+  },
+  "In the plan": {
+    Arrows: "Nudge or aim. With Shift, further",
+    Enter: "Click there, or finish the shape",
+    Alt: "Draw without snapping",
+    "Ctrl+D": "Duplicate",
+    "F, +, -": "Fit the plan in, and zoom",
+    "PgUp, PgDn": "To another level",
+    Space: "Hold it, and drag to pan",
   },
   "In the text": {
     "Ctrl+Space": "What can stand here",

@@ -75,7 +75,8 @@ export function SituationDialog({ file, onClose }: { file: string; onClose: () =
   const verdict = useVerdict(file, bare?.text ?? null);
 
   if (isNamed) {
-    const open = withSituation(text, `${head}:`);
+    // Its slots are offered only once it has a condition.
+    const open = withSituation(text, `${head}:\n    the time > 0`);
     const write = (condition: string) => {
       const own = withSituation(text, `${head}:\n    ${condition}`);
       return { ...own, line: own.line + 1 };

@@ -24,10 +24,12 @@ export function problemsIn(file: string): Placed[] {
   const own = problems.filter(({ place }) => place?.file === file);
   if (text === undefined || own.length === 0) return [];
   const changes = changesSince(text, file);
-  return own.map((problem) => {
+  return own.flatMap((problem) => {
     const [from = 0, to = 0] = [problem.place?.from, problem.place?.to].map((at) => Math.min(at ?? 0, text.length));
     const correction = changes.touchesRange(from, to) ? null : correctionOf(problem, text.slice(from, to));
-    return { problem, from: changes.mapPos(from, -1), to: changes.mapPos(to, 1), correction };
+    // One whose words have been typed over since is left to the next answer.
+    const [start, end] = [changes.mapPos(from, 1), changes.mapPos(to, -1)];
+    return start < end || !changes.touchesRange(from, to) ? { problem, from: start, to: end, correction } : [];
   });
 }
 
