@@ -35,8 +35,8 @@ export function confirm(message: string): void {
 }
 
 /** It stays until it is dismissed, since it may take a while to read. */
-export function complain(message: string, help: string | null = null): void {
-  post({ isError: true, message, help });
+export function complain(message: string, help: string | null = null): number {
+  return post({ isError: true, message, help });
 }
 
 /** Whether the command was carried out. */

@@ -1,9 +1,9 @@
 // Saves the texts, and looks for changes on disk. The two take turns, so that neither acts on what the other has outdated.
 
 import { create } from "zustand";
-import { complain, confirm } from "../controls/notify";
+import { complain, confirm, dismiss } from "../controls/notify";
 import type { Effect, Saved, Saving } from "../generated/editing";
-import { counted } from "../wording";
+import { capitalised, counted } from "../wording";
 import { oneAtATime } from "./answers";
 import { notice, rebase, reconcile, useConflicts } from "./disk";
 import { named, unsavedOf, useDocuments } from "./documents";
@@ -25,6 +25,9 @@ const EFFECTS: Record<Effect, string> = {
 export const useSaving = create<{ isSaving: boolean; report: string }>(() => ({ isSaving: false, report: "" }));
 
 let queue: Promise<unknown> = Promise.resolve();
+
+/** The notice of why the last save or run failed, which the next makes untrue. */
+let complaint = 0;
 
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const result = queue.then(work, work);
@@ -83,19 +86,22 @@ async function write(mayRetry = true): Promise<boolean> {
   markSaved(saving.pictures.map((own) => own.file));
   if (saved.effect !== "unchanged") noteRunning();
   const headline = EFFECTS[saved.effect];
-  useSaving.setState({ report: saved.notes.length > 0 ? `Saved. ${saved.notes.join(" ")}` : headline });
+  useSaving.setState({
+    report: [headline, ...saved.notes.map((own) => capitalised(own).replace(/\.?$/, "."))].join(" "),
+  });
   confirm(headline);
   return true;
 }
 
 /** Whether all is now on disk. */
 export async function save(): Promise<boolean> {
+  dismiss(complaint);
   useSaving.setState({ isSaving: true });
   try {
     return await inTurn(write);
   } catch (fault) {
     const { message, help } = asRefused(fault);
-    complain(`Nothing was saved: ${message}`, help);
+    complaint = complain(`Nothing was saved: ${message}`, help);
     return false;
   } finally {
     useSaving.setState({ isSaving: false });

@@ -97,7 +97,7 @@ export function Details({ item, items }: { item: Item; items: Item[] }) {
         <span className="badge">{sort}</span>
         {owner && (
           <span className="row muted">
-            {sort === "thing" ? "of the kind" : "of"} <Link item={owner} />
+            of <Link item={owner} />
           </span>
         )}
         <span className="grows" />

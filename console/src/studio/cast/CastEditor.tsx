@@ -12,6 +12,7 @@ import {
 } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { keyed } from "../../controls/keyed";
+import type { Survey } from "../../generated/editing";
 import { counted } from "../../wording";
 import { useCatalogue, useProblems } from "../answers";
 import { rewrite, textOf, useFileOf, useText } from "../documents";
@@ -41,20 +42,18 @@ import { vocabularyOf } from "./vocabulary";
 type Sheet =
   { type: "paste"; text: string } | { type: "column"; column: number | null } | { type: "rename"; at: number };
 
-/** The plan cannot change while the cast is in sight, so they are asked for once. */
-function useRooms(): string[] {
-  const [rooms, setRooms] = useState<string[]>([]);
-  useEffect(() => {
-    ask({ type: "survey" }).then((survey) => setRooms(survey.rooms.map((own) => own.name)), console.warn);
-  }, []);
-  return rooms;
+/** It is slow, and the plan cannot change while the cast is in sight, so it is asked for once. */
+function useSurvey(): Survey | null {
+  const [survey, setSurvey] = useState<Survey | null>(null);
+  useEffect(() => void ask({ type: "survey" }).then(setSurvey, console.warn), []);
+  return survey;
 }
 
 function CastSheet({ file }: { file: string }) {
   const table = tableOf(useText(file));
   const { columns, rows, notes } = table;
-  const [catalogue, rooms, problems] = [useCatalogue(), useRooms(), useProblems()];
-  const vocabulary = useMemo(() => vocabularyOf(catalogue, rooms), [catalogue, rooms]);
+  const [catalogue, survey, problems] = [useCatalogue(), useSurvey(), useProblems()];
+  const vocabulary = useMemo(() => vocabularyOf(catalogue, survey), [catalogue, survey]);
   const faults = useMemo(() => faultsOf(problems, file, table), [problems, file, table]);
   const grid = useRef<HTMLDivElement>(null);
   const [sheet, setSheet] = useState<Sheet | null>(null);

@@ -1,6 +1,6 @@
 // What the scenario has that a column can be named after, or a cell can hold.
 
-import type { Catalogue, Quality, Sort } from "../../generated/editing";
+import type { Catalogue, Quality, Sort, Survey } from "../../generated/editing";
 import { COLUMNS, squashed, usualColumn } from "./columns";
 
 export interface Vocabulary {
@@ -16,22 +16,24 @@ function takenBy({ takes, of }: Quality): string {
   return `${of}: ${takes.type === "thing" ? takes.kind : takes.type}`;
 }
 
-export function vocabularyOf(catalogue: Catalogue | null, rooms: string[]): Vocabulary {
+export function vocabularyOf(catalogue: Catalogue | null, survey: Survey | null): Vocabulary {
+  const rooms = survey?.rooms.map((own) => own.name) ?? [];
+  const spots = [...(survey?.rooms ?? []), ...(survey?.actors ?? [])];
   const { entries = [], kinds = [] } = catalogue ?? {};
   const kindsOf = (kind: string) => kinds.filter((own) => own.lineage.includes(kind));
   const named = (sort: Sort) => entries.flatMap((own) => (own.sort === sort ? own.name : []));
+  // Only rooms and actors have a kind that is known here, so any other kind is offered all the other things.
   const thingsOf = (kind: string) => {
-    const fitting = new Set(kindsOf(kind).map((own) => own.name));
-    return entries.flatMap((own) =>
-      own.sort === "thing" && fitting.has(entries[own.parent ?? -1]?.name ?? "") ? own.name : [],
-    );
+    const [fitting, placed] = [new Set(kindsOf(kind).map((own) => own.name)), new Set(spots.map((own) => own.name))];
+    const found = spots.flatMap((own) => (fitting.has(own.kind) ? own.name : []));
+    return found.length > 0 ? found : named("thing").filter((own) => !placed.has(own));
   };
   const qualities = new Map(kindsOf("Actor").flatMap((kind) => kind.qualities.map((own) => [squashed(own.name), own])));
   const usual: Record<string, () => string[]> = {
     kind: () => kindsOf("Actor").map((own) => own.name),
     role: () => named("role"),
     model: () => named("model"),
-    location: () => [...rooms, ...thingsOf("Place")],
+    location: () => rooms,
     knows: () => ["everything", "nothing", ...rooms],
     mobility: () => MOBILITIES,
   };
