@@ -2,35 +2,42 @@
 
 import { useDrawing } from "./drawing";
 import { focusSheet } from "./sheet/Sheet";
-import { TOOLS } from "./tools/tools";
+import { canUse, TOOLS } from "./tools/tools";
 import { type ToolName, takeTool, useView } from "./view";
 
-export function Palette() {
-  const { plan } = useDrawing();
-  const chosen = useView((view) => view.tool);
-  const take = (tool: ToolName) => {
-    takeTool(tool);
+function ToolButton({ name }: { name: ToolName }) {
+  const drawing = useDrawing();
+  const isInHand = useView((view) => view.tool === name);
+  const tool = TOOLS[name];
+  const isUsable = canUse(drawing, tool);
+  const take = () => {
+    takeTool(name);
     focusSheet();
   };
   return (
-    <fieldset className="plan-palette" aria-label="Tools" disabled={plan.isInDegrees}>
-      {Object.entries(TOOLS).map(
-        ([name, { icon: Icon, key }]) =>
-          key && (
-            <button
-              key={name}
-              type="button"
-              className="quiet"
-              aria-pressed={name === chosen}
-              aria-keyshortcuts={key}
-              onClick={() => take(name as ToolName)}
-            >
-              <Icon />
-              {name}
-              <span aria-hidden="true">{key}</span>
-            </button>
-          ),
-      )}
+    <button
+      type="button"
+      className="quiet"
+      title={isUsable || drawing.plan.isInDegrees ? undefined : 'It needs the line "use building" in a .play file'}
+      disabled={!isUsable}
+      aria-pressed={isInHand}
+      aria-keyshortcuts={tool.key}
+      onClick={take}
+    >
+      <tool.icon />
+      {name}
+      <span aria-hidden="true">{tool.key}</span>
+    </button>
+  );
+}
+
+export function Palette() {
+  const names = (Object.keys(TOOLS) as ToolName[]).filter((name) => TOOLS[name].key);
+  return (
+    <fieldset className="plan-palette" aria-label="Tools">
+      {names.map((name) => (
+        <ToolButton key={name} name={name} />
+      ))}
     </fieldset>
   );
 }

@@ -67,8 +67,8 @@ function Editor({ file, plan }: { file: string; plan: Plan }) {
         <div className="plan-table">
           <Sheet />
           <Margins />
-          {!isWelcomed && plan.features.length + plan.underlays.length === 0 && <Welcome />}
         </div>
+        {!isWelcomed && plan.features.length + plan.underlays.length === 0 && <Welcome />}
         <Panel />
         <Asking />
       </section>

@@ -13,12 +13,19 @@ import { addFeatures, movePoints, removeFeatures, setProperties } from "./model/
 import { called, namerOf, usersOf } from "./names";
 import { goToLevel, select } from "./view";
 
-/** With the doors of stairs and lifts on every level, and the gaps that are in no other walls. */
+/** Those that it shares with no stairs or lift but the ones in `company`. */
+function ownDoors(drawing: Drawing, shaft: Piece, level: number, company = new Set([shaft.index])): Piece[] {
+  const storey = storeyAt(drawing, level);
+  const others = storey.pieces.filter((own) => isShaft(own.role) && !company.has(own.index));
+  const shared = others.flatMap((own) => gapsOf(storey, own));
+  return gapsOf(storey, shaft).filter((own) => !shared.includes(own));
+}
+
+/** With the doors that stairs and lifts have to themselves, on every level, and the gaps that are in no other walls. */
 export function withRiders(drawing: Drawing, pieces: Piece[]): Piece[] {
   const indices = new Set(pieces.map((own) => own.index));
-  const doors = pieces
-    .filter((own) => isShaft(own.role))
-    .flatMap((shaft) => shaft.levels.flatMap((level) => gapsOf(storeyAt(drawing, level), shaft)));
+  const shafts = pieces.filter((own) => isShaft(own.role));
+  const doors = shafts.flatMap((shaft) => shaft.levels.flatMap((level) => ownDoors(drawing, shaft, level, indices)));
   const all = [...pieces, ...doors, ...ridersOf(drawing.storey, (wall) => indices.has(wall.of.index))];
   return [...new Map(all.map((own) => [own.index, own])).values()];
 }
@@ -96,15 +103,20 @@ export function moveToLevel(drawing: Drawing, pieces: Piece[], level: number): v
   );
 }
 
-/** Stairs and lifts gain a door on each new level. */
-export function setLevelsServed(drawing: Drawing, piece: Piece, levels: number[]): void {
+/** Stairs or a lift gain a door on each new level, and lose theirs on those that they leave. */
+export function setLevelsServed(drawing: Drawing, shaft: Piece, levels: number[]): void {
   const { plan, storey } = drawing;
   const values =
-    piece.role === "lift"
+    shaft.role === "lift"
       ? { level: undefined, to_level: undefined, levels }
       : { level: levels[0], to_level: levels[1], levels: undefined };
-  const gained = levels.filter((own) => !piece.levels.includes(own));
-  const doors = isShaft(piece.role) ? waysInto(drawing, piece, called([piece]), gained, namerOf(drawing)) : [];
-  change(drawing, `Change ${called([piece])}`, [...setProperties(plan, piece, values), ...addFeatures(plan, doors)]);
-  if (!levels.includes(storey.level)) goToLevel(levels[0] ?? 0, [piece.index]);
+  const gained = plan.isInDegrees ? [] : levels.filter((own) => !shaft.levels.includes(own));
+  const lost = shaft.levels.filter((own) => !levels.includes(own)).flatMap((own) => ownDoors(drawing, shaft, own));
+  change(drawing, `Change ${called([shaft])}`, [
+    ...setProperties(plan, shaft, values),
+    ...removeFeatures(plan, lost),
+    ...addFeatures(plan, waysInto(drawing, shaft, called([shaft]), gained, namerOf(drawing))),
+  ]);
+  const index = shaft.index - lost.filter((own) => own.index < shaft.index).length;
+  goToLevel(levels.includes(storey.level) ? storey.level : (levels[0] ?? 0), [index]);
 }

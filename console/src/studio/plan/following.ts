@@ -22,12 +22,8 @@ function useSteadySelection(plan: Plan): void {
     Object.assign(known, { plan, selection });
     if (!before || selection !== earlier || before.features.length === plan.features.length) return;
     const sources = new Set(selection.map((index) => sourceOf(before, before.features[index])));
-    const same = plan.features.filter((own) => sources.has(sourceOf(plan, own))).map((own) => own.index);
-    // One that has changed along with the count, as a lift does in gaining a door, is known by its name.
-    const named = selection.filter(
-      (own) => plan.features[own]?.name && plan.features[own].name === before.features[own]?.name,
-    );
-    if (selection.length > 0) select([...new Set([...same, ...named])]);
+    if (selection.length > 0)
+      select(plan.features.filter((own) => sources.has(sourceOf(plan, own))).map((own) => own.index));
   }, [plan, selection]);
 }
 
@@ -41,6 +37,21 @@ function useFirstFit(drawing: Drawing): void {
   }, [drawing, isMeasured]);
 }
 
+/** Selects those that are on that level or, if none is, on the first one's. False if they have no shape to show. */
+export function showFeatures(features: Feature[], preferred: number): boolean {
+  const level = features.some((own) => own.levels.includes(preferred)) ? preferred : (features[0]?.level ?? 0);
+  const shown = features.filter((own) => own.levels.includes(level));
+  const box = boxOf(shown.flatMap((own) => own.runs.flat()));
+  if (!box) return false;
+  takeTool("Select");
+  goToLevel(
+    level,
+    shown.map((own) => own.index),
+  );
+  bringIntoSight(box);
+  return true;
+}
+
 function useRevealed({ file, plan, storey }: Drawing): void {
   const revealed = useStudio((studio) => studio.revealed);
   const isMeasured = useCamera((camera) => camera.size[0] > 0);
@@ -48,12 +59,7 @@ function useRevealed({ file, plan, storey }: Drawing): void {
     if (revealed?.file !== file || !isMeasured) return;
     useStudio.setState({ revealed: null });
     const feature = plan.features.find(({ node }) => node.offset <= revealed.from && revealed.from < endOf(node));
-    const box = feature && boxOf(feature.runs.flat());
-    if (!feature) return;
-    if (!box) return revealText(revealed);
-    takeTool("Select");
-    goToLevel(feature.levels.includes(storey.level) ? storey.level : feature.level, [feature.index]);
-    bringIntoSight(box);
+    if (feature && !showFeatures([feature], storey.level)) revealText(revealed);
   }, [revealed, isMeasured, file, plan, storey.level]);
 }
 

@@ -59,7 +59,7 @@ export const useView = create<View>(() => ({
   person: null,
   isSnapping: true,
   body: "walking",
-  pictureOpacity: 0.7,
+  pictureOpacity: 0.55,
   isWelcomed: false,
   asking: null,
 }));

@@ -2,7 +2,6 @@
 
 import { type FormEvent, useState } from "react";
 import { Dialog } from "../../../controls/Dialog";
-import { confirm } from "../../../controls/notify";
 import { fit } from "../camera";
 import { change, useDrawing } from "../drawing";
 import { lengthOf, minus, type Point, plus, type Segment, sizeOf, times } from "../model/geometry";
@@ -36,7 +35,6 @@ export function ScaleDialog({ line }: { line: Segment }) {
       ...(scalesDrawn ? drawn.flatMap((own) => movePoints(own, scaled)) : []),
     ]);
     fit({ min: box.min, max: scaled(box.max) });
-    confirm(`the picture shows ${span}`);
     stopAsking();
     takeTool(drawn.length > 0 ? "Select" : drawing.below ? "Slide" : "Room");
   };

@@ -7,6 +7,7 @@ import {
   distanceTo,
   edgesOf,
   isInBox,
+  isInside,
   leftOf,
   lengthOf,
   lowest,
@@ -73,16 +74,18 @@ function runsAlong(gap: Segment, wall: Segment): boolean {
   return distanceTo(wall, middle(gap)) <= CUTS_WITHIN_M && gap.every((end) => offLine(wall, end) <= CUTS_WITHIN_M);
 }
 
-function roomsBeside(storey: Storey, line: Segment, at: Point): Piece[] {
+function eitherSide(line: Segment, at: Point): Point[] {
   const step = times(leftOf(directionOf(line)), CUTS_WITHIN_M);
-  return [plus(at, step), minus(at, step)].flatMap((side) => roomAt(storey, side) ?? []);
+  return [plus(at, step), minus(at, step)];
 }
 
 const isThoroughfare = (room: Piece) => /corridor|hall|lobby|landing/i.test(`${room.kind} ${room.name}`);
 
 /** The room that one would call it after. */
 export function roomOfGap(storey: Storey, gap: Segment): Piece | undefined {
-  const rooms = roomsBeside(storey, gap, middle(gap)).filter((own) => own.name && own.role !== "floor");
+  const rooms = eitherSide(gap, middle(gap))
+    .flatMap((side) => roomAt(storey, side) ?? [])
+    .filter((own) => own.name && own.role !== "floor");
   const shaft = rooms.find((own) => isShaft(own.role));
   return shaft ?? lowest(rooms, (own) => extentOf(own) * (isThoroughfare(own) ? 100 : 1));
 }
@@ -107,13 +110,15 @@ export function wayInto(storey: Storey, shaft: Shape, widthM: number): Segment |
     const count = clamp(Math.round(lengthOf(edge) / SAMPLE_M), 1, 200);
     const step = lengthOf(edge) / count;
     for (let index = 0; index < count; index++) {
-      const beside = roomsBeside(storey, edge, pointAlong(edge, (index + 0.5) * step));
-      const room = beside.find((own) => !isShaft(own.role));
+      const outside = eitherSide(edge, pointAlong(edge, (index + 0.5) * step)).find(
+        (own) => !isInside(shaft.runs, own),
+      );
+      const room = outside && roomAt(storey, outside);
       const last = found.at(-1);
       if (last && last.room === room && last.to > (index - 0.5) * step) last.to += step;
       else if (room) found.push({ room, from: index * step, to: (index + 1) * step, edge });
     }
-    return found.filter((own) => own.to - own.from >= NARROWEST_M);
+    return found.filter((own) => own.to - own.from >= NARROWEST_M && !isShaft(own.room.role));
   });
   // Stairs are entered at an end, which is a short side.
   const best = lowest(stretches, (own) => lengthOf(own.edge) * (isThoroughfare(own.room) ? 1 : 3));

@@ -88,7 +88,9 @@ export function FeatureInspector({ pieces }: { pieces: [Piece, ...Piece[]] }) {
           )}
         </Field>
       )}
-      {only && <WarningNotes warnings={warnings.filter((own) => own.feature?.index === only.index)} />}
+      {only && (
+        <WarningNotes warnings={warnings.filter((own) => own.features.some(({ index }) => index === only.index))} />
+      )}
       {isShaped && pieces.every((own) => isGate(own.role)) && <GapWidth pieces={pieces} />}
       {isShaped && only && <Sides piece={only} />}
       <Levels pieces={pieces} />

@@ -3,9 +3,9 @@
 import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
 import { keyed } from "../../../controls/keyed";
 import { Rows } from "../../../controls/Rows";
-import { capitalised } from "../../../wording";
 import { reveal } from "../../navigation";
 import { useDrawing } from "../drawing";
+import { showFeatures } from "../following";
 import type { Warning } from "../warnings";
 
 function Words({ warning: { is_error, message, help } }: { warning: Warning }) {
@@ -13,7 +13,7 @@ function Words({ warning: { is_error, message, help } }: { warning: Warning }) {
     <>
       {is_error ? <CircleAlert aria-label="Error" /> : <TriangleAlert aria-label="Warning" />}
       <span>
-        {message}.{help && <span className="muted"> {capitalised(help).replace(/[^?.]$/, "$&.")}</span>}
+        {message}.{help && <span className="muted"> {help.replace(/[^?.]$/, "$&.")}</span>}
       </span>
     </>
   );
@@ -28,12 +28,13 @@ export function WarningNotes({ warnings }: { warnings: Warning[] }) {
 }
 
 export function Warnings() {
-  const { warnings, survey } = useDrawing();
+  const { warnings, survey, storey } = useDrawing();
+  const show = ({ features, place }: Warning) => showFeatures(features, storey.level) || (place && reveal(place));
   if (warnings.length === 0) {
     return (
       survey && (
         <p className="plan-warning is-safe">
-          <CircleCheck /> Nothing is wrong with the plan.
+          <CircleCheck /> There are no warnings.
         </p>
       )
     );
@@ -44,7 +45,7 @@ export function Warnings() {
         <button
           type="button"
           className={`plan-warning quiet ${warning.is_error ? "dangerous" : "cautious"}`}
-          onClick={() => warning.place && reveal(warning.place)}
+          onClick={() => show(warning)}
         >
           <Words warning={warning} />
         </button>

@@ -2,13 +2,13 @@
 
 import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
 import type { Patch } from "../../../generated/editing";
-import { useCamera } from "../camera";
 import { useDrawing } from "../drawing";
 import { clamp, type Point, plus, sizeOf } from "../model/geometry";
 import { isEnclosed, isGate, isShaft } from "../model/kinds";
 import { squash } from "../model/reading";
 import type { Piece, Storey } from "../model/storey";
 import { useView } from "../view";
+import { usePainted } from "./Gliding";
 import { about, originNear, pathOf, transformOf } from "./paths";
 import { useSketch } from "./pointing";
 
@@ -58,9 +58,10 @@ export const Fabric = memo(({ storey: { pieces }, origin }: { storey: Storey; or
   const those = (test: (piece: Piece) => boolean) => ({ origin, pieces: pieces.filter(test) });
   return (
     <>
+      <Paths {...those((own) => own.role === "solid")} />
       <Merged className="plan-walls" {...those((own) => isEnclosed(own.role) || own.role === "wall")} />
       <Merged className="plan-cuts" {...those((own) => isGate(own.role))} />
-      <Paths {...those((own) => own.role === "solid" || (own.form === "line" && own.role !== "wall"))} />
+      <Paths {...those((own) => own.form === "line" && own.role !== "wall")} />
       <Merged className="plan-things" {...those((own) => own.role === "thing")} />
     </>
   );
@@ -94,7 +95,7 @@ function Reaches({ origin }: { origin: Point }) {
 
 /** Only this is drawn again as the camera moves. */
 function Lens({ origin, children }: { origin: Point; children: ReactNode }) {
-  const camera = useCamera();
+  const camera = usePainted();
   const wallPx = clamp(Math.round(camera.pxPerM * 0.1), 1, 5);
   return (
     <g

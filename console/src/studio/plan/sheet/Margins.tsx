@@ -36,7 +36,7 @@ function ReachKey() {
 
 function ScaleBar() {
   const pxPerM = useCamera((camera) => camera.pxPerM);
-  const lengthM = roundLength(pxPerM, 28);
+  const lengthM = roundLength(pxPerM, 40);
   return (
     <p className="plan-scale" style={{ width: lengthM * pxPerM }}>
       {inMetres(lengthM)}

@@ -3,21 +3,22 @@
 import { useMemo } from "react";
 import { useRun } from "../../../link/run";
 import { colourOfKind } from "../../../stage/colours";
-import { boxInSight, toScreen, useCamera } from "../camera";
+import { boxInSight, toScreen } from "../camera";
 import { useDrawing } from "../drawing";
 import { emblemOf } from "../emblems";
 import { isInBox, type Point } from "../model/geometry";
 import { fold } from "../model/naming";
 import { anchorOf, captionsOf, fitted } from "./captions";
+import { usePainted } from "./Gliding";
 import { pathOf } from "./paths";
 
 /** Beyond these, things are left as dots. */
-const [MOST_EMBLEMS, EMBLEMS_FROM_PX_PER_M] = [120, 12];
+const [MOST_EMBLEMS, EMBLEMS_FROM_PX_PER_M] = [300, 12];
 const MOST_WARNINGS = 100;
 
 export function Marks() {
   const { storey, kinds, people, survey, warnings } = useDrawing();
-  const camera = useCamera();
+  const camera = usePainted();
   const here = useMemo(() => people.filter((own) => own.level === storey.level), [people, storey.level]);
   const captions = useMemo(() => {
     const drawn = new Set(storey.pieces.map((own) => fold(own.name)));
@@ -30,7 +31,9 @@ export function Marks() {
     );
   }, [storey, survey, here]);
   const warned = useMemo(() => {
-    const worst = new Map(warnings.toReversed().map((own) => [own.feature?.index, own.is_error]));
+    const worst = new Map(
+      warnings.toReversed().flatMap(({ features, is_error }) => features.map((own) => [own.index, is_error] as const)),
+    );
     const pieces = storey.pieces.filter((own) => worst.has(own.index));
     return pieces.map((piece) => ({ piece, isError: worst.get(piece.index), at: anchorOf(piece) }));
   }, [warnings, storey]);

@@ -6,6 +6,7 @@ import { useShortcuts } from "../../../controls/shortcuts";
 import { roundLength, toScreen, useCamera } from "../camera";
 import { useDrawing } from "../drawing";
 import { useView } from "../view";
+import { Gliding, usePainted } from "./Gliding";
 import { Ground } from "./Ground";
 import { pressOnSheet, shortcutsOf } from "./keys";
 import { Marks } from "./Marks";
@@ -16,7 +17,7 @@ export const SHEET_ID = "plan-sheet";
 export const focusSheet = (): void => document.getElementById(SHEET_ID)?.focus();
 
 function Grid() {
-  const camera = useCamera();
+  const camera = usePainted();
   const stepPx = roundLength(camera.pxPerM, 16) * camera.pxPerM;
   const [x, y] = toScreen(camera, [0, 0]).map((own) => own % stepPx) as [number, number];
   const lines = (from: number, to: number) =>
@@ -84,9 +85,11 @@ function Surface({ children }: { children: ReactNode }) {
 export function Sheet() {
   return (
     <Surface>
-      <Grid />
-      <Ground />
-      <Marks />
+      <Gliding>
+        <Grid />
+        <Ground />
+        <Marks />
+      </Gliding>
       <Overlay />
     </Surface>
   );

@@ -16,9 +16,9 @@ export interface Caption {
   leastPxPerM: number;
 }
 
-const LETTER_PX = 6.2;
+const LETTER_PX = 6.4;
 const LINE_PX = 14;
-const MOST = 150;
+const MOST = 400;
 const MARKS_FROM_PX_PER_M = 12;
 const THINGS_FROM_PX_PER_M = 34;
 
@@ -31,13 +31,12 @@ function captionOf(piece: Piece): Caption[] {
   const { name: text, role, form, runs, box } = piece;
   const common = { key: String(piece.index), text, at: anchorOf(piece) };
   if (!text || (form === "line" && role !== "exit")) return [];
-  if (form !== "polygon") {
-    return [
-      { ...common, sort: "minor", drop: 19, leastPxPerM: form === "line" ? MARKS_FROM_PX_PER_M : THINGS_FROM_PX_PER_M },
-    ];
+  if (form === "point") return [{ ...common, sort: "minor", drop: 17, leastPxPerM: THINGS_FROM_PX_PER_M }];
+  if (form === "line") {
+    return [{ ...common, sort: "minor", at: [common.at[0], box.min[1]], drop: 13, leastPxPerM: MARKS_FROM_PX_PER_M }];
   }
   const leastPxPerM = Math.max(
-    (0.8 * text.length * LETTER_PX) / lengthOf(waistOf(runs, box)),
+    (0.9 * text.length * LETTER_PX) / lengthOf(waistOf(runs, box)),
     LINE_PX / sizeOf(box)[1],
   );
   const sort = role === "solid" ? "minor" : role === "zone" || role === "refuge" ? "zone" : "place";

@@ -10,7 +10,7 @@ import { type Point, plus, times } from "../model/geometry";
 import { movePerson, removePerson } from "../people";
 import { dropCorner, moveCorner } from "../tools/handles";
 import { slidePicture } from "../tools/picturing";
-import { TOOLS } from "../tools/tools";
+import { canUse, TOOLS } from "../tools/tools";
 import { goToLevel, select, type ToolName, takeTool, useView } from "../view";
 import type { Pointing } from "./pointing";
 
@@ -46,12 +46,12 @@ function climb({ levels, storey }: Drawing, by: number): void {
 }
 
 export function shortcutsOf(drawing: Drawing, pointing: Pointing, focus: () => void): Shortcuts {
-  const tools = Object.entries(TOOLS).flatMap(([name, { key }]) => {
+  const tools = Object.entries(TOOLS).flatMap(([name, tool]) => {
     const run = () => {
       takeTool(name as ToolName);
       focus();
     };
-    return key && !drawing.plan.isInDegrees ? [{ key, does: name, run }] : [];
+    return tool.key && canUse(drawing, tool) ? [{ key: tool.key, does: name, run }] : [];
   });
   return {
     Tools: tools,

@@ -119,6 +119,11 @@ export function kindOf(tool: ToolName, chosen: string | undefined, kinds: Kinds)
   return [chosen, tool === "Thing" ? "Extinguisher" : tool].find((own) => own && offered.includes(own)) ?? tool;
 }
 
+/** A scenario may have none of the kinds that a tool draws. */
+export function canUse({ plan, kinds }: Drawing, tool: Tool): boolean {
+  return !plan.isInDegrees && tool.kinds?.(kinds).length !== 0;
+}
+
 export function gestureOf(drawing: Drawing): Gesture {
   const { tool, kinds, widthsM } = useView.getState();
   if (drawing.plan.isInDegrees) return selecting(drawing);
