@@ -31,7 +31,13 @@ test("scenes and edges are drawn, changed, renamed and deleted, and the rest of 
   await button(page, "or …").click();
   await fillIn(page, "the time is more than time", { type: "20" });
   await commit(page);
-  await addDirection(page, "start the lights fail");
+  await addDirection(page, /^start a door jams with \w+ as door$/, "the west exit");
+  await page.getByRole("button", { name: /^start a door jams/ }).click();
+  await expect(button(page, "Change: the west exit")).toBeVisible();
+  await button(page, "with duration …").click();
+  await fillIn(page, { type: "90" });
+  await dialogOf(page).getByLabel("Unit").selectOption("seconds");
+  await commit(page, "Change");
   await addChoice(page, "Give up", "Fail");
   const choice = page.getByRole("listitem", { name: "Give up" });
   await choice.hover();
@@ -57,7 +63,7 @@ test("scenes and edges are drawn, changed, renamed and deleted, and the rest of 
     `        choice "Say 'go' #2" -> lights out`,
     "",
     "    scene lights out:",
-    "        start the lights fail",
+    "        start a door jams with the west exit as door and 90 s as duration",
     '        choice "Give up" -> fail',
     "        when the ward is clear or the time is more than 2 min -> ignition",
     "",
@@ -108,7 +114,10 @@ test("a library's method and reaction are copied and changed in the grid, and th
   await palette.getByRole("option").first().click();
   await fillIn(page, { type: "That is the alarm" });
   await commit(page);
-  await step(page, 'shout "That is the alarm"').press("Alt+ArrowUp");
+  await page
+    .locator("td[data-executor=voice]")
+    .getByRole("button", { name: /^shout/ })
+    .press("Alt+ArrowUp");
 
   await save(page);
   const added = [

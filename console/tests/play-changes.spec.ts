@@ -187,6 +187,14 @@ test("a written condition unfolds into its halves, and one with a where is left 
   expect(await of("no Door d where a and b")).toEqual(["no Door d where a and b"]);
 });
 
+test("each thing that a call gives a script is a slot of its own", async () => {
+  const giving = (name: string) => phraseOf("", null, "start it", " with ", [name, { type: "name" }], ` as ${name}`);
+  const parts = async (words: string) =>
+    (await unfolded(slotFor("", { type: "direction" }, words), async () => [giving("a"), giving("b")])).parts;
+  expect((await parts("start it with x as b and y as a"))?.filter(isSlot).map(wordsOf)).toEqual(["x", "y"]);
+  expect(await parts("start it with x as c and y as a")).toEqual(["start it with x as c and y as a"]);
+});
+
 test("phrases are found by a sentence in other words, and by the choices in their slots", () => {
   const status = phraseOf("", null, "it is ", ["which", { type: "one_of", choices: ["a", "b", "c", "safe"] }]);
   const phrases = [phraseOf("", null, "it is open"), status];

@@ -1,6 +1,6 @@
 // One line in the grid, which is selected by a click and changed by a second.
 
-import { type KeyboardEvent, useEffect, useRef } from "react";
+import { type KeyboardEvent, useLayoutEffect, useRef } from "react";
 import { Wording } from "../phrases/Wording";
 import type { Play } from "../play/files";
 import type { Line } from "../play/outline";
@@ -20,7 +20,7 @@ export function StepButton({ play, line, columns = [], onShift }: Props) {
   const isSelected = useSelection((own) => own.step === line.number);
   const button = useRef<HTMLButtonElement>(null);
   // A step that moves is drawn anew, and would leave the focus nowhere.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isSelected) return;
     if (document.activeElement === document.body) button.current?.focus();
     button.current?.scrollIntoView({ block: "nearest" });

@@ -11,6 +11,8 @@ import { asLine } from "../play/words";
 import { LineField } from "../text/LineField";
 import { offerer, type Setting } from "./asking";
 import { Chips } from "./Chips";
+import { isCall } from "./calls";
+import { MoreArguments } from "./MoreArguments";
 import { unfolded } from "./recognition";
 import { SlotChooser } from "./SlotChooser";
 import {
@@ -137,6 +139,9 @@ export function PhraseDialog(props: Props) {
                   {word} …
                 </button>
               ))}
+            {!gap && root.wanted.type === "direction" && isCall(words) && (
+              <MoreArguments setting={setting} root={root} onAdd={go} />
+            )}
             {lesser && (
               <button type="button" className="small" onClick={() => go(lesser)}>
                 <X /> Drop this condition

@@ -14,7 +14,14 @@ interface Props {
 /** Each as it is written after a number, and as it is called. */
 const UNITS: Record<string, Record<string, string>> = {
   duration: { " s": "seconds", " min": "minutes", " h": "hours" },
-  number: { "": "no unit", "%": "per cent", " m": "metres", " m/s": "metres a second", " s": "seconds" },
+  number: {
+    "": "no unit",
+    "%": "per cent",
+    " m": "metres",
+    " m/s": "metres a second",
+    " s": "seconds",
+    " min": "minutes",
+  },
 };
 
 export const isTyped = ({ wanted }: Slot): boolean => ["duration", "number", "text", "name"].includes(wanted.type);

@@ -2,6 +2,7 @@
 
 import type { Phrase, Piece, Wanted } from "../../generated/editing";
 import { masked } from "../play/words";
+import { isCall, phraseOfCall } from "./calls";
 import { isSlot, type Part, type Slot, slotFor, wordsOf } from "./sentence";
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
@@ -48,7 +49,9 @@ export async function unfolded(slot: Slot, offered: (wanted: Wanted) => Promise<
   const isCompound = slot.wanted.type === "condition" && /\s(and|or)\s/i.test(masked(words));
   const isPlain = ["one_of", "kind", "name", "text"].includes(slot.wanted.type);
   if (!words || isPlain) return slot;
-  const parts = isCompound ? halves(slot) : recognised(words, slot.offers ?? (await offered(slot.wanted)));
+  const phrases = isCompound ? [] : (slot.offers ?? (await offered(slot.wanted)));
+  const calls = slot.wanted.type === "direction" && isCall(words) ? [phraseOfCall(words, phrases) ?? []].flat() : null;
+  const parts = isCompound ? halves(slot) : recognised(words, calls ?? phrases);
   if (!parts) return slot;
   const inner = parts.map((part) => (isSlot(part) && wordsOf(part) !== words ? unfolded(part, offered) : part));
   return { ...slot, isJoint: isCompound, parts: await Promise.all(inner) };

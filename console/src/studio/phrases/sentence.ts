@@ -40,7 +40,7 @@ export function phraseOf(group: string, comment: string | null, ...parts: (strin
   return { group, comment, executors: [], pieces: parts.map(piece) };
 }
 
-export function partsOf({ pieces }: Phrase): Part[] {
+export function partsOf({ pieces }: Pick<Phrase, "pieces">): Part[] {
   return pieces.map((piece) => {
     if (piece.type === "words") return piece.text;
     const { name, wanted } = piece;

@@ -27,7 +27,7 @@ function labelOf({ cue, choice }: Edge): string {
   return text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
 }
 
-export function draw({ scenes }: Script): { boxes: Box[]; arrows: Arrow[]; extent: Size } {
+export function draw({ play, scenes }: Script): { boxes: Box[]; arrows: Arrow[]; extent: Size } {
   const idOf = (to: string) => {
     const index = scenes.findIndex((own) => isCalled(own, to));
     return index >= 0 ? String(index) : ENDINGS.find((own) => own === to);
@@ -49,7 +49,7 @@ export function draw({ scenes }: Script): { boxes: Box[]; arrows: Arrow[]; exten
   const { boxes, arrows, extent } = layOut([...nodes, ...endings.filter((own) => !own.isSpare)], links, RANK_GAP);
 
   // The spare endings wait in a row underneath, for an edge to be dragged to them.
-  const spare = endings.filter((own) => own.isSpare);
+  const spare = endings.filter((own) => own.isSpare && !play.isLibrary);
   const widthOf = (some: Size[]) => some.reduce((sum, own) => sum + own.width + GAP, 0);
   const left = (extent.width - widthOf(spare) + GAP) / 2;
   const row = spare.map((own, index) => ({
