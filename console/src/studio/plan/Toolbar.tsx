@@ -38,29 +38,35 @@ export function Toolbar() {
       />
       <button
         type="button"
+        aria-label="Picture"
         title="Lay a picture or a PDF page under this level"
         disabled={plan.isInDegrees}
         onClick={() => choosePicture(drawing)}
       >
-        <Image /> Picture
+        <Image />
+        <span className="if-room">Picture</span>
       </button>
       <button
         type="button"
+        aria-label="Import"
         title="Import a DXF, SVG, WKT or GeoJSON drawing to this level"
         disabled={plan.isInDegrees}
         onClick={chooseDrawing}
       >
-        <FileUp /> Import
+        <FileUp />
+        <span className="if-room">Import</span>
       </button>
       <button
         type="button"
+        aria-label="Snap"
         title="Snap to corners, walls and the grid. Hold Alt to draw freely"
         aria-pressed={isSnapping}
         onClick={() => useView.setState({ isSnapping: !isSnapping })}
       >
-        <Magnet /> Snap
+        <Magnet />
+        <span className="if-room">Snap</span>
       </button>
-      <span className="plan-reach muted">Who can get out</span>
+      <span className="plan-reach muted clipped">Who can get out</span>
       <Segments
         label="Who can get out"
         segments={BODIES}

@@ -103,7 +103,7 @@ export function moveToLevel(drawing: Drawing, pieces: Piece[], level: number): v
   );
 }
 
-/** Stairs or a lift gain a door on each new level, and lose theirs on those that they leave. */
+/** It gains a door on each new level. On those that it leaves, it loses any that nothing relies on. */
 export function setLevelsServed(drawing: Drawing, shaft: Piece, levels: number[]): void {
   const { plan, storey } = drawing;
   const values =
@@ -111,7 +111,10 @@ export function setLevelsServed(drawing: Drawing, shaft: Piece, levels: number[]
       ? { level: undefined, to_level: undefined, levels }
       : { level: levels[0], to_level: levels[1], levels: undefined };
   const gained = plan.isInDegrees ? [] : levels.filter((own) => !shaft.levels.includes(own));
-  const lost = shaft.levels.filter((own) => !levels.includes(own)).flatMap((own) => ownDoors(drawing, shaft, own));
+  const lost = shaft.levels
+    .filter((own) => !levels.includes(own))
+    .flatMap((own) => ownDoors(drawing, shaft, own))
+    .filter((own) => usersOf(drawing, own.name).length === 0);
   change(drawing, `Change ${called([shaft])}`, [
     ...setProperties(plan, shaft, values),
     ...removeFeatures(plan, lost),

@@ -9,7 +9,7 @@ import { sizeOf } from "../model/geometry";
 import { isFault, readPlan } from "../model/reading";
 import { setUnderlay } from "../model/writing";
 import { boxOfUnderlay } from "../underlay";
-import { takeTool, useView } from "../view";
+import { select, takeTool, useView } from "../view";
 
 const DRAWINGS = ".dxf,.svg,.wkt,.geojson,.json,.txt";
 const PICTURES = ".png,.jpg,.jpeg,.pdf";
@@ -71,6 +71,7 @@ export async function layPicture({ file, storey, below }: Drawing, contents: Blo
     setUnderlay(plan, underlay).map((own) => ({ ...own, file })),
   );
   fit(boxOfUnderlay(underlay, [width, height]));
+  select([]);
   takeTool("Scale");
 }
 
@@ -84,7 +85,7 @@ async function bringPicture(drawing: Drawing, file: File): Promise<void> {
   }
 }
 
-export function bringDrawing(file: File): void {
+function bringDrawing(file: File): void {
   useView.setState({ asking: { type: "drawing", file } });
 }
 

@@ -39,7 +39,7 @@ export const clamp = (value: number, least: number, most: number): number => Mat
 export const toCentimetre = (metres: number): number => Math.round(metres * 100) / 100 + 0;
 export const rounded = (point: Point): Point => [toCentimetre(point[0]), toCentimetre(point[1])];
 
-export function nearestOn(segment: Segment, point: Point): Point {
+function nearestOn(segment: Segment, point: Point): Point {
   return pointAlong(segment, clamp(along(segment, point), 0, lengthOf(segment)));
 }
 

@@ -82,7 +82,7 @@ function geometryOf(geometry: Node | undefined): Pick<Feature, "form" | "runs" |
   return { form, sources, runs: runs.map((run) => (isClosed(run) ? run.slice(0, -1) : run)) };
 }
 
-export function textOfValue(value: Json | undefined): string {
+function textOfValue(value: Json | undefined): string {
   return typeof value === "string" ? value.trim() : value == null ? "" : JSON.stringify(value);
 }
 

@@ -6,7 +6,7 @@ import { colourOfKind } from "../../../stage/colours";
 import { boxInSight, toScreen } from "../camera";
 import { useDrawing } from "../drawing";
 import { emblemOf } from "../emblems";
-import { isInBox, type Point } from "../model/geometry";
+import { clamp, isInBox, type Point } from "../model/geometry";
 import { fold } from "../model/naming";
 import { anchorOf, captionsOf, fitted } from "./captions";
 import { usePainted } from "./Gliding";
@@ -44,7 +44,7 @@ export function Marks() {
   const project = (point: Point) => toScreen(camera, point);
   const things = storey.pieces.filter((own) => own.role === "thing" && isInBox(sight, own.box.min));
   const hasEmblems = things.length <= MOST_EMBLEMS && camera.pxPerM >= EMBLEMS_FROM_PX_PER_M;
-  const personPx = Math.max(camera.pxPerM * 0.45, camera.pxPerM < EMBLEMS_FROM_PX_PER_M ? 4 : 9);
+  const personPx = clamp(camera.pxPerM * 0.55, 5, 14);
   return (
     <svg aria-hidden="true">
       {fitted(captions, camera).map(({ key, text, sort, px: [x, y] }) => (

@@ -13,7 +13,7 @@ import { Marks } from "./Marks";
 import { Overlay } from "./Overlay";
 import { Pointing, useSketch } from "./pointing";
 
-export const SHEET_ID = "plan-sheet";
+const SHEET_ID = "plan-sheet";
 export const focusSheet = (): void => document.getElementById(SHEET_ID)?.focus();
 
 function Grid() {

@@ -52,7 +52,7 @@ export function captionsOf(pieces: Piece[], found: Spot[], people: { name: strin
   return [
     ...ofPieces.filter((own) => own.sort !== "minor"),
     ...found.map(spot("zone", 0)),
-    ...people.map(spot("person", -14)),
+    ...people.map(spot("person", -15)),
     ...ofPieces.filter((own) => own.sort === "minor"),
   ];
 }

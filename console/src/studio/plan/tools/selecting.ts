@@ -39,13 +39,13 @@ function marquee({ storey }: Drawing, start: Pointer): Drag {
   };
 }
 
-/** It is the corner nearest the pointer that snaps. */
+/** It is the corner nearest the pointer that snaps, to where it was as to anything else. */
 function carrying(drawing: Drawing, pieces: Piece[], start: Pointer): Drag {
   const all = withRiders(drawing, pieces);
   const isLoose = pieces.every((own) => own.form === "point");
-  const targets = isLoose ? { corners: [], walls: [] } : targetsOf(drawing, all);
   const corners = pieces.flatMap((own) => own.runs.flat());
   const held = lowest(corners, (own) => distance(own, start.at)) as Point;
+  const targets = isLoose ? { corners: [], walls: [] } : { ...targetsOf(drawing, all), trail: [held] };
   const snapOf = (pointer: Pointer) => snapped(pointer, targets, plus(held, minus(pointer.at, start.at)));
   return {
     move(pointer) {
