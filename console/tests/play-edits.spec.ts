@@ -35,8 +35,9 @@ const places = fc.tuple(fc.nat(), fc.noBias(fc.nat()), fc.noBias(fc.nat())).map(
 });
 const sides = fc.constantFrom("before", "after");
 const typed = fc.string({ unit: fc.constantFrom(..."ab 1#\"“”„'’\n\r\t:.,->$é😀\u2028") });
+// A smaller index is no simpler a case, so a failure is not shrunk.
 const numRuns = Number(process.env.PROPTEST_CASES ?? 300);
-const check = (property: Parameters<typeof fc.assert>[0]) => fc.assert(property, { numRuns });
+const check = (property: Parameters<typeof fc.assert>[0]) => fc.assert(property, { numRuns, endOnFailure: true });
 
 const filled = (rows: string[]) => rows.filter((row) => row.trim());
 const without = ({ rows }: Outline, line: Line) => filled(rows.toSpliced(line.first - 1, line.last - line.first + 1));
