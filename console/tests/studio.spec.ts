@@ -94,6 +94,7 @@ test("a mistake in the text stops the run and is mended with a click, and the ru
   await expect(statusOf(desk)).toContainText("No problems");
   await button(desk, "Run").click();
   await expect(scriptOf(desk).getByRole("button", { name: "Light it" })).toBeVisible();
+  await expect(desk.getByText("It cannot run")).toBeHidden();
   const drill = before["drill.play"].replace(
     "routine, checkpoint:\n",
     '$&        create a Detector in Room 9\n        choice "Light it" -> ignition\n',

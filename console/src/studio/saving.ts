@@ -115,7 +115,8 @@ export async function run(): Promise<void> {
   const errors = problems.filter((own) => own.is_error).length;
   if (errors === 0 && useSession.getState().isRunning) return goToDesk();
   useSheets.setState({ showsProblems: true });
-  if (errors > 0)
-    complain(`It cannot run with ${counted(errors, "error")}`, "Click one in the list below to go to it.");
-  else complain("It cannot run yet", useSaving.getState().report);
+  complaint =
+    errors > 0
+      ? complain(`It cannot run with ${counted(errors, "error")}`, "Click one in the list below to go to it.")
+      : complain("It cannot run yet", useSaving.getState().report);
 }
