@@ -53,14 +53,19 @@ impl Diagnostic {
     }
 
     /// Underlines `bytes` of `text`, the whole of `file`, as far as the end of the line that they start on.
-    pub fn at(mut self, file: &str, text: &str, bytes: Range<usize>) -> Self {
+    pub fn at(self, file: &str, text: &str, bytes: Range<usize>) -> Self {
+        let line = text[..text.floor_char_boundary(bytes.start)].matches('\n').count() + 1;
+        self.at_line(file, text, line, bytes)
+    }
+
+    /// The same, if it is known which line that is.
+    pub fn at_line(mut self, file: &str, text: &str, line: usize, bytes: Range<usize>) -> Self {
         let start = text.floor_char_boundary(bytes.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
         let end = text.ceil_char_boundary(bytes.end).clamp(start, line_end);
         self.0.excerpt = Some((text[line_start..line_end].to_owned(), start - line_start..end - line_start));
-        self.on_line(file, text.as_bytes()[..line_start].iter().filter(|&&own| own == b'\n').count() + 1)
-            .about(start..end)
+        self.on_line(file, line).about(start..end)
     }
 
     /// For an editor to mark, in the whole of its file.

@@ -11,6 +11,13 @@ pub fn fold(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().replace(['’', '‘', 'ʼ'], "'")
 }
 
+/// Whether they are the same once they are [`fold`]ed.
+pub fn is_alike(a: &str, b: &str) -> bool {
+    // Most pairs differ in their first few letters.
+    let mut pairs = a.bytes().zip(b.bytes()).take_while(|own| own.0.is_ascii_graphic() && own.1.is_ascii_graphic());
+    pairs.all(|(a, b)| a.eq_ignore_ascii_case(&b)) && fold(a) == fold(b)
+}
+
 /// `None` unless the name opens with a title that tells.
 pub fn is_title_of_woman(name: &str) -> Option<bool> {
     match name.split([' ', '.']).next()? {

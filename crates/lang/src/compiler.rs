@@ -107,8 +107,12 @@ impl<'a> Compiler<'a> {
 
     /// It changes with the words of `lines` and of all under them, and with the settings that they use.
     pub fn fingerprint<'l>(&self, lines: impl IntoIterator<Item = &'l Line>) -> u32 {
-        let wording = lines.into_iter().map(|line| line.wording(self.settings));
-        base::fingerprint(&wording.collect::<Vec<_>>().join("\n"))
+        let mut wording = String::new();
+        for line in lines {
+            wording += if wording.is_empty() { "" } else { "\n" };
+            line.write_wording(self.settings, &mut wording);
+        }
+        base::fingerprint(&wording)
     }
 
     /// One that is watched.

@@ -17,6 +17,7 @@ pub struct Names {
     /// In order of thing.
     things: Vec<Named>,
     by_name: IndexMap<String, Named>,
+    openings: IndexSet<[u8; 4]>,
     loose: OnceLock<Loose>,
     /// Where the run's own coordinates start, in the plan's.
     pub origin: DVec2,
@@ -60,6 +61,7 @@ impl Names {
         let named = Named { name: name.to_owned(), thing, kind, is_shared: false, is_called_she: None };
         let first = self.get(name).map(|first| Named { is_shared: true, ..first.clone() });
         self.by_name.insert(fold(name), first.unwrap_or_else(|| named.clone()));
+        self.openings.insert(opening(&fold(name)));
         self.things.push(named);
     }
 
@@ -71,6 +73,7 @@ impl Names {
     /// Another name for a thing, which hides any that is spelt alike.
     pub fn alias(&mut self, name: &str, thing: Thing) {
         let named = self.of(thing).cloned();
+        self.openings.insert(opening(&fold(name)));
         self.by_name.extend(named.map(|named| (fold(name), named)));
     }
 
@@ -81,6 +84,11 @@ impl Names {
 
     pub fn kind(&self, name: &str) -> Option<KindId> {
         self.get(name).map(|named| named.kind)
+    }
+
+    /// Whether some name may start with this word.
+    pub(crate) fn has_opening(&self, word: &str) -> bool {
+        !word.is_ascii() || self.layers().any(|own| own.openings.contains(&opening(word)))
     }
 
     fn layers(&self) -> impl DoubleEndedIterator<Item = &Self> {
@@ -144,6 +152,12 @@ impl Names {
             loose
         })
     }
+}
+
+/// The letters that it starts with, as far as they fit.
+fn opening(name: &str) -> [u8; 4] {
+    let mut letters = name.bytes().take_while(u8::is_ascii_alphabetic).map(|own| own.to_ascii_lowercase()).fuse();
+    std::array::from_fn(|_| letters.next().unwrap_or_default())
 }
 
 pub(crate) fn is_title(word: &str) -> bool {

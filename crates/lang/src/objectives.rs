@@ -1,7 +1,7 @@
 //! Objectives: first their titles, so that any condition can ask how one stands, and then what each demands.
 
 use base::Id;
-use base::spelling::{advice, fold};
+use base::spelling::{advice, is_alike};
 use program::{Demand, Objective, ObjectiveId, Query, SceneId, Term, Type, Value};
 
 use crate::compiler::Compiler;
@@ -61,7 +61,7 @@ impl Compiler<'_> {
         let (([title @ Token { class: Class::Text, .. }], options), 1) = (split_off(head, ","), body_count) else {
             return Err(line.malformed(&format!("objective \"Everyone is out\": and under it, {EXAMPLE}")));
         };
-        if self.program.objectives.find(|own| fold(&own.name) == fold(&title.text)).is_some() {
+        if self.program.objectives.find(|own| is_alike(&own.name, &title.text)).is_some() {
             return Err(line
                 .error(&line.tokens[1..2], "there is already an objective with this title")
                 .help("reword one"));
@@ -145,12 +145,18 @@ impl Compiler<'_> {
             |id: SceneId| format!("{} in {}", program.scenes[id].name, program.scripts[program.scenes[id].script].name);
         let rank =
             |id: SceneId| (Some(program.scenes[id].script) != program.main, program.scenes[id].origin.is_library);
-        let mut found: Vec<SceneId> =
-            program.scenes.ids().filter(|&id| program.scenes[id].name == wanted || full(id) == wanted).collect();
+        let is_it = |own: &program::Scene| {
+            let script = |rest: &str| rest.strip_prefix(" in ") == Some(&program.scripts[own.script].name);
+            wanted.strip_prefix(&own.name).is_some_and(|rest| rest.is_empty() || script(rest))
+        };
+        let mut found: Vec<SceneId> = program.scenes.ids().filter(|&id| is_it(&program.scenes[id])).collect();
         found.sort_by_key(|&id| rank(id));
         match found[..] {
             [] => {
-                let known = program.scenes.rows().iter().map(|scene| scene.name.as_str());
+                let mut known: Vec<SceneId> = program.scenes.ids().collect();
+                known.sort_by_key(|&id| rank(id));
+                let known: indexmap::IndexSet<&str> =
+                    known.into_iter().map(|id| program.scenes[id].name.as_str()).collect();
                 Err(line.error(tokens, format!("there is no scene called \"{wanted}\"")).help(advice(&wanted, known)))
             }
             [first, second, ..] if rank(first) == rank(second) => Err(line

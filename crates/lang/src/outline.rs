@@ -75,11 +75,20 @@ impl Line {
 
     /// The same, however it was spaced and whichever quotes it has.
     pub fn plain_text(&self, tokens: &[Token]) -> String {
-        self.text(tokens).split_whitespace().collect::<Vec<_>>().join(" ").replace(is_quote, "\"").replace('’', "'")
+        let text = self.text(tokens);
+        if text.bytes().all(|own| own.is_ascii_graphic() || own == b' ') && !text.contains("  ") {
+            return text.to_owned();
+        }
+        text.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_quote, "\"").replace('’', "'")
     }
 
     pub fn note(&self, severity: Severity, tokens: &[Token], message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(severity, message).at(&self.source.name, &self.source.text, self.span(tokens))
+        let (Source { name, text, .. }, span) = (&*self.source, self.span(tokens));
+        match self.number {
+            // An order counts as the first line, wherever it is and however many it has.
+            1 => Diagnostic::new(severity, message).at(name, text, span),
+            number => Diagnostic::new(severity, message).at_line(name, text, number, span),
+        }
     }
 
     pub fn error(&self, tokens: &[Token], message: impl Into<String>) -> Diagnostic {
@@ -137,14 +146,20 @@ impl Line {
         })
     }
 
-    /// Its words and those of all under it, without layout or comments.
-    pub fn wording(&self, settings: &Settings) -> String {
-        let word = |token: &Token| match settings.get(&token.lower).filter(|_| token.class == Class::Setting) {
-            Some(value) => format!("{value:?}"),
-            None => token.text.clone(),
-        };
-        let own: Vec<String> = self.tokens.iter().map(word).collect();
-        self.children.iter().fold(own.join(" "), |all, child| format!("{all} ({})", child.wording(settings)))
+    /// Adds its words and those of all under it, without layout or comments.
+    pub fn write_wording(&self, settings: &Settings, out: &mut String) {
+        for (at, token) in self.tokens.iter().enumerate() {
+            let setting = (token.class == Class::Setting).then(|| settings.get(&token.lower)).flatten();
+            out.extend([
+                if at == 0 { "" } else { " " },
+                setting.map(|own| format!("{own:?}")).as_ref().unwrap_or(&token.text),
+            ]);
+        }
+        for child in &self.children {
+            *out += " (";
+            child.write_wording(settings, out);
+            *out += ")";
+        }
     }
 }
 
@@ -154,7 +169,15 @@ pub(crate) fn after<'a>(tokens: &'a [Token], words: &str) -> Option<&'a [Token]>
     if !tokens.first()?.lower.as_bytes().first()?.eq_ignore_ascii_case(words.as_bytes().first()?) {
         return None;
     }
-    words.split(' ').try_fold(tokens, |rest, word| rest.first()?.is(word).then(|| &rest[1..]))
+    let (mut rest, mut words) = (tokens, words);
+    loop {
+        let first = rest.first().filter(|own| matches!(own.class, Class::Word | Class::Mark))?;
+        (rest, words) = (&rest[1..], words.strip_prefix(first.lower.as_str())?);
+        if words.is_empty() {
+            return Some(rest);
+        }
+        words = words.strip_prefix(' ')?;
+    }
 }
 
 /// What comes before `words`, if `tokens` end with them.
@@ -175,7 +198,9 @@ pub(crate) fn split_off<'a>(tokens: &'a [Token], word: &str) -> (&'a [Token], Op
 
 /// A name of several words, as it is compared.
 pub(crate) fn name(tokens: &[Token]) -> String {
-    tokens.iter().map(|token| token.lower.as_str()).collect::<Vec<_>>().join(" ")
+    let mut name = String::with_capacity(tokens.iter().map(|token| token.lower.len() + 1).sum());
+    (0..).zip(tokens).for_each(|(at, token)| name.extend([if at == 0 { "" } else { " " }, &token.lower]));
+    name
 }
 
 /// Words that can be said back with the value of each variable of `scope` in its place.
@@ -212,7 +237,8 @@ pub(crate) fn parse(source: Source, rank: Rank, problems: &mut Vec<Diagnostic>) 
             order.end = offset;
             continue;
         }
-        let is_in_script = indent > 0 && matches!(open.first(), Some((_, Some(root))) if root.starts("script"));
+        let is_in_script =
+            matches!(open.first(), Some((margin, Some(root))) if indent > *margin && root.starts("script"));
         let is_order =
             is_in_script && text.split_whitespace().next().is_some_and(|own| own.eq_ignore_ascii_case("order"));
         let colon = text.find(':').filter(|_| is_order);

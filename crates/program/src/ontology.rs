@@ -153,7 +153,7 @@ impl Ontology {
 
     /// Whether one thing can be of both kinds.
     pub fn overlap(&self, a: KindId, b: KindId) -> bool {
-        self.kinds.ids().any(|kind| self.is_a(kind, a) && self.is_a(kind, b))
+        self.is_a(a, b) || self.is_a(b, a) || self.kinds.ids().any(|kind| self.is_a(kind, a) && self.is_a(kind, b))
     }
 
     /// Whatever its letter case and spacing.

@@ -19,6 +19,8 @@ id!(FeelingId);
 pub struct Phrase {
     pub parts: Vec<Part>,
     pub slots: Vec<Slot>,
+    /// Bits that a line has if it has these words. With none, any line is tried.
+    pub sieve: u128,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -41,7 +41,9 @@ impl Memo {
         if self.notes.is_none() {
             return plan::lay_out(ontology, file, drawn, model, problems);
         }
-        let kinds: Vec<_> = ontology.kinds.rows().iter().map(|own| (&own.name, &own.lineage)).collect();
+        // No actor is in a plan, so a kind of actor can be typed without baking it again.
+        let kinds = ontology.kinds.iter().filter(|own| !ontology.is_a(own.0, ontology.core.actor));
+        let kinds: Vec<_> = kinds.map(|(id, own)| (id, &own.name, &own.lineage)).collect();
         let classes: Vec<_> = drawn.features.iter().map(|own| &own.class).collect();
         let hash = xxhash_rust::xxh3::xxh3_64_with_seed(format!("{file}{kinds:?}{classes:?}").as_bytes(), site_hash);
         if self.baked.as_ref().is_none_or(|own| own.hash != hash) {

@@ -37,7 +37,7 @@ pub(super) fn lay_out(
         sources.extend(own.iter().map(|_| (index, kind)));
         shapes.extend(own);
     }
-    let is_complete = !super::has_errors(problems);
+    let (is_model, is_complete) = (model.is_some(), !super::has_errors(problems));
     let baked = match model {
         Some(model) => nav::bake_model(model, shapes),
         None => Ok(nav::bake(shapes)),
@@ -48,7 +48,7 @@ pub(super) fn lay_out(
     )?;
     if is_complete {
         let feature = |shape: usize| &plan.features[sources[shape].0];
-        let whole = flaws::of_whole(&ground, plan.levels.is_empty()).map(|problem| problem.in_file(file));
+        let whole = flaws::of_whole(&ground, is_model).map(|problem| problem.in_file(file));
         problems.extend(
             // A level is often modelled with ground outside its doors.
             found.into_iter().filter(|(_, flaw)| !plan.levels.is_empty() || *flaw != Flaw::LeadsInside).map(

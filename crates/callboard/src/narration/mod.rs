@@ -53,7 +53,7 @@ impl<'a> Narrator<'a> {
     /// "evacuating Mr Rossi"
     pub fn activity(&self, fact: &Fact) -> String {
         let phrase = &self.program.relations[fact.relation].phrase;
-        self.phrase(&Phrase { parts: phrase.parts[2..].to_vec(), slots: phrase.slots.clone() }, &fact.args)
+        self.phrase(&Phrase { parts: phrase.parts[2..].to_vec(), slots: phrase.slots.clone(), sieve: 0 }, &fact.args)
     }
 
     pub fn origin(&self, choice: Choice) -> Option<&'a Origin> {

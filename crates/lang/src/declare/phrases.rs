@@ -7,6 +7,7 @@ use program::{Ontology, Part, Phrase, Slot, Type};
 use super::kinds::{plain_type, unknown_kind, without_article};
 use crate::lexer::{Class, Token};
 use crate::outline::{Line, Result, split, split_off};
+use crate::reader::sieve;
 
 /// A slot with no type takes any thing. Also returns the name of each such slot.
 pub(crate) fn read<'a>(
@@ -44,6 +45,7 @@ pub(crate) fn read<'a>(
             .error(tokens, "a phrase needs at least one word")
             .help("write it like: evacuate <p: Patient>"));
     }
+    phrase.sieve = sieve::of_phrase(&phrase);
     Ok((phrase, untyped))
 }
 
@@ -106,5 +108,5 @@ pub(crate) fn built_in(ontology: &Ontology, text: &str) -> Phrase {
         phrase.parts.push(Part::Slot(phrase.slots.len()));
         phrase.slots.push(Slot { name: name.to_owned(), value_type });
     }
-    phrase
+    Phrase { sieve: sieve::of_phrase(&phrase), ..phrase }
 }

@@ -191,14 +191,14 @@ impl Compiler<'_> {
     /// Every line of the body must hold.
     fn concept(&self, concept: ConceptId, line: &Line, symbols: &mut Vec<(String, Selection)>) -> Result<Query> {
         let Concept { phrase, situation, .. } = &self.program.concepts[concept];
+        let mut scope = Scope::of(situation.is_none().then_some(self.program.ontology.core.actor)).with_slots(phrase);
+        self.note_scope(line, &scope);
         if situation.as_ref().is_some_and(|own| !own.has_condition) {
             return Ok(Query::FALSE);
         } else if line.children.iter().all(|child| child.starts("with")) {
             return Err(line.error(&line.tokens, "this has no condition").help("indent one under it"));
         }
-        let mut scope = Scope::of(situation.is_none().then_some(self.program.ontology.core.actor)).with_slots(phrase);
         let mut parts = Vec::new();
-        self.note_scope(line, &scope);
         for child in &line.children {
             child.no_children()?;
             if let Some(rest) = after(&child.tokens, "with") {

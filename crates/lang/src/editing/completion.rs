@@ -7,7 +7,9 @@ use program::Type;
 use protocol::editing::{Phrase, Piece, Wanted};
 
 use super::Book;
-use super::grammar::{one_of, phrase, template, templates};
+use super::forms::{
+    DECLARATIONS, OF_ACTIONS, OF_KINDS, OF_MODELS, OF_SCRIPTS, OF_TESTS, one_of, phrase, template, templates,
+};
 use super::marks::lexed;
 use super::surroundings::Surroundings;
 use crate::lexer::{Class, Token, is_quote};
@@ -16,58 +18,6 @@ use crate::reader::{Scope, same_verb, singulars};
 
 const MOST_OFFERS: usize = 300;
 const MOST_TOKENS: usize = 60;
-
-const DECLARATIONS: &[&str] = &[
-    "kind <name> is a <kind>",
-    "kind <kind>:",
-    "situation <phrase>:",
-    "concept <phrase>:",
-    "fact <phrase>",
-    "activity <phrase>",
-    "action <phrase>:",
-    "goal <phrase>",
-    "role <kind of Actor>:",
-    "model <name> plays <kind of Actor>:",
-    "model <name> plays <kind of Actor> while <condition>:",
-    "feeling <name>:",
-    "script <name>:",
-    "objective <title>:",
-    "test <title>:",
-];
-const OF_KINDS: &[&str] =
-    &["<name>: yes or no = no", "<name>: number = <number>", "<name>: moderator", "<name>: text", "<name>: a <kind>"];
-const OF_ACTIONS: &[&str] = &[
-    "uses <legs|hands|voice|gaze|face|posture|nothing>",
-    "needs <condition>",
-    "takes <time>",
-    "makes that <condition>",
-    "says <words>",
-    "looks at <Thing>",
-    "speaks to <Actor>",
-    "tells about <Thing>",
-    "reveals <Thing>",
-    "is heard within <number> m",
-    "costs <number>",
-];
-const OF_MODELS: &[&str] = &[
-    "goal <phrase>",
-    "knows every <kind>",
-    "avoid every <kind of Place> <name> where <condition>",
-    "keep out of every <kind of Place> <name> where <condition>",
-];
-const OF_SCRIPTS: &[&str] =
-    &["scene <name>:", "scene <name>, checkpoint:", "fork <name>:", "given <name>: number = <number>"];
-const OF_TESTS: &[&str] = &[
-    "expect success",
-    "expect success within <time>",
-    "expect failure",
-    "expect never: <condition>",
-    "expect <condition>",
-    "seeds <number> to <number>",
-    "at <time>: choose <label>",
-    "at <time>: <direction>",
-    "until <time>",
-];
 
 impl Book {
     /// Each takes the place of the text from its byte up to `cursor`.
@@ -87,6 +37,11 @@ impl Book {
         let (partial, (known, ends, offers)) = (text[from..cursor].to_lowercase(), Default::default());
         let mut matcher = Matcher { surroundings, typed, partial, from, is_spaced, known, ends, offers };
         lines.iter().for_each(|own| _ = matcher.phrase(own, 0));
+        // A method that is half typed declares a goal of just those words.
+        matcher.offers.retain(|own| {
+            !line.trim_start().starts_with("to ")
+                || !matches!(&own.1.pieces[0], Piece::Words { text } if text == line.trim())
+        });
         let mut seen = BTreeSet::new();
         matcher.offers.retain(|(from, own)| seen.insert((*from, format!("{:?}", own.pieces))));
         // What goes on from more of the line is likelier than what starts afresh.

@@ -1,152 +1,23 @@
-//! The phrases that can be written for each thing that is wanted: the language's own, and those that are declared.
+//! The phrases that can be written for each thing that is wanted: the language's own forms, and those that are declared.
 //! Forms are filled in from these, and typing is completed by them.
 
 use base::spelling::second_person;
 use program::{KindId, Part, Quality, Script, Type, Verb};
 use protocol::editing::{Phrase, Piece, Wanted};
 
+use super::forms::{
+    BLOCKS, CREATIONS, CUES, DIRECTIONS, NEEDS, PERCEPTIONS, STEPS, WHEREABOUTS, one_of, phrase, template, templates,
+    words,
+};
 use super::surroundings::Surroundings;
 use super::{Book, Index};
 use crate::Setting;
 use crate::lexer::{Class, tokens};
 use crate::reader::Scope;
 
+/// A script has no "you", except in the steps that it gives someone.
+const OF_THE_TOLD: &str = "Only in what someone is told to do";
 const MOST_THINGS: usize = 1000;
-
-const DIRECTIONS: &[&str] = &["tell <whom>: <step>", "tell <whom> at once: <step>", "order <whom>: <step>"];
-const CREATIONS: &[&str] = &[
-    "create a <kind> in <Place>",
-    "create a <kind> in <Place> as <name>",
-    "create <number> <kind> in <Place>",
-    "move <Thing> to <Place>",
-    "remove <Thing>",
-    "let <name> be <Thing>",
-];
-const CUES: &[&str] = &[
-    "choice <label>",
-    "after <time>",
-    "when <condition>",
-    "then",
-    "on success",
-    "on failure",
-    "on ending",
-    "on first success",
-    "on first ending",
-    "on failure of all",
-];
-const NEEDS: &[&str] = &[
-    "needs one <kind> as <name>",
-    "needs at least <number> <kind> as <name>",
-    "needs any number of <kind> as <name>",
-    "needs one <kind>, nearest to <Thing> as <name>",
-    "needs <Thing> as <name>",
-];
-const STEPS: &[&str] = &[
-    "wait <time>",
-    "wait until <condition>",
-    "try <step>",
-    "start <goal>",
-    "achieve <condition>",
-    "let <name> be <Thing>",
-    "note that <condition>",
-    "fail because <reason>",
-    "give up",
-];
-const BLOCKS: &[&str] = &[
-    "if <condition>",
-    "otherwise",
-    "otherwise if <condition>",
-    "for each <kind> <name>",
-    "for each <kind> <name>, nearest first",
-    "for each <kind> <name> where <condition>, nearest first",
-    "repeat",
-    "repeat <number> times",
-    "until <condition>",
-    "while <condition>",
-    "as long as <condition>",
-    "for <time>",
-    "within <time>",
-    "together",
-    "try",
-    "on failure",
-];
-const PERCEPTIONS: &[&str] = &[
-    "you see <some Thing>",
-    "you see a <kind> <name>",
-    "you do not see <some Thing>",
-    "you hear <some Thing>",
-    "you hear someone say <words>",
-    "you smell smoke",
-    "you know a <kind>",
-    "you know a <kind> <name>",
-    "you have seen <some Thing>",
-    "you have heard <some Thing>",
-    "you are inside <some Place>",
-    "you are within <number> m of <some Thing>",
-    "you intend to <goal>",
-    "you have managed to <goal>",
-    "you have failed to <goal>",
-];
-const WHEREABOUTS: &[&str] = &[
-    "<some Thing> is inside <some Place>",
-    "<some Thing> is within <number> m of <some Thing>",
-    "there is a <kind>",
-    "there is no <kind>",
-    "the number of <kind> is at least <number>",
-    "the time is more than <time>",
-    "not <condition>",
-];
-
-fn words(text: impl Into<String>) -> Piece {
-    Piece::Words { text: text.into() }
-}
-
-pub(super) fn phrase(group: &str, pieces: Vec<Piece>) -> Phrase {
-    Phrase { pieces, group: group.to_owned(), comment: None, executors: Vec::new() }
-}
-
-/// A slot's name says what it takes: `<Place>` one of that kind, `<some Place>` any number, `<kind of Place>` a kind,
-/// and `<a|b>` one of those.
-pub(super) fn template(group: &str, text: &str) -> Phrase {
-    let mut pieces = Vec::new();
-    for (at, part) in text.split(['<', '>']).enumerate().filter(|own| !own.1.is_empty()) {
-        let kind = |own: &str| own.to_owned();
-        let (name, wanted) = match part {
-            _ if at % 2 == 0 => {
-                pieces.push(words(part.replace('→', "->").replace('‹', "<").replace('›', ">")));
-                continue;
-            }
-            _ if part.contains('|') => {
-                ("which", Wanted::OneOf { choices: part.split('|').filter(|own| !own.is_empty()).map(kind).collect() })
-            }
-            "whom" => (part, Wanted::Whom),
-            "step" => (part, Wanted::Step),
-            "goal" => (part, Wanted::Goal),
-            "cue" => (part, Wanted::Cue),
-            "direction" => (part, Wanted::Direction),
-            "condition" => (part, Wanted::Condition),
-            "time" => (part, Wanted::Duration),
-            "number" => (part, Wanted::Number),
-            "label" | "reason" | "words" | "title" => (part, Wanted::Text),
-            "kind" => (part, Wanted::Kind { of: kind("Thing") }),
-            _ if let Some(of) = part.strip_prefix("kind of ") => ("kind", Wanted::Kind { of: kind(of) }),
-            _ if let Some(own) = part.strip_prefix("some ") => (own, Wanted::Subject { kind: kind(own) }),
-            _ if part.starts_with(char::is_uppercase) => (part, Wanted::Thing { kind: kind(part) }),
-            _ => (part, Wanted::Name),
-        };
-        pieces.push(Piece::Slot { name: name.to_lowercase(), wanted });
-    }
-    phrase(group, pieces)
-}
-
-pub(super) fn templates(group: &str, texts: &[&str]) -> Vec<Phrase> {
-    texts.iter().map(|own| template(group, own)).collect()
-}
-
-/// A slot for one of these, in a template.
-pub(super) fn one_of<'t>(choices: impl IntoIterator<Item = &'t str>) -> String {
-    format!("<{}|>", choices.into_iter().filter(|own| !own.contains(['<', '>', '|'])).collect::<Vec<_>>().join("|"))
-}
 
 /// A thing's name, in quotes if it would not be read without them.
 pub(super) fn as_written(name: &str) -> String {
@@ -207,7 +78,10 @@ impl Surroundings<'_> {
             Wanted::Step => {
                 let feelings =
                     program.feelings.rows().iter().map(|own| template("Feelings", &format!("find it {}", own.name)));
-                self.verbs(|_| true).into_iter().chain(templates("Waiting and trying", STEPS)).chain(feelings).collect()
+                let facts = program.relations.rows().iter().filter(|own| own.sense.is_none());
+                let notes = facts.map(|own| self.after("note that ", "Notes", &own.phrase));
+                let steps = self.verbs(|_| true).into_iter().chain(templates("Waiting and trying", STEPS));
+                steps.chain(feelings).chain(notes).collect()
             }
             Wanted::Block => templates("Blocks", BLOCKS),
             Wanted::Part => {
@@ -285,13 +159,13 @@ impl Surroundings<'_> {
         let mut all: Vec<Phrase> =
             self.variables(|own| own.kind().is_some_and(|own| ontology.overlap(own, kind))).collect();
         all.extend(self.is_you(kind).then(|| template("Named here", "you")));
-        // In a script, "the nearest" is only for a step that someone is told to take.
-        let forms = ["the nearest {}", "a random {}", "the nearest {} to <Thing>"];
         let of = format!("<kind of {}>", ontology.kinds[kind].name);
+        let by_kind = |group, form: &str| template(group, &form.replace("{}", &of));
         all.extend(
-            forms[..if self.scope.you.is_some() { 2 } else { 3 }]
+            self.scope
+                .you
                 .iter()
-                .map(|own| template("By its kind", &own.replace("{}", &of))),
+                .flat_map(|_| ["the nearest {}", "a random {}"].map(|own| by_kind("By its kind", own))),
         );
         let named = self.book.names.all().filter(|own| !self.is_library && ontology.is_a(own.kind, kind));
         let group = |own| match () {
@@ -300,6 +174,10 @@ impl Surroundings<'_> {
             () => "Things",
         };
         all.extend(named.take(MOST_THINGS).map(|own| phrase(group(own.kind), vec![words(as_written(&own.name))])));
+        if self.scope.you.is_none() {
+            all.extend(["the nearest {} to <Thing>", "a random {}"].map(|own| by_kind("By its kind", own)));
+            all.extend(self.script.map(|_| by_kind(OF_THE_TOLD, "the nearest {}")));
+        }
         all
     }
 
@@ -316,10 +194,18 @@ impl Surroundings<'_> {
         phrase(group, pieces)
     }
 
+    fn after(&self, opening: &str, group: &str, own: &program::Phrase) -> Phrase {
+        let mut own = self.declared(group, own, false);
+        own.pieces.insert(0, words(opening));
+        own
+    }
+
     fn slot(&self, value_type: &Type, name: &str, may_quantify: bool) -> Piece {
         let wanted = self.book.takes(value_type);
         let name = match &wanted {
-            Wanted::Thing { kind } if kind != "Thing" => kind.to_lowercase(),
+            Wanted::Thing { kind } if kind != "Thing" => {
+                value_type.kind().map_or(kind.clone(), |own| self.book.program.ontology.kinds[own].words())
+            }
             _ => name.to_owned(),
         };
         match wanted {
@@ -331,7 +217,7 @@ impl Surroundings<'_> {
     fn verbs(&self, is_wanted: impl Fn(Verb) -> bool) -> Vec<Phrase> {
         let program = &self.book.program;
         let rank = |verb| match verb {
-            Verb::Goal(id) if program.goals[id].methods.iter().all(|&own| !program.methods[own].origin.is_library) => {
+            Verb::Goal(id) if program.goals[id].methods.iter().any(|&own| !program.methods[own].origin.is_library) => {
                 (0, "This scenario's goals")
             }
             Verb::Goal(id) if program.goals[id].is_notable => (1, "Goals"),
@@ -427,6 +313,7 @@ impl Surroundings<'_> {
             standing.pieces.insert(0, words(format!("objective \"{}\" is ", own.name)));
             all.push(standing);
         }
+        all.extend(self.script.iter().flat_map(|_| templates(OF_THE_TOLD, PERCEPTIONS)));
         all
     }
 
@@ -458,9 +345,7 @@ impl Surroundings<'_> {
         all.extend(["start", "run"].into_iter().flat_map(|verb| scripts().flat_map(move |own| self.calls(verb, own))));
         all.push(template("Start a script", &format!("stop {}", one_of(scripts().map(|own| own.name.as_str())))));
         for (verb, own) in program.situations().flat_map(|own| ["assert ", "retract "].map(|verb| (verb, own.1))) {
-            let mut own = self.declared("Situations", &own.phrase, false);
-            own.pieces.insert(0, words(verb));
-            all.push(own);
+            all.push(self.after(verb, "Situations", &own.phrase));
         }
         for (_, kind, Quality { name, value_type, is_moderator, .. }) in self.qualities() {
             let group = format!("Qualities of {kind}");

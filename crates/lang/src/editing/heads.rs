@@ -302,6 +302,9 @@ impl<'a> Walk<'a> {
         for at in ["find it", "find it very", "find it slightly"].into_iter().flat_map(|own| following(tokens, own)) {
             self.opening_title(line, &tokens[at..], Sort::Feeling);
         }
+        for at in [", highest", ", lowest"].into_iter().flat_map(|own| following(tokens, own)) {
+            self.opening_title(line, &tokens[at..], Sort::Quality);
+        }
         for at in following(tokens, "objective").into_iter().filter(|&at| at < tokens.len()) {
             self.title(line, &tokens[at..=at], Sort::Objective, Presence::Use);
         }

@@ -2,6 +2,7 @@
 
 mod completion;
 mod format;
+mod forms;
 mod grammar;
 mod heads;
 mod index;

@@ -82,7 +82,7 @@ impl Reader<'_> {
                 ))
             })
             .next();
-        for (id, concept) in self.program.concepts.iter() {
+        for (id, concept) in self.program.concepts.iter().filter(|own| !self.lacks(&own.1.phrase)) {
             let mut matches = self.statement(&concept.phrase, at, &subjects);
             if let Some((start, not_after)) =
                 opening.as_ref().filter(|_| matches!(concept.phrase.parts[0], Part::Word(_)))
@@ -95,7 +95,9 @@ impl Reader<'_> {
             }
             readings.extend(matches.into_iter().map(|(filled, at)| ((Query::Concept(id, filled.terms()), filled), at)));
         }
-        for (id, relation) in self.program.relations.iter() {
+        for (id, relation) in
+            self.program.relations.iter().filter(|(_, own)| own.inverse.is_some() || !self.lacks(&own.phrase))
+        {
             let matches = self.statement(&relation.phrase, at, &subjects).into_iter();
             readings.extend(matches.map(|(filled, at)| ((Query::Related(id, filled.terms()), filled), at)));
             for (filled, at) in relation.inverse.iter().flat_map(|phrase| self.statement(phrase, at, &subjects)) {
@@ -275,7 +277,9 @@ impl Reader<'_> {
 
     /// A word that stands for the value of a quality: "open", or "safe".
     pub(super) fn adjectives(&self, subject: &Noun, at: &At) -> Readings<(program::QualityId, Value)> {
-        let known: Vec<_> = subject.kind().map(|kind| self.adjectives_of(kind)).unwrap_or_default();
+        let next = self.peek(at).map_or("", |own| &own.lower);
+        let is_wanted = |text: &str| self.is_blaming() || text.starts_with(next);
+        let known: Vec<_> = subject.kind().map(|kind| self.adjectives_of(kind, is_wanted)).unwrap_or_default();
         let mut readings = Vec::new();
         for &(text, quality, value) in &known {
             let Some(mut end) = self.eat(at, text) else { continue };
@@ -306,9 +310,13 @@ impl Reader<'_> {
         readings
     }
 
-    fn adjectives_of(&self, kind: program::KindId) -> Vec<(&str, program::QualityId, Value)> {
+    fn adjectives_of(
+        &self,
+        kind: program::KindId,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<(&str, program::QualityId, Value)> {
         let mut known = Vec::new();
-        for (id, quality) in self.possible_qualities(kind) {
+        for (id, quality) in self.program.ontology.qualities.iter() {
             match &quality.value_type {
                 Type::Flag => known.push((quality.name.as_str(), id, Value::Flag(true))),
                 Type::Choice(words) => known
@@ -316,6 +324,7 @@ impl Reader<'_> {
                 _ => {}
             }
         }
+        known.retain(|own| is_wanted(own.0) && self.may_have(kind, own.1));
         known
     }
 }

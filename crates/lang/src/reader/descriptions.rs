@@ -153,7 +153,10 @@ impl Reader<'_> {
     /// `the speed of Kim`
     fn attributes(&self, at: &At) -> Readings<Noun> {
         let mut readings = Vec::new();
-        for (id, quality) in self.program.ontology.qualities.iter().filter(|_| self.is_before(at, 0, "the")) {
+        if !self.is_before(at, 0, "the") || !self.tokens[at.index..].iter().any(|own| own.is("of")) {
+            return readings;
+        }
+        for (id, quality) in self.program.ontology.qualities.iter() {
             let Some(rest) = after(&self.tokens[at.index + 1..], &quality.name).and_then(|rest| after(rest, "of"))
             else {
                 continue;
@@ -161,7 +164,7 @@ impl Reader<'_> {
             let index = self.tokens.len() - rest.len();
             let named = self.meaning(at.index + 1, At { index: index - 1, ..at.clone() }, Meant::Quality(id));
             for (owner, mut end) in self.simple(At { index, ..named }, None) {
-                if owner.kind().is_some_and(|kind| self.possible_qualities(kind).any(|own| own.0 == id)) {
+                if owner.kind().is_some_and(|kind| self.may_have(kind, id)) {
                     // It gives way to a name, such as "the exit of Ward 2".
                     end.fallbacks += 1;
                     let term = Term::Quality(Box::new(owner.term.clone()), id);
@@ -174,7 +177,9 @@ impl Reader<'_> {
 
     /// In the singular or the plural.
     pub(super) fn kind_meant(&self, word: &Token) -> Option<KindId> {
-        word.is_word().then(|| singulars(&word.lower).find_map(|own| self.program.ontology.kind_named(&own)))?
+        let named = |name: &str| self.program.ontology.kind_named(name);
+        word.is_word()
+            .then(|| named(&word.lower).or_else(|| singulars(&word.lower).skip(1).find_map(|own| named(&own))))?
     }
 
     /// `Kind`, `Kind name`, or `Kind name where ...`. A name with no `where` is only allowed if `may_name`.

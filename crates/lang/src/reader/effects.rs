@@ -35,7 +35,7 @@ fn signed(amount: Term, sign: Operator) -> Term {
 impl Reader<'_> {
     pub fn effect(&self, scope: &Scope) -> Result<Effect> {
         if let Some(tokens) = after(self.tokens, "that") {
-            if let Ok((concept, args, holds)) = self.part(tokens).situation(scope) {
+            if let Ok((concept, args, holds)) = self.part(tokens).on_trial().situation(scope) {
                 return Ok(Effect::Rule { concept, args, holds });
             }
             let (relation, args, holds) = self.part(tokens).fact(scope)?;
@@ -45,21 +45,29 @@ impl Reader<'_> {
             (1..self.tokens.len()).find_map(|at| Some((at, after(&self.tokens[at..], "find it")?)))
         {
             let (reader, actor) = (self.part(&self.tokens[..at]), Type::Thing(self.program.ontology.core.actor));
-            let subjects = reader
-                .subjects(At::start(scope))
-                .into_iter()
-                .filter(|(noun, end)| reader.fits(noun, &actor, 0..end.index));
-            let readings = subjects.map(|(noun, at)| ((every(&noun), noun.term), at)).collect();
+            let subjects = || {
+                reader
+                    .subjects(At::start(scope))
+                    .into_iter()
+                    .filter(|(noun, end)| reader.fits(noun, &actor, 0..end.index))
+            };
+            let readings = || subjects().map(|(noun, at)| ((every(&noun), noun.term), at)).collect();
             let ((things, who), _) = reader.only(readings, Wanted::Value)?;
             return Ok(for_every(things, Effect::Feel { who, appraisal: self.part(rest).appraisal()? }));
         }
-        let (Setting { every, of, quality, to }, _) = self.only(self.settings_at(At::start(scope)), Wanted::Effect)?;
+        let (Setting { every, of, quality, to }, _) =
+            self.only(|| self.settings_at(At::start(scope)), Wanted::Effect)?;
         self.refuse_out_of_range(quality, &to)?;
         Ok(for_every(every, Effect::Set { of, quality, to }))
     }
 
     /// `p's fear by 20%`
     pub fn rise(&self, scope: &Scope, sign: Operator) -> Result<Effect> {
+        let (Setting { every, of, quality, to }, _) = self.only(|| self.rises(scope), Wanted::Value)?;
+        Ok(for_every(every, Effect::Add { of, quality, amount: signed(to, sign) }))
+    }
+
+    fn rises(&self, scope: &Scope) -> Readings<Setting> {
         let mut readings = Vec::new();
         for (subject, at) in self.subjects(At::start(scope)) {
             let Term::Quality(of, quality) = &subject.term else { continue };
@@ -71,18 +79,16 @@ impl Reader<'_> {
                 ));
             }
         }
-        let (Setting { every, of, quality, to }, _) = self.only(readings, Wanted::Value)?;
-        Ok(for_every(every, Effect::Add { of, quality, amount: signed(to, sign) }))
+        readings
     }
 
     /// `trolley 1 m`
     pub fn shift(&self, scope: &Scope, sign: Operator) -> Result<Effect> {
-        let mut readings = Vec::new();
-        for (thing, at) in self.definite(At::start(scope), &Type::Thing(self.program.ontology.core.thing)) {
-            readings.extend(
-                self.definite(at, &Type::Number).into_iter().map(|(by, at)| ((thing.term.clone(), by.term), at)),
-            );
-        }
+        let by = |(thing, at): (Noun, At)| {
+            self.definite(at, &Type::Number).into_iter().map(move |(by, at)| ((thing.term.clone(), by.term), at))
+        };
+        let things = || self.definite(At::start(scope), &Type::Thing(self.program.ontology.core.thing));
+        let readings = || things().into_iter().flat_map(by).collect();
         self.only(readings, Wanted::Value).map(|((thing, by_m), _)| Effect::Shift { thing, by_m: signed(by_m, sign) })
     }
 

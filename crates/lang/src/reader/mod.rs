@@ -14,6 +14,7 @@ mod nouns;
 mod phrases;
 mod relations;
 mod scope;
+pub(crate) mod sieve;
 mod spoken;
 mod symbols;
 mod trail;
@@ -47,6 +48,11 @@ pub(crate) struct Reader<'a> {
     words: &'a Lexicon,
     line: &'a Line,
     tokens: &'a [Token],
+    sieve: u128,
+    /// Finding out why a line cannot be read takes far longer than reading it, so that is left for a second pass.
+    is_second_pass: Cell<bool>,
+    /// Nobody will look at its error.
+    is_trial: bool,
     tries: Cell<u32>,
     /// How far any reading has got.
     furthest: Cell<usize>,
@@ -80,12 +86,33 @@ impl<'a> Reader<'a> {
     pub fn new(glossary: Glossary<'a>, line: &'a Line, tokens: &'a [Token]) -> Self {
         let (Glossary { program, names, settings, words, inquiries, notes }, (tries, furthest, miss)) =
             (glossary, Default::default());
-        Self { program, names, settings, words, line, tokens, tries, furthest, miss, inquiries, notes, speech: None }
+        let (sieve, (is_second_pass, is_trial, speech)) = (sieve::of_line(tokens), Default::default());
+        Self {
+            program,
+            names,
+            settings,
+            words,
+            line,
+            tokens,
+            sieve,
+            is_second_pass,
+            is_trial,
+            tries,
+            furthest,
+            miss,
+            inquiries,
+            notes,
+            speech,
+        }
+    }
+
+    pub fn on_trial(self) -> Self {
+        Self { is_trial: true, ..self }
     }
 
     fn part(&self, tokens: &'a [Token]) -> Self {
-        let (tries, furthest, miss) = Default::default();
-        Self { tokens, tries, furthest, miss, ..*self }
+        let (is_second_pass, tries, furthest, miss) = Default::default();
+        Self { tokens, sieve: sieve::of_line(tokens), is_second_pass, tries, furthest, miss, ..*self }
     }
 
     /// A condition, a value, or some things.
@@ -96,9 +123,8 @@ impl<'a> Reader<'a> {
             self.part(after(self.tokens, "every").or(after(self.tokens, "all")).unwrap_or(self.tokens)),
         );
         let things = || {
-            self.part(self.tokens)
-                .only(what.listings(At::start(scope)), Wanted::Value)
-                .or_else(|_| which.selection(scope))
+            let listed = self.part(self.tokens);
+            listed.only(|| listed.listings(At::start(scope)), Wanted::Value).or_else(|_| which.selection(scope))
         };
         let is_group = matches!(self.tokens, [name] if scope.symbol(&name.lower).is_some());
         whether.or_else(|error| match what.any_value(scope) {
@@ -109,36 +135,39 @@ impl<'a> Reader<'a> {
 
     /// Also returns the scope with the variables that the condition names.
     pub fn condition(&self, scope: &Scope) -> Result<(Query, Scope)> {
-        let (query, scope) = self.only(self.disjunction(At::start(scope)), Wanted::Condition)?;
+        let (query, scope) = self.only(|| self.disjunction(At::start(scope)), Wanted::Condition)?;
         self.refuse_chance(&query)?;
         Ok((query, scope))
     }
 
     /// `Patient p where p needs help`. The scope returned has the variable, and no other that the filter names.
     pub fn selection(&self, scope: &Scope) -> Result<(Selection, Scope)> {
-        let (selection, scope) = self.only(self.selections(At::start(scope), true), Wanted::Condition)?;
+        let (selection, scope) = self.only(|| self.selections(At::start(scope), true), Wanted::Condition)?;
         self.refuse_chance(&selection.filter)?;
         Ok((selection, scope))
     }
 
     pub fn value(&self, scope: &Scope, wanted: &Type) -> Result<Term> {
-        let nouns = self.definite(At::start(scope), wanted);
-        self.only(nouns.into_iter().map(|(noun, at)| (noun.term, at)).collect(), Wanted::Value).map(|(term, _)| term)
+        let nouns = || self.definite(At::start(scope), wanted);
+        self.only(|| nouns().into_iter().map(|(noun, at)| (noun.term, at)).collect(), Wanted::Value)
+            .map(|(term, _)| term)
     }
 
     pub fn any_value(&self, scope: &Scope) -> Result<(Term, Type)> {
-        let mut nouns = self.nouns(At::start(scope), None);
-        if nouns.is_empty() {
-            nouns = self.fitting(At::start(scope), &Type::Text);
-        }
-        self.keep_definite(&mut nouns, 0);
-        let readings = nouns.into_iter().map(|(noun, at)| ((noun.term, noun.value_type), at));
-        self.only(readings.collect(), Wanted::Value).map(|(value, _)| value)
+        let readings = || {
+            let mut nouns = self.nouns(At::start(scope), None);
+            if nouns.is_empty() {
+                nouns = self.fitting(At::start(scope), &Type::Text);
+            }
+            self.keep_definite(&mut nouns, 0);
+            nouns.into_iter().map(|(noun, at)| ((noun.term, noun.value_type), at)).collect()
+        };
+        self.only(readings, Wanted::Value).map(|(value, _)| value)
     }
 
     pub fn duration(&self, scope: &Scope) -> Result<Term> {
-        let nouns = self.definite(At::start(scope), &Type::Number).into_iter();
-        match self.only(nouns.map(|(noun, at)| ((noun.term, noun.unit), at)).collect(), Wanted::Value)?.0 {
+        let nouns = || self.definite(At::start(scope), &Type::Number).into_iter();
+        match self.only(|| nouns().map(|(noun, at)| ((noun.term, noun.unit), at)).collect(), Wanted::Value)?.0 {
             (term, None | Some(Unit::Time)) => Ok(term),
             _ => Err(self.line.error(self.tokens, "this is not a length of time").help("use s, min or h")),
         }
@@ -146,7 +175,7 @@ impl<'a> Reader<'a> {
 
     /// An action, a goal or a walk, with its arguments.
     pub fn verb(&self, scope: &Scope) -> Result<(Verb, Vec<Term>)> {
-        self.only(self.verbs(At::start(scope)), Wanted::Step).map(|(verb, _)| verb)
+        self.only(|| self.verbs(At::start(scope)), Wanted::Step).map(|(verb, _)| verb)
     }
 
     /// The same, or failing that all whose phrases open with these words.
@@ -158,7 +187,7 @@ impl<'a> Reader<'a> {
 
     /// Something that `you` can be seen to be doing.
     pub fn activity(&self, scope: &Scope) -> Result<(RelationId, Vec<Term>)> {
-        self.only(self.activities(&At::start(scope)), Wanted::Activity).map(|(activity, _)| activity)
+        self.only(|| self.activities(&At::start(scope)), Wanted::Activity).map(|(activity, _)| activity)
     }
 
     pub fn goal(&self, scope: &Scope) -> Result<(GoalId, Vec<Term>)> {
@@ -201,7 +230,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn only<T: PartialEq>(&self, readings: Readings<T>, wanted: Wanted) -> Result<(T, Scope)> {
+    fn only<T: PartialEq>(&self, read: impl Fn() -> Readings<T>, wanted: Wanted) -> Result<(T, Scope)> {
+        let mut readings = read();
+        if self.speech.is_none() && readings.iter().all(|(_, at)| at.index < self.tokens.len()) {
+            if self.is_trial {
+                return Err(base::Diagnostic::error(""));
+            }
+            self.is_second_pass.set(true);
+            self.tries.set(0);
+            readings = read();
+        }
         if self.tries.get() > MOST_TRIES {
             let error = self.line.error(self.tokens, "there are too many ways to read this");
             return Err(error.help("add brackets, or name a part of it with a concept"));
@@ -237,6 +275,11 @@ impl<'a> Reader<'a> {
             return Err(error.help("draw it in a step, or as the default of a quality"));
         }
         Ok(())
+    }
+
+    /// Whether there is no need to try a phrase. An order may leave words out, and an error is put where a try got to.
+    fn lacks(&self, phrase: &program::Phrase) -> bool {
+        phrase.sieve & !self.sieve != 0 && self.speech.is_none() && !self.is_second_pass.get()
     }
 
     /// Counts a try, and returns whether there were any left.

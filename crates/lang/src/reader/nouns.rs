@@ -190,16 +190,22 @@ impl Reader<'_> {
 
     /// The qualities that something of this kind may have.
     pub(super) fn possible_qualities(&self, kind: KindId) -> impl Iterator<Item = (QualityId, &program::Quality)> {
+        self.program.ontology.qualities.iter().filter(move |&(quality, _)| self.may_have(kind, quality))
+    }
+
+    pub(super) fn may_have(&self, kind: KindId, quality: QualityId) -> bool {
         let ontology = &self.program.ontology;
-        let kinds: Vec<_> =
-            ontology.kinds.iter().filter(|&(id, _)| ontology.is_a(id, kind)).map(|(_, kind)| kind).collect();
-        ontology.qualities.iter().filter(move |&(quality, _)| kinds.iter().any(|kind| kind.slot(quality).is_some()))
+        let has_it = |own: &program::Kind| own.slot(quality).is_some();
+        has_it(&ontology.kinds[kind]) || ontology.kinds.iter().any(|(id, own)| has_it(own) && ontology.is_a(id, kind))
     }
 
     fn qualities_of(&self, owner: &Noun, at: &At) -> Readings<Noun> {
         let Some(kind) = owner.kind() else { return Vec::new() };
         let (mut readings, is_notation) = (Vec::new(), self.tokens[at.index - 1].is("//"));
-        for (id, quality) in self.possible_qualities(kind) {
+        let next = self.peek(at).map_or("", |own| &own.lower);
+        let candidates =
+            self.program.ontology.qualities.iter().filter(|own| is_notation || own.1.name.starts_with(next));
+        for (id, quality) in candidates.filter(|own| self.may_have(kind, own.0)) {
             let term = || Term::Quality(Box::new(owner.term.clone()), id);
             let noun = || Noun { term: term(), value_type: quality.value_type.clone(), unit: None, ..owner.clone() };
             let as_question =
@@ -327,8 +333,15 @@ impl Reader<'_> {
     /// The things whose names, of at least so many words, come next. A library knows no scenario's names.
     pub(super) fn names_at(&self, at: &At, shortest: usize) -> Readings<Noun> {
         const LONGEST_NAME: usize = 6;
-        let lengths =
-            shortest..=if self.line.is_library() { 0 } else { LONGEST_NAME.min(self.tokens.len() - at.index) };
+        let is_hopeless = || {
+            self.speech.is_none()
+                && self.peek(at).is_none_or(|own| !self.names.has_opening(self.line.text(std::slice::from_ref(own))))
+        };
+        let lengths = shortest..=if self.line.is_library() || is_hopeless() {
+            0
+        } else {
+            LONGEST_NAME.min(self.tokens.len() - at.index)
+        };
         let named = |tokens: std::ops::Range<usize>| {
             let noun = self.named(self.line.text(&self.tokens[tokens.clone()]), tokens.clone())?;
             Some(self.constant(at.index, noun, self.advance(at, tokens.len())))

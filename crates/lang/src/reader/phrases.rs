@@ -26,7 +26,7 @@ impl Filled {
 impl Reader<'_> {
     pub(super) fn verbs(&self, at: At) -> Readings<(Verb, Vec<Term>)> {
         let mut readings = Vec::new();
-        for (verb, phrase) in self.program.verbs() {
+        for (verb, phrase) in self.program.verbs().filter(|own| !self.lacks(own.1)) {
             let matches = self.match_whole(phrase, &at, false);
             readings.extend(matches.into_iter().map(|(filled, at)| ((verb, filled.terms()), at)));
         }
@@ -57,7 +57,9 @@ impl Reader<'_> {
             not_after: None,
         };
         let mut readings = Vec::new();
-        for (id, relation) in self.program.relations.iter().filter(|(_, own)| own.sense == Some(Sense::Sight)) {
+        for (id, relation) in
+            self.program.relations.iter().filter(|(_, own)| own.sense == Some(Sense::Sight) && !self.lacks(&own.phrase))
+        {
             let matches = self.match_from(&relation.phrase, 2, vec![(you.clone(), at.clone())], false);
             readings.extend(matches.into_iter().map(|(filled, at)| ((id, filled.terms()), at)));
         }
@@ -66,6 +68,9 @@ impl Reader<'_> {
 
     /// A phrase in a condition. `subjects` are the nouns at `at`, read once for all the phrases that start with a slot.
     pub(super) fn statement(&self, phrase: &Phrase, at: &At, subjects: &Readings<Noun>) -> Readings<Filled> {
+        if self.lacks(phrase) {
+            return Vec::new();
+        }
         let [Part::Slot(_), Part::Word(verb), ..] = &phrase.parts[..] else {
             return self.match_whole(phrase, at, true);
         };
@@ -101,6 +106,7 @@ impl Reader<'_> {
             })
         };
         match phrase.parts.first() {
+            _ if self.lacks(phrase) => Vec::new(),
             Some(Part::Word(word)) if is_hopeless(word) => Vec::new(),
             _ => self.match_from(phrase, 0, vec![(Filled::default(), at.clone())], may_quantify),
         }
@@ -146,6 +152,9 @@ impl Reader<'_> {
                         }
                     }
                 }
+            }
+            if longer.is_empty() {
+                return Vec::new();
             }
             readings = longer;
         }

@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn is_blaming(&self) -> bool {
-        self.speech.is_none_or(|own| own.is_blaming)
+        self.speech.map_or(self.is_second_pass.get(), |own| own.is_blaming)
     }
 
     fn synonyms(&self) -> impl Iterator<Item = &'a Synonym> + use<'a> {

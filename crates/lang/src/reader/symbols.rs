@@ -1,6 +1,6 @@
 //! What can be said of groups and of the run itself: symbols, names, parts and objectives.
 
-use base::spelling::{advice, fits_pattern, fold};
+use base::spelling::{advice, fits_pattern, fold, is_alike};
 use program::{Casting, Query, Relation, Selection, Standing, Term, Type, Value};
 
 use super::conditions::Predicate;
@@ -101,7 +101,7 @@ impl Reader<'_> {
     pub(super) fn standing(&self, at: &At) -> Option<(Query, At)> {
         let at = self.eat_any(at, &["objective", "the objective"])?;
         let (title, objectives) = (self.peek(&at).filter(|own| own.class == Class::Text)?, &self.program.objectives);
-        let objective = objectives.find(|own| fold(&own.name) == fold(&title.text));
+        let objective = objectives.find(|own| is_alike(&own.name, &title.text));
         let Some(objective) = objective.filter(|_| at.scope.you.is_none()) else {
             self.miss(at.index..at.index + 1, || match objective {
                 Some(_) => ("actors do not know how objectives stand".to_owned(), "ask it in a script".to_owned()),

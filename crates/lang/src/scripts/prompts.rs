@@ -41,7 +41,10 @@ impl Glossary<'_> {
     pub(super) fn invocation(self, line: &Line, tokens: &[Token], scope: &Scope, is_start: bool) -> Result<Invocation> {
         let (scripts, tokens) = (&self.program.scripts, after(tokens, "the script").unwrap_or(tokens));
         let ends = || (0..=tokens.len()).filter(|&end| tokens.get(end).is_none_or(|next| next.is("with")));
-        let found = ends().rev().find_map(|end| Some((scripts.find(|own| own.name == name(&tokens[..end]))?, end)));
+        let found = ends().rev().find_map(|end| {
+            let wanted = name(&tokens[..end]);
+            Some((scripts.find(|own| own.name == wanted)?, end))
+        });
         let (script, end) = found.ok_or_else(|| {
             let words = &tokens[..ends().next().unwrap_or_default()];
             let error = line.error(words, format!("there is no script called \"{}\"", name(words)));

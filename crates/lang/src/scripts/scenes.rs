@@ -37,7 +37,7 @@ impl Compiler<'_> {
     pub(super) fn scenes(&mut self, script: ScriptId, lines: &[&Line], scope: &mut Scope) {
         let (names, first): (Vec<String>, _) =
             (lines.iter().map(|line| name_of(line)).collect(), self.program.scripts[script].first);
-        let find = |tokens: &[Token]| names.iter().position(|own| *own == name(tokens));
+        let find = |wanted: String| names.iter().position(|own| *own == wanted);
         let mut scenes = Vec::new();
         for (index, (line, own)) in lines.iter().zip(&names).enumerate() {
             if ["", "success", "fail"].contains(&own.as_str()) || names[..index].contains(own) {
@@ -74,8 +74,8 @@ impl Compiler<'_> {
         for (line, mut scene) in lines.iter().zip(scenes) {
             for child in line.children.iter().filter(|child| is_edge(child)) {
                 let sequel = |to: &[Token]| {
-                    let scene = find(to).map(|index| Sequel::Scene(SceneId::new(first.index() + index)));
-                    scene.or(ENDS.into_iter().find(|end| end.0 == name(to)).map(|end| end.1)).ok_or_else(|| {
+                    let scene = find(name(to)).map(|index| Sequel::Scene(SceneId::new(first.index() + index)));
+                    scene.or_else(|| ENDS.into_iter().find(|end| end.0 == name(to)).map(|end| end.1)).ok_or_else(|| {
                         let known = names.iter().map(String::as_str).chain(ENDS.map(|end| end.0));
                         let error = child.error(to, format!("this script has no scene called \"{}\"", name(to)));
                         error.help(advice(&name(to), known))
@@ -96,19 +96,20 @@ impl Compiler<'_> {
             return self.glossary().direction(line, scope);
         }
         let told = self.glossary().told(line, scope)?;
-        let (goal, args) = self.reader(line, told.steps).goal(&scope.addressing(told.kind)).unwrap_or_else(|_| {
-            let whom = name(&line.tokens[1..line.tokens.len() - told.steps.len()]);
-            let place = format!("{}: {}: {whom}", self.program.scripts[scene.script].name, scene.name);
-            let goal = self.anonymous_goal(line, &told, place, scope);
-            (goal, scope.named().map(|(_, var)| Term::Var(var)).collect())
-        });
+        let (goal, args) =
+            self.reader(line, told.steps).on_trial().goal(&scope.addressing(told.kind)).unwrap_or_else(|_| {
+                let whom = name(&line.tokens[1..line.tokens.len() - told.steps.len()]);
+                let place = format!("{}: {}: {whom}", self.program.scripts[scene.script].name, scene.name);
+                let goal = self.anonymous_goal(line, &told, place, scope);
+                (goal, scope.named().map(|(_, var)| Term::Var(var)).collect())
+            });
         Ok(told.into_direction(line, goal, args))
     }
 
     /// One whose only method is the steps, and which has a slot for each of the script's names.
     fn anonymous_goal(&mut self, line: &Line, told: &Told, place: String, scope: &Scope) -> GoalId {
         let (steps, you): (_, KindId) = (told.steps, told.kind);
-        let mut phrase = Phrase { parts: Vec::new(), slots: scope.slots() };
+        let mut phrase = Phrase { slots: scope.slots(), ..Phrase::default() };
         let mut start = 0;
         for index in 1..=steps.len() {
             let is_named = |slot: &program::Slot| steps.get(index).is_some_and(|token| token.is(&slot.name));

@@ -4,6 +4,8 @@ mod achieve;
 mod one_line;
 mod single;
 
+use std::borrow::Cow;
+
 use program::{Condition, Op, Operator, Order, Query, RelationId, Selection, Step, StepId, Term, Type, Value};
 
 use self::one_line::unfold;
@@ -60,12 +62,16 @@ impl Compiler<'_> {
         self.program.steps.push(Step { name: String::new(), origin: line.origin(), op })
     }
 
-    fn lines_under(&mut self, parent: &Line) -> Vec<Line> {
+    fn lines_under<'l>(&mut self, parent: &'l Line) -> Cow<'l, [Line]> {
         if parent.children.is_empty() && !parent.has_gaps {
             self.problems
                 .push(parent.error(&parent.tokens, "this has no steps").help("indent them under it, one to a line"));
         }
-        parent.children.iter().filter_map(|line| self.report(unfold(line))).flatten().collect()
+        if parent.children.iter().all(|line| matches!(unfold(line), Ok(None))) {
+            return Cow::Borrowed(&parent.children);
+        }
+        let unfolded = |line: &Line| Some(self.report(unfold(line))?.unwrap_or_else(|| vec![line.clone()]));
+        parent.children.iter().filter_map(unfolded).flatten().collect()
     }
 
     fn block(&mut self, parent: &Line, scope: &Scope) -> StepId {

@@ -6,10 +6,11 @@ use crate::outline::{Line, Result, after};
 
 const MOST_BRACKETS: i32 = 12;
 
-pub(super) fn unfold(line: &Line) -> Result<Vec<Line>> {
+/// `None` if it stands for itself, as most do.
+pub(super) fn unfold(line: &Line) -> Result<Option<Vec<Line>>> {
     // One that has been unfolded already may be a lone bracket.
     if !line.children.is_empty() && line.tokens.len() == 1 {
-        return Ok(vec![line.clone()]);
+        return Ok(None);
     }
     let mut open = Vec::new();
     for token in line.tokens.iter().filter(|token| token.is("(") || token.is(")")) {
@@ -25,8 +26,11 @@ pub(super) fn unfold(line: &Line) -> Result<Vec<Line>> {
     }
     match open.pop() {
         Some(token) => Err(line.error(token, "this bracket is never closed").help("close it with a )")),
-        None if line.children.is_empty() => Ok(sequence(line, &line.tokens)),
-        None => Ok(vec![line.clone()]),
+        None => {
+            let is_folded = line.children.is_empty()
+                && line.tokens.iter().any(|own| [";", ":", ")"].iter().any(|mark| own.is(mark)));
+            Ok(is_folded.then(|| sequence(line, &line.tokens)))
+        }
     }
 }
 

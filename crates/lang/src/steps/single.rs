@@ -10,11 +10,9 @@ use crate::reader::Scope;
 impl Compiler<'_> {
     /// A declared phrase comes first, so that a scenario can have its own "start the engine".
     pub(super) fn single(&mut self, line: &Line, tokens: &[Token], scope: &mut Scope) -> Result<Op> {
-        let unknown = match self.reader(line, tokens).verb(scope) {
-            Ok((verb, args)) => return Ok(op(verb, args)),
-            Err(error) => error,
-        };
-        if let Some(rest) = after(tokens, "try") {
+        if let Ok((verb, args)) = self.reader(line, tokens).on_trial().verb(scope) {
+            Ok(op(verb, args))
+        } else if let Some(rest) = after(tokens, "try") {
             // A name that it gave would have no value after a failure.
             let body = self.single(line, rest, &mut scope.clone())?;
             Ok(Op::Try { body: self.add(line, body), handler: None })
@@ -50,8 +48,8 @@ impl Compiler<'_> {
             self.reader(line, rest).value(scope, output).map(Op::GiveBack)
         } else if let Some(rest) = after(tokens, "find it") {
             self.reader(line, rest).appraisal().map(Op::Feel)
-        } else if let Some(prompting) =
-            self.glossary().prompting(line, tokens, scope).filter(|_| is_for_director(tokens))
+        } else if is_for_director(tokens)
+            && let Some(prompting) = self.glossary().prompting(line, tokens, scope)
         {
             prompting.map(Op::Prompt)
         } else if let Some(rest) = after(tokens, "start") {
@@ -71,14 +69,14 @@ impl Compiler<'_> {
         } else if let Some(rest) = after(tokens, "fail") {
             self.because(line, rest, "fail").map(Op::Fail)
         } else {
-            Err(unknown)
+            self.reader(line, tokens).verb(scope).map(|(verb, args)| op(verb, args))
         }
     }
 
     /// `wave for 5 s`, or `go to the lobby within 1 min`. `None` if it does not end in a time.
     fn timed(&mut self, line: &Line, tokens: &[Token], scope: &Scope) -> Result<Option<Op>> {
         let Some(at) = tokens.iter().rposition(|token| token.is("for") || token.is("within")) else { return Ok(None) };
-        let duration_s = self.reader(line, &tokens[at + 1..]).duration(scope).ok();
+        let duration_s = self.reader(line, &tokens[at + 1..]).on_trial().duration(scope).ok();
         let Some(duration_s) = duration_s.filter(|_| at > 0 && !(at == 1 && tokens[0].is("wait"))) else {
             return Ok(None);
         };

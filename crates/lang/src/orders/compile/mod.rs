@@ -192,7 +192,7 @@ impl<'a> Builder<'a> {
             text = format!("{}…", text[..end].trim_end());
         }
         let words = format!("carry out the order \"{}\"", text.replace('"', "'"));
-        let goal = self.goal(Phrase { parts: vec![Part::Word(words)], slots: Vec::new() }, Ordered::Whole);
+        let goal = self.goal(Phrase { parts: vec![Part::Word(words)], ..Phrase::default() }, Ordered::Whole);
         self.types.clear();
         let body = self.command(command, &mut Bound::default(), false)?;
         self.give_body(goal, body);
