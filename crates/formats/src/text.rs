@@ -1,7 +1,5 @@
 //! Text as people save it, and numbers and answers as they type them.
 
-use std::collections::BTreeMap;
-
 use base::{Diagnostic, Distribution};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -31,24 +29,24 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let encoding = encoding_of(original);
     let (old, text) = (encoding.decode_with_bom_removal(original).0, text.replace("\r\n", "\n").replace('\r', "\n"));
-    // The ends that the lines with each text had, the first last.
-    let (mut ends, mut usual, mut rest) = (BTreeMap::<&str, Vec<&str>>::new(), None, &old[..]);
+    let (mut lines, mut rest) = (Vec::new(), &old[..]);
     while let Some(at) = rest.find(['\r', '\n']) {
         let end = &rest[at..at + 1 + usize::from(rest[at..].starts_with("\r\n"))];
-        ends.entry(&rest[..at]).or_default().push(end);
-        (usual, rest) = (usual.or(Some(end)), &rest[at + end.len()..]);
+        lines.push((&rest[..at], end));
+        rest = &rest[at + end.len()..];
     }
-    ends.values_mut().for_each(|own| own.reverse());
+    let mut new: Vec<&str> = text.split('\n').collect();
+    let (last, usual) = (new.pop().unwrap_or_default(), lines.first().map_or("\n", |own| own.1));
+    // The lines after the last change have moved, and the others are taken to be where they were.
+    let kept = lines.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old.0 == **new).count();
     let mut whole = if Encoding::for_bom(original).is_some() { "\u{feff}" } else { "" }.to_owned();
-    for line in text.split_inclusive('\n') {
-        let Some(line) = line.strip_suffix('\n') else {
-            whole += line;
-            break;
-        };
-        let end = ends.get_mut(line).and_then(Vec::pop).or(usual).unwrap_or("\n");
+    for (at, &line) in new.iter().enumerate() {
+        let was = if at + kept >= new.len() { lines.get(at + lines.len() - new.len()) } else { lines.get(at) };
+        let end = was.map_or(usual, |own| own.1);
         // Together they would be one end.
         whole.extend([line, if line.is_empty() && end == "\n" && whole.ends_with('\r') { "\r" } else { end }]);
     }
+    whole += last;
     let bytes = match encoding.name() {
         "UTF-16LE" => whole.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         "UTF-16BE" => whole.encode_utf16().flat_map(u16::to_be_bytes).collect(),

@@ -54,7 +54,7 @@ pub fn lsp() -> Result<ExitCode, Failure> {
             let publish = |own| Notification::new("textDocument/publishDiagnostics".to_owned(), own).into();
             out.splice(..0, documents.diagnostics().into_iter().map(publish));
         }
-        if out.into_iter().try_for_each(|own| connection.sender.send(own)).is_err() {
+        if out.into_iter().any(|own| connection.sender.send(own).is_err()) {
             break;
         }
     }

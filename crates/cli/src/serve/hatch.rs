@@ -15,9 +15,11 @@ use crate::failure::Failure;
 
 pub const MOST_MESSAGE_BYTES: usize = 64 << 10;
 
+type Task = Box<dyn FnOnce(Option<&mut Desk>) + Send>;
+
 pub enum Errand {
     /// There is no desk until there is something to run.
-    Task(Box<dyn FnOnce(Option<&mut Desk>) + Send>),
+    Task(Task),
     /// The scenario in this folder has been saved.
     Stage(Scenario, PathBuf, mpsc::Sender<Result<(Effect, Vec<String>), Failure>>),
     Close,

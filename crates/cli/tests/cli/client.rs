@@ -19,13 +19,20 @@ pub struct Served {
 impl Served {
     /// It records in the desk's folder `kept`.
     pub fn start(desk: &Desk, path: &str) -> Self {
+        Self::with(desk, &[path])
+    }
+
+    pub fn with(desk: &Desk, arguments: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_callboard"));
-        command.args(["serve", path, "--no-open", "--threads", "1", "--recordings", "kept"]).current_dir(desk.path(""));
+        command
+            .args(["serve", "--no-open", "--threads", "1", "--recordings", "kept"])
+            .args(arguments)
+            .current_dir(desk.path(""));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let (address, token) = line.trim().split_once("http://").unwrap().1.split_once("/?token=").unwrap();
-        Self { child, address: address.to_owned(), token: token.to_owned() }
+        Self { child, address: address.to_owned(), token: token.trim_end_matches("#edit").to_owned() }
     }
 
     fn connect(&self) -> TcpStream {

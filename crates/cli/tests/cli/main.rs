@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test may panic wherever it likes")]
 
+mod analysis;
 mod audited;
 mod batches;
 mod classify;
@@ -10,12 +11,17 @@ mod commands;
 mod directing;
 mod drawings;
 mod drills;
+mod editing;
+mod editor;
+mod formatting;
 mod kinds;
+mod language_server;
 mod orders;
 mod outputs;
 mod paths;
 mod planning;
 mod serving;
+mod sharing;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -3,6 +3,7 @@
 mod folder;
 mod studio;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 
 use axum::body::{Body, to_bytes};
@@ -39,7 +40,12 @@ impl Door {
     ) -> Result<T, Refusal> {
         let (sender, answer) = oneshot::channel();
         drop(self.0.send(Box::new(move |studio| drop(sender.send(task(studio).map_err(Refusal::from))))));
-        answer.await.map_err(|_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the editors have stopped"))?
+        answer.await.map_err(|_| {
+            Refusal::new(
+                StatusCode::INTERNAL_SERVER_ERROR,
+                "that could not be worked out, which is a fault in Callboard",
+            )
+        })?
     }
 }
 
@@ -75,7 +81,12 @@ pub fn routes<S>(subject: Subject, settings: Vec<(String, String)>, hatch: Hatch
     let (door, tasks) = mpsc::channel::<Task>();
     std::thread::Builder::new().name("editors".to_owned()).stack_size(STACK_BYTES).spawn(move || {
         let mut studio = Studio::new(subject, settings, hatch);
-        tasks.into_iter().for_each(|task| task(&mut studio));
+        for task in tasks {
+            // Whatever goes wrong with one question, the trainer must still be able to save.
+            if catch_unwind(AssertUnwindSafe(|| task(&mut studio))).is_err() {
+                studio.forget();
+            }
+        }
     })?;
     let routes = Router::new()
         .route("/state", get(async |State(door): State<Door>| door.ask(|studio| studio.state()).await.map(Json)))

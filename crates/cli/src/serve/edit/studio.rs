@@ -41,6 +41,11 @@ impl Studio {
         Self { subject, workshop: None, settings, hatch }
     }
 
+    /// All that it has worked out.
+    pub fn forget(&mut self) {
+        self.workshop = None;
+    }
+
     fn workshop(&mut self) -> Result<&mut Workshop, Failure> {
         let Subject::Scenario { folder, .. } = &self.subject else {
             return Err(Failure::because("there is no scenario to edit"));
