@@ -3,6 +3,7 @@
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { valuesOf } from "../src/studio/cast/csv";
+import { kindNamed, rowsHolding, withKind } from "../src/studio/cast/mending";
 import { cellsOf, copied, guessColumns, pastedOf, withPasted } from "../src/studio/cast/pasting";
 import {
   rowsOf,
@@ -15,6 +16,7 @@ import {
   withRow,
   withRows,
 } from "../src/studio/cast/table";
+import { parse } from "../src/studio/play/outline";
 
 const COLUMNS = ["Name", "Kind", "location"];
 
@@ -110,4 +112,24 @@ test("a paste finds its columns by their headings or, with none, by what is in t
     'name,kind,location,speed\n"Lee, Kim",,,1.5\n',
   );
   expect(paste("Room 1\tKim\tnurse\n\tAda\tPatient")).toBe("name,kind,location\nKim,nurse,Room 1\nAda,Patient,\n");
+
+  const header = "Surname\tFirst name\tJob title\tRoom no.";
+  const rota = ["Night rota", header, "Lee\tKim\tCarer\t2", "\t\t\t", "Residents", header, "Eze\tAda\tCook\t3"];
+  expect(paste(rota.join("\n"))).toBe("name,kind,location\nKim Lee,Carer,2\nAda Eze,Cook,3\n");
+  expect(pastedOf(rota.join("\n")).headings).toEqual(["Residents"]);
+  expect(paste("Name\tRole\nDAYS\nKim\tNurse\nBo\nAda\tCook")).toBe(
+    "name,kind,location\nKim,Nurse,\nBo,,\nAda,Cook,\n",
+  );
+  expect(paste("Name\tKind\tRoom\nKim\t-\tN/A")).toBe("name,kind,location\nKim,,\n");
+  expect(paste("Kim\tNurse\tBedroom\nAda\tNurse\tRoom 1")).toContain("Kim,Nurse,Bedroom\n");
+});
+
+test("a job that the scenario does not know is found however it is spelt, and can become a kind", () => {
+  const table = tableOf("name,kind\nTom,Care assistant\nKim,Nurse\nBo,care-Assistant\n");
+  expect(rowsHolding(table, 1, "Care assistant")).toEqual([0, 2]);
+  expect(["Care assistant", "Nurse (bank)"].map(kindNamed)).toEqual(["CareAssistant", null]);
+  const plays = [{ file: "a.play", isLibrary: false, outline: parse("use hospital\n\nscript s:\n    scene a\n") }];
+  expect(withKind(plays, "CareAssistant", "Adult").text).toBe(
+    "use hospital\n\nkind CareAssistant is an Adult\n\nscript s:\n    scene a\n",
+  );
 });

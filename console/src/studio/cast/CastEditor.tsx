@@ -26,6 +26,7 @@ import { indexOfColumn } from "./columns";
 import { faultsOf, HEADER } from "./faults";
 import { Grid } from "./Grid";
 import { PasteDialog } from "./PasteDialog";
+import { Remedies } from "./Remedies";
 import { boundsOf, only, within } from "./selection";
 import {
   type Entry,
@@ -129,8 +130,6 @@ function CastSheet({ file }: { file: string }) {
     change(`Add the column ${own}`, (text) => withColumns(text, [own]));
     select(only({ ...head, column: columns.length }));
   };
-  const mend = (row: number, column: number, value: string) =>
-    row === HEADER ? nameColumn(column, value) : enter(`Write ${value}`, [{ row, column, value }]);
   const shownFaults = [head.row, HEADER].flatMap((row) => faults.get(row)?.map((own) => ({ ...own, row })) ?? []);
   const goToLastRow = () => {
     select(only({ row: rows.length, column: 0 }));
@@ -172,12 +171,13 @@ function CastSheet({ file }: { file: string }) {
         />
       )}
       <div className="cast-faults" role="status">
-        {keyed(shownFaults, (own) => own.problem.message).map(([key, { problem, row, column, correction }]) => (
-          <div key={key} className={`problem ${problem.is_error ? "is-danger" : "is-caution"}`}>
-            <ProblemWords problem={problem} />
-            {correction && (
-              <button type="button" className="small" onClick={() => mend(row, column, correction)}>
-                Write “{correction}”
+        {keyed(shownFaults, (own) => own.problem.message).map(([key, { row, ...fault }]) => (
+          <div key={key} className={`problem ${fault.problem.is_error ? "is-danger" : "is-caution"}`}>
+            <ProblemWords problem={fault.problem} />
+            {row !== HEADER && <Remedies {...{ fault, row, table, vocabulary }} onEnter={enter} />}
+            {row === HEADER && fault.correction && (
+              <button type="button" className="small" onClick={() => nameColumn(fault.column, fault.correction ?? "")}>
+                Write “{fault.correction}”
               </button>
             )}
           </div>

@@ -33,7 +33,7 @@ export function PasteDialog({ file, first, vocabulary, onClose }: Props) {
   const [chosen, setChosen] = useState<string[] | null>(null);
   const [refusal, setRefusal] = useState<Refused | null>(null);
   const pasted = useMemo(() => pastedOf(source), [source]);
-  const { titles, rows } = pasted;
+  const { titles, rows, headings } = pasted;
   const names = chosen ?? guessColumns(pasted, table.columns, vocabulary);
   const all = [...table.columns, ...vocabulary.columns.keys(), ...(titles ?? [])];
   const offered = all.filter((own, index) => own && indexOfColumn(all, own) === index);
@@ -102,6 +102,7 @@ export function PasteDialog({ file, first, vocabulary, onClose }: Props) {
             </tbody>
           </table>
           {rows.length > SHOWN && <p className="muted">And {counted(rows.length - SHOWN, "more row")}</p>}
+          {headings.length > 0 && <p className="muted">Left out as headings: {headings.join(", ")}</p>}
         </div>
       )}
       <footer className="row">

@@ -2,6 +2,7 @@
 
 import { indexOfColumn, squashed, usualColumn } from "./columns";
 import { linesOf, valuesOf, written } from "./csv";
+import { columnMeantBy, isFiller, isHeader, isSectionHeading, withWholeNames } from "./lists";
 import { findHeader, lengthOfBody, tableOf, withColumns, withoutRows, withRows } from "./table";
 import type { Vocabulary } from "./vocabulary";
 
@@ -9,6 +10,8 @@ export interface Pasted {
   /** The cells of its header, if it has one. */
   titles: string[] | null;
   rows: string[][];
+  /** Those of its sections, which are left out. */
+  headings: string[];
 }
 
 const SAMPLE = 50;
@@ -33,21 +36,36 @@ export function copied(rows: string[][]): string {
 /** With no tab in it, it is taken for CSV. */
 export function pastedOf(text: string): Pasted {
   const clean = text.replace(/\r\n?/g, "\n");
-  const { separator, header } = findHeader(clean, clean.includes("\t") ? ["\t"] : [",", ";"]);
-  const titles = header && valuesOf(header).some(usualColumn) ? header : null;
-  const lines = [...linesOf(clean, separator)].filter((own) => own.from > (titles?.from ?? -1));
-  const rows = lines.slice(0, lengthOfBody(lines)).map(valuesOf);
-  return { titles: titles && valuesOf(titles), rows: rows.filter((own) => own.some(Boolean)) };
+  const { separator, header } = findHeader(clean, clean.includes("\t") ? ["\t"] : [",", ";"], columnMeantBy);
+  const top = header && isHeader(valuesOf(header)) ? header : null;
+  const titles = top && valuesOf(top);
+  const below = [...linesOf(clean, separator)].filter((own) => own.from > (top?.from ?? -1));
+  const lines = below.slice(0, lengthOfBody(below)).filter((own) => valuesOf(own).some(Boolean));
+  const [rows, headings]: [string[][], string[]] = [[], []];
+  for (const [index, line] of lines.entries()) {
+    const [row, before, next] = [valuesOf(line), lines[index - 1], lines[index + 1]];
+    const isAfterGap = before !== undefined && line.from > before.to + 1;
+    if (isSectionHeading(row, next ? valuesOf(next) : [], isAfterGap)) headings.push(row.join(""));
+    else if (String(row) !== String(titles)) rows.push(row.map((own) => (isFiller(own) ? "" : own)));
+  }
+  return { ...(titles ? withWholeNames(titles, rows) : { titles, rows }), headings };
+}
+
+/** A heading of the cast's own comes first. In a list with no kinds, "Role" is somebody's job. */
+function columnsByTitle(titles: string[], known: string[]): string[] {
+  const find = (name: string | undefined) => known[indexOfColumn(known, name || "?")] ?? "";
+  const exact = titles.map(find);
+  const meant = titles.map((own) => find(columnMeantBy(own)));
+  const all = exact.map((own, index) => own || (exact.includes(meant[index] ?? "") ? "" : (meant[index] ?? "")));
+  return all.map((own) => (usualColumn(own) === "role" && indexOfColumn(all, "kind") < 0 && find("kind")) || own);
 }
 
 /** The column of the cast for each that was pasted, by its title or else by what is in it. Empty leaves it out. */
 export function guessColumns({ titles, rows }: Pasted, present: string[], vocabulary: Vocabulary): string[] {
   const known = [...present, ...vocabulary.columns.keys()];
   const width = rows.reduce((most, own) => Math.max(most, own.length), 0);
-  const guesses = Array.from(
-    { length: width },
-    (_, index) => known[indexOfColumn(known, titles?.[index] || "?")] ?? "",
-  );
+  const titled = columnsByTitle(titles ?? [], known);
+  const guesses = Array.from({ length: width }, (_, index) => titled[index] ?? "");
   const isFree = (column: string) => indexOfColumn(guesses, column) < 0;
   for (const [index, guess] of guesses.entries()) {
     const cells = rows.slice(0, SAMPLE).flatMap((own) => own[index] || []);

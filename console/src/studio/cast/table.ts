@@ -32,14 +32,18 @@ const filledOf = (line: Line) => valuesOf(line).filter(Boolean);
 const isTotal = (line: Line) => /^(total|sum):*$/i.test(filledOf(line)[0] ?? "");
 
 /** The first row that names the most columns or, if none names any, the first. */
-export function findHeader(text: string, separators = SEPARATORS): { separator: string; header: Line | null } {
+export function findHeader(
+  text: string,
+  separators = SEPARATORS,
+  columnOf = usualColumn,
+): { separator: string; header: Line | null } {
   let best = { separator: separators[0] ?? ",", header: null as Line | null, score: 0 };
   for (const separator of separators) {
     let index = 0;
     for (const header of linesOf(text, separator)) {
       const filled = filledOf(header);
       if (filled.length === 0) continue;
-      const score = filled.filter(usualColumn).length || (index === 0 ? 1 - 1 / (1 + filled.length) : 0);
+      const score = filled.filter(columnOf).length || (index === 0 ? 1 - 1 / (1 + filled.length) : 0);
       if (score > best.score) best = { separator, header, score };
       if (++index === MOST_TITLES) break;
     }
