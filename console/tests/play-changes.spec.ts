@@ -1,7 +1,7 @@
 // What the changes in the script and part editors, and the phrase picker, make of a text.
 
 import { expect, test } from "@playwright/test";
-import { adopted, triedBefore, withoutPart } from "../src/studio/parts/adoption";
+import { adopted, copiesFor, triedBefore, withoutPart } from "../src/studio/parts/adoption";
 import { withoutBlock, withoutStep, withStep, withStepMoved } from "../src/studio/parts/changes";
 import { partsOf } from "../src/studio/parts/parts";
 import { rowsOf, spotBeyond } from "../src/studio/parts/rows";
@@ -128,6 +128,19 @@ test("a library's method is copied with those that are tried before it, and can 
   expect(partsOf(now).map((own) => [own.id, own.original !== null])).toEqual(parts.map((own) => [own.id, true]));
   const copies = partsOf(now);
   expect(withoutPart(copies[1], copies, now)).toBe(text("use l", "", ...model, "script s:", "\tscene a:"));
+});
+
+test("an inherited method is copied for one role, after those that are tried before it", () => {
+  const staff = ["role Staff:", "  to go if a:", "    b", "  to go:", "    c", "  when d:", "    go", ""];
+  const shaken = ["model shaken plays Person while e:", "  to rest:", "    f"];
+  const plays = [play("own.play", text(...staff, ...shaken))];
+  const [parts, warden] = [partsOf(plays), { role: "Warden", model: null }];
+  const copies = parts.map((own) => copiesFor(warden, own, parts));
+  expect(copies.map((own) => own.length)).toEqual([1, 2, 0, 0]);
+  expect(adopted(plays, copies[1])[0].text).toBe(
+    text(...staff, ...shaken, "", "role Warden:", "  to go if a:", "    b", "  to go:", "    c"),
+  );
+  expect(copiesFor(parts[0].holder, parts[0], parts)).toEqual([]);
 });
 
 test("a copy that a later one must not overtake goes back to the library's steps, and stays", () => {

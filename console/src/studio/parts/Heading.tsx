@@ -5,16 +5,16 @@ import { IconButton } from "../../controls/IconButton";
 import { confirm } from "../../controls/notify";
 import { capitalised } from "../../wording";
 import { useProblems } from "../answers";
-import { rewrite } from "../documents";
+import { rewrite, useDocuments } from "../documents";
 import { revealText } from "../navigation";
 import { openDialog } from "../phrases/dialogs";
 import { pickAgain } from "../phrases/lines";
 import { Remarks } from "../phrases/Verdict";
 import { move } from "../play/edits";
-import { type Play, placeOf, problemsOn, write } from "../play/files";
-import { adopted, triedBefore, withoutPart } from "./adoption";
+import { type Play, placeOf, playsOf, problemsOn, write } from "../play/files";
+import { adopted, copiesFor, triedBefore, withoutPart } from "./adoption";
 import { GuardDialog } from "./GuardDialog";
-import { type Part, rivalsOf, titleOf } from "./parts";
+import { type Holder, keyOf, type Part, partsOf, rivalsOf, titleOf } from "./parts";
 import { isWorthSaying } from "./rows";
 import { selectPart } from "./selection";
 
@@ -27,6 +27,9 @@ interface Props {
   part: Part;
   parts: Part[];
   plays: Play[];
+  /** Whose parts are listed, and those parts. */
+  chosen: Holder;
+  repertoire: Part[];
 }
 
 function adopt({ part, parts, plays }: Props): void {
@@ -39,6 +42,17 @@ function adopt({ part, parts, plays }: Props): void {
   );
 }
 
+function specialise({ part, plays, chosen }: Props, copies: Part[]): void {
+  const drafts = adopted(plays, copies);
+  rewrite(`Copy “${nameOf(part)}” for ${titleOf(chosen)}`, drafts);
+  const own = (all: Play[]) =>
+    partsOf(all).filter((each) => !each.play.isLibrary && keyOf(each.holder) === keyOf(chosen));
+  const before = new Set(own(plays).map(({ id }) => id));
+  const copy = own(playsOf(useDocuments.getState().documents)).findLast(({ id }) => !before.has(id));
+  if (copy) selectPart({ id: copy.id, file: copy.play.file, line: copy.line.number });
+  confirm(`Copied for ${titleOf(chosen)}${copies.length > 1 ? ", with what is tried before it" : ""}.`);
+}
+
 function originOf({ play, holder, original, goal }: Part): string {
   const whose = holder.role ? `For every ${titleOf(holder)}` : "For anyone";
   if (play.isLibrary) return `${whose}. It is in ${play.file}.`;
@@ -47,11 +61,12 @@ function originOf({ play, holder, original, goal }: Part): string {
 }
 
 export function Heading(props: Props) {
-  const { part, parts, plays } = props;
+  const { part, parts, plays, chosen, repertoire } = props;
   const { id, play, line } = part;
   const isCopy = part.original !== null;
   const rivals = rivalsOf(part, parts);
   const earlier = rivals[rivals.indexOf(part) - 1];
+  const copies = copiesFor(chosen, part, repertoire);
   const problems = useProblems();
   const discard = () => {
     rewrite(`Remove “${nameOf(part)}”`, [{ file: play.file, text: withoutPart(part, parts, plays) }]);
@@ -90,7 +105,12 @@ export function Heading(props: Props) {
         )}
       </div>
       <p className="muted">
-        {originOf(part)} {earlier && `“${nameOf(earlier)}” is tried first.`}
+        {originOf(part)} {earlier && `“${nameOf(earlier)}” is tried first.`}{" "}
+        {copies.length > 0 && (
+          <button type="button" className="small" onClick={() => specialise(props, copies)}>
+            Change it for {titleOf(chosen)} alone
+          </button>
+        )}
       </p>
       {line.comments.length > 0 && <p className="line-comment">{line.comments.join(" ")}</p>}
       <Remarks problems={problemsOn(problems, play, line).filter(isWorthSaying)} />

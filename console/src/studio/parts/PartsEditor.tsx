@@ -130,7 +130,13 @@ export function PartsEditor() {
           <Plus /> Add a part
         </button>
       </nav>
-      {part && <Sheet key={part.id} part={part} heading={<Heading part={part} parts={parts} plays={plays} />} />}
+      {part && (
+        <Sheet
+          key={part.id}
+          part={part}
+          heading={<Heading {...{ part, parts, plays }} chosen={holder} repertoire={all} />}
+        />
+      )}
       <OpenDialog />
     </div>
   );

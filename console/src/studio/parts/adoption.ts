@@ -5,7 +5,7 @@ import { excerpt, insert, remove, type Spot } from "../play/edits";
 import { homeFor, type Play } from "../play/files";
 import { type Line, lineAt, parse } from "../play/outline";
 import { opens } from "../play/words";
-import { type Holder, holdersOf, keyOf, type Part, rivalsOf } from "./parts";
+import { type Holder, holdersOf, isSameRole, keyOf, type Part, rivalsOf } from "./parts";
 
 /** Before the scripts, as the examples have it. */
 function spotForBehaviour({ outline: { roots } }: Play): Spot {
@@ -45,6 +45,17 @@ export function adopted(plays: Play[], copies: Part[]): Draft[] {
     .reduce(withCopy, plays)
     .filter((play) => !plays.includes(play))
     .map(({ file, outline }) => ({ file, text: outline.text }));
+}
+
+/**
+ * What is copied to change an inherited method for one role alone: it, after those that it would otherwise overtake.
+ * There is nothing for a reaction, as both would run, nor for a model that is not always in use.
+ */
+export function copiesFor(role: Holder, part: Part, repertoire: Part[]): Part[] {
+  const ways = repertoire.filter((own) => own.goal === part.goal && !isSameRole(own.holder, role));
+  const copies = ways.slice(0, ways.indexOf(part) + 1);
+  const isBarred = !part.goal || role.model || copies.some((own) => own.holder.isConditional);
+  return isBarred ? [] : copies.map((own) => ({ ...own, holder: role }));
 }
 
 /** With the line over it, if that only adds to a role or a model and would be left bare. */

@@ -9,6 +9,8 @@ import { folded, opens, parted } from "../play/words";
 export interface Holder {
   role: string | null;
   model: string | null;
+  /** It is a model that is in use only while something holds. */
+  isConditional?: boolean;
 }
 
 export interface Part {
@@ -24,6 +26,7 @@ export interface Part {
 }
 
 export const IF = /\sif\s/i;
+const WHILE = /\swhile\s/i;
 const ANYONE: Holder = { role: null, model: null };
 
 const squashed = (name: string | null): string => (name ?? "").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
@@ -39,14 +42,16 @@ export function holdersOf(plays: Play[]): { play: Play; line: Line; holder: Hold
     .filter(({ line }) => opens(line.words, "model"))
     .map((own) => {
       const [model, rest] = parted(afterFirstWord(own.line), /\splays\s/i);
-      return { ...own, model, role: rest && parted(rest, /\swhile\s/i)[0] };
+      return { ...own, model, role: rest && parted(rest, WHILE)[0] };
     });
   return all.flatMap(({ play, line }): ReturnType<typeof holdersOf> => {
     if (opens(line.words, "role")) return [{ play, line, holder: { role: afterFirstWord(line), model: null } }];
     const model = models.find((own) => own.line === line)?.model;
     const first = model && models.find((own) => own.role && folded(own.model) === folded(model));
     if (!first || (play.isLibrary && !first.play.isLibrary)) return [];
-    return [{ play, line, holder: { role: first.role, model: first.model } }];
+    return [
+      { play, line, holder: { role: first.role, model: first.model, isConditional: WHILE.test(first.line.words) } },
+    ];
   });
 }
 
