@@ -3,6 +3,7 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { TABS } from "../src/studio/tabs";
+import { commit, fillIn } from "./authoring";
 import { button, castOf, scriptOf } from "./desk";
 import { expect, test } from "./fixtures";
 import { filesIn } from "./served";
@@ -124,4 +125,39 @@ test("the cast is typed in and pasted into, and undo goes back across the editor
   await castOf(page).getByRole("searchbox").fill("Bo");
   await expect(castOf(page).getByText("Bo", { exact: true })).toBeVisible();
   expect(filesIn(served.folder)).toEqual({ ...before, "cast.csv": `${before["cast.csv"]}Bo,Nurse,,Room 4,,,,,,,\n` });
+});
+
+test("a situation is added by its form, found from where it is used, and renamed there too", async ({
+  served,
+  page,
+}) => {
+  const before = filesIn(served.folder);
+  await page.goto(`${served.url}#edit`);
+  const text = await openText(page, "drill.play");
+  await button(page, "Add a situation").click();
+  await page.getByLabel("Phrase", { exact: true }).fill("trouble in room");
+  await button(page, "Add a slot").click();
+  await button(page, "Choose its condition").click();
+  await expect(page.getByRole("option", { name: "smoke in room", exact: true })).toBeVisible();
+  await expect(page.getByRole("option", { name: "trouble in room" })).toBeHidden();
+  await fillIn(page, "smoke in room", "room");
+  await commit(page);
+
+  const objective = (phrase: string) => `objective "Calm":\n    never: ${phrase} Room 4`;
+  await text.press("ControlOrMeta+End");
+  await page.keyboard.insertText(objective("trouble in"));
+  for (const _ of "le in Room 4") await page.keyboard.press("ArrowLeft");
+  await button(page, "Definition").click();
+  await expect(text.locator(".cm-activeLine")).toHaveText("situation trouble in <room: Room>:");
+
+  await button(page, "Rename").click();
+  const name = page.getByLabel("New name");
+  await name.fill((await name.inputValue()).replace("trouble in", "bother around"));
+  await name.press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await save(page);
+  const situation = "situation bother around <room: Room>:\n    smoke in room\n\n";
+  const after = filesIn(served.folder)["drill.play"];
+  expect(after).toContain(situation);
+  expect(after.replace(situation, "")).toBe(before["drill.play"] + objective("bother around"));
 });

@@ -11,7 +11,7 @@ import { revealLine } from "../navigation";
 import { PhraseDialog } from "../phrases/PhraseDialog";
 import { slotFor } from "../phrases/sentence";
 import { useVerdict, Verdict } from "../phrases/Verdict";
-import { headOf, type Slot, withSituation } from "./situation";
+import { headOf, isPhraseOf, type Slot, withSituation } from "./situation";
 
 const TITLE = "Add a situation";
 const nameFor = (kind: string) => kindInWords(kind).split(" ").at(-1) ?? "";
@@ -86,7 +86,7 @@ export function SituationDialog({ file, onClose }: { file: string; onClose: () =
         title={`Add the ${head}`}
         action="Add"
         setting={{ file, text: open.text, under: open.line }}
-        start={slotFor("when it holds", { type: "condition" })}
+        start={{ ...slotFor("when it holds", { type: "condition" }), admits: (own) => !isPhraseOf(head, own) }}
         write={write}
         onWritten={({ line }) => revealLine(file, line)}
         onClose={onClose}

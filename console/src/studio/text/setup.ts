@@ -17,6 +17,7 @@ import {
 import type { Job } from "../../generated/editing";
 import { phraseCompletion } from "./completion";
 import { diagnostics } from "./diagnostics";
+import { dictation } from "./dictation";
 import { highlighting } from "./highlighting";
 import { indentation } from "./indentation";
 import { meaning } from "./meaning";
@@ -33,6 +34,7 @@ export function setupFor(file: string, job: Job): Extension {
     EditorState.allowMultipleSelections.of(true),
     EditorView.contentAttributes.of({ "aria-label": file }),
     wrapping,
+    dictation,
     diagnostics(file),
     lineNumbers(),
     isPlay(job) ? [highlighting(file), meaning(file), indentation] : [],

@@ -1,8 +1,9 @@
 // Writes a new situation into a file, beside any that it has.
 
+import type { Phrase } from "../../generated/editing";
 import { type Edited, insert } from "../play/edits";
 import { parse } from "../play/outline";
-import { opens } from "../play/words";
+import { folded, opens } from "../play/words";
 
 export interface Slot {
   name: string;
@@ -17,6 +18,12 @@ export function headOf(phrase: string, slots: Slot[], isBroadcast: boolean): str
     words[index < 0 ? words.length : index] = `<${name}: ${kind}>`;
   }
   return `situation ${words.join(" ")}${isBroadcast ? ", broadcast" : ""}`;
+}
+
+/** Whether a phrase that is offered is that of the situation with this first line. */
+export function isPhraseOf(head: string, { pieces }: Phrase): boolean {
+  const phrase = pieces.map((own) => (own.type === "words" ? own.text : "<>")).join("");
+  return folded(`situation ${phrase}`) === folded(head.replace(/<[^>]*>/g, "<>").replace(/, broadcast$/, ""));
 }
 
 /** After the last situation, or else the last `use`, or else everything. */
