@@ -4,7 +4,7 @@ import { type FormEvent, useEffect, useState } from "react";
 import { Dialog } from "../controls/Dialog";
 import { Refusal } from "../controls/Notices";
 import { confirm } from "../controls/notify";
-import type { Hint } from "../generated/editing";
+import type { Draft, Hint } from "../generated/editing";
 import { rewrite } from "./documents";
 import { ask, asRefused, Refused } from "./server";
 
@@ -19,7 +19,15 @@ const select = (input: HTMLInputElement | null) => {
   input?.select();
 };
 
-export function RenameDialog({ file, at, onClose }: { file: string; at: number; onClose: () => void }) {
+interface Props {
+  file: string;
+  at: number;
+  /** Makes any further change to a file in which it has been renamed, in the same step of undo. */
+  amend?: (draft: Draft, name: string) => Draft;
+  onClose: () => void;
+}
+
+export function RenameDialog({ file, at, amend = (draft) => draft, onClose }: Props) {
   const [hint, setHint] = useState<Hint | null>(null);
   const [name, setName] = useState("");
   const [refusal, setRefusal] = useState<Refused | null>(null);
@@ -41,7 +49,10 @@ export function RenameDialog({ file, at, onClose }: { file: string; at: number; 
     setBusy(true);
     try {
       const drafts = await ask({ type: "rename", file, at, name: name.trim() });
-      rewrite(`Rename ${hint?.wording}`, drafts);
+      rewrite(
+        `Rename ${hint?.wording}`,
+        drafts.map((own) => amend(own, name.trim())),
+      );
       confirm(`Renamed in ${drafts.map((own) => own.file).join(", ")}`);
       onClose();
     } catch (fault) {

@@ -4,7 +4,7 @@ import { FileUp, Image, LayersPlus, Magnet } from "lucide-react";
 import { IconButton } from "../../controls/IconButton";
 import { Segments } from "../../controls/Segments";
 import { chooseDrawing, choosePicture } from "./bringing/files";
-import { useDrawing } from "./drawing";
+import { levelToAdd, useDrawing } from "./drawing";
 import { KindChoice, Metres } from "./panel/Field";
 import { kindOf, TOOLS } from "./tools/tools";
 import { goToLevel, useView } from "./view";
@@ -34,7 +34,7 @@ export function Toolbar() {
         icon={LayersPlus}
         label="Add a level above"
         className=""
-        onClick={() => goToLevel(Math.max(...levels) + 1)}
+        onClick={() => goToLevel(levelToAdd(drawing))}
       />
       <button
         type="button"

@@ -1,13 +1,14 @@
 // Moves, classifies, names and removes the features that a plan has.
 
+import type { Draft } from "../../generated/editing";
 import { levelValue, placing, waysInto } from "./adding";
 import { change, type Drawing, storeyAt } from "./drawing";
 import { gapsOf, ridersOf } from "./model/gaps";
 import { type Move, type Point, plus } from "./model/geometry";
-import type { Change, JsonObject } from "./model/json";
+import { applied, type Change, type JsonObject } from "./model/json";
 import { isShaft, roleOf } from "./model/kinds";
 import { isPlainName } from "./model/naming";
-import type { Feature } from "./model/reading";
+import { type Feature, readPlan } from "./model/reading";
 import type { Piece } from "./model/storey";
 import { addFeatures, movePoints, removeFeatures, setProperties } from "./model/writing";
 import { called, namerOf, usersOf } from "./names";
@@ -58,17 +59,28 @@ export function annotate(drawing: Drawing, pieces: Piece[], values: JsonObject):
   );
 }
 
-/** Makes the changes. "The door of Room 1" follows Room 1 to its new name, unless something relies on it. */
-function withFollowers(drawing: Drawing, changes: Map<Feature, JsonObject>): Change[] {
-  const [names, namer] = [new Map<string, string>(), namerOf(drawing)];
-  for (const [{ name }, values] of changes) if (name && typeof values.name === "string") names.set(name, values.name);
-  const changed = new Set([...changes.keys()].map((own) => own.index));
-  const followers = drawing.plan.features.flatMap((own): [Feature, JsonObject][] => {
+/** "The door of Room 1" follows Room 1 to its new name, unless something relies on it. `names` are new by old. */
+function followersOf(drawing: Drawing, names: Map<string, string>, changed: Feature[] = []): Change[] {
+  const [namer, indices] = [namerOf(drawing), new Set(changed.map((own) => own.index))];
+  return drawing.plan.features.flatMap((own) => {
     const [, start, owner = ""] = /^(.*? of )(.*)$/.exec(own.name) ?? [];
-    const follows = names.has(owner) && !changed.has(own.index) && usersOf(drawing, own.name).length === 0;
-    return follows ? [[own, { name: namer.like(`${start}${names.get(owner)}`) }]] : [];
+    const follows = names.has(owner) && !indices.has(own.index) && usersOf(drawing, own.name).length === 0;
+    return follows ? setProperties(drawing.plan, own, { name: namer.like(`${start}${names.get(owner)}`) }) : [];
   });
-  return [...changes, ...followers].flatMap(([feature, values]) => setProperties(drawing.plan, feature, values));
+}
+
+function withFollowers(drawing: Drawing, changes: Map<Feature, JsonObject>): Change[] {
+  const names = new Map<string, string>();
+  for (const [{ name }, values] of changes) if (name && typeof values.name === "string") names.set(name, values.name);
+  const own = [...changes].flatMap(([feature, values]) => setProperties(drawing.plan, feature, values));
+  return [...own, ...followersOf(drawing, names, [...changes.keys()])];
+}
+
+/** For a file as the server has renamed something in it. */
+export function followed(drawing: Drawing, draft: Draft, old: string, name: string): Draft {
+  const plan = draft.file === drawing.file ? readPlan(draft.text) : null;
+  if (!plan || !("features" in plan)) return draft;
+  return { ...draft, text: applied(plan.text, followersOf({ ...drawing, plan }, new Map([[old, name]]))) };
 }
 
 /** For a name that nothing relies on. */

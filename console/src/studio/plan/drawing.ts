@@ -8,7 +8,7 @@ import { type Box, boxOf, lowest } from "./model/geometry";
 import type { Change } from "./model/json";
 import { type Kinds, kindsOf } from "./model/kinds";
 import type { Plan } from "./model/reading";
-import { levelsOf, type Piece, type Storey, storeyOf } from "./model/storey";
+import { hasRooms, levelsOf, type Piece, type Storey, storeyOf } from "./model/storey";
 import { type Person, peopleOf } from "./people";
 import { type LaidPicture, usePicture } from "./underlay";
 import { useView } from "./view";
@@ -80,6 +80,13 @@ export function selectedIn({ storey }: Drawing, selection = useView.getState().s
 
 export function storeyAt({ plan, kinds, storey }: Drawing, level: number): Storey {
   return level === storey.level ? storey : storeyOf(plan, kinds, level);
+}
+
+/** The next level up that is still to be drawn: one that only stairs lead to, or else a new one. */
+export function levelToAdd(drawing: Drawing): number {
+  const { levels, storey } = drawing;
+  const beyond = levels.filter((own) => own > storey.level);
+  return beyond.find((own) => !hasRooms(storeyAt(drawing, own))) ?? (beyond.at(-1) ?? storey.level) + 1;
 }
 
 export function boxOfAll(all: { box: Box }[]): Box | null {

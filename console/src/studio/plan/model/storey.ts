@@ -14,7 +14,7 @@ import {
   type Point,
   type Segment,
 } from "./geometry";
-import { isEnclosed, type Kinds, type Role, roleOf } from "./kinds";
+import { isEnclosed, isShaft, type Kinds, type Role, roleOf } from "./kinds";
 import type { Feature, Plan } from "./reading";
 
 export interface Piece extends Feature {
@@ -81,6 +81,11 @@ export function extentOf(piece: Piece): number {
 export function roomAt({ pieces }: Storey, at: Point): Piece | undefined {
   const rooms = pieces.filter((own) => isEnclosed(own.role) && isInBox(own.box, at) && isInside(own.runs, at));
   return lowest(rooms, extentOf);
+}
+
+/** Stairs and lifts may lead to a level that has none. */
+export function hasRooms({ walls }: Storey): boolean {
+  return walls.some((own) => !isShaft(own.of.role));
 }
 
 export function levelsOf(plan: Plan): number[] {

@@ -5,7 +5,7 @@ import { Section } from "../../../controls/Section";
 import { copyLevelBelow } from "../adding";
 import { choosePicture } from "../bringing/files";
 import { change, useDrawing } from "../drawing";
-import { isShaft } from "../model/kinds";
+import { hasRooms } from "../model/storey";
 import { removeUnderlay } from "../model/writing";
 import { focusSheet } from "../sheet/Sheet";
 import { type ToolName, takeTool, useView } from "../view";
@@ -61,7 +61,7 @@ function PictureControls() {
 export function LevelInspector() {
   const drawing = useDrawing();
   const { storey, below, plan } = drawing;
-  const isBare = storey.walls.every((own) => isShaft(own.of.role));
+  const isBare = !hasRooms(storey);
   return (
     <>
       <header className="row">

@@ -4,6 +4,7 @@ import { PencilLine } from "lucide-react";
 import { useMemo, useState } from "react";
 import { IconButton } from "../../../controls/IconButton";
 import { RenameDialog } from "../../RenameDialog";
+import { followed } from "../altering";
 import { useDrawing } from "../drawing";
 import { fold } from "../model/naming";
 import { namerOf, usersOf } from "../names";
@@ -41,7 +42,14 @@ export function NameField({ name, file, at, isNeeded, onRename }: Props) {
         }
       </Field>
       {users.length > 0 && <p className="muted plan-remark">Used in {users.join(", ")}</p>}
-      {isRenaming && <RenameDialog file={file} at={at} onClose={() => setRenaming(false)} />}
+      {isRenaming && (
+        <RenameDialog
+          file={file}
+          at={at}
+          amend={(draft, own) => followed(drawing, draft, name, own)}
+          onClose={() => setRenaming(false)}
+        />
+      )}
     </>
   );
 }
