@@ -278,11 +278,15 @@ test("a door straddles no corner, and stairs open on to the corridor", () => {
     [2.7, 2],
     [3.9, 2],
   ]);
-  expect(wayInto(storey, shapeOf(rectangle([8, 2], [11, 7])), 1.2)?.map(rounded)).toEqual([
+  const way = (role: "stairs" | "lift", from: Point, to: Point) =>
+    wayInto(storey, { ...shapeOf(rectangle(from, to)), role }, 1.2)?.map(rounded);
+  expect(way("stairs", [8, 2], [11, 7])).toEqual([
     [8.9, 2],
     [10.1, 2],
   ]);
-  expect(wayInto(storey, shapeOf(rectangle([20, 2], [23, 7])), 1.2)).toBeUndefined();
+  expect(way("stairs", [20, 2], [23, 7])).toBeUndefined();
+  expect(way("stairs", [7, -2], [12, 0])?.map(([x]) => x)).toEqual([10.7, 11.9]);
+  expect(way("lift", [7, -2], [12, 0])?.map(([x]) => x)).toEqual([8.9, 10.1]);
 });
 
 test("new names are free, and a name is mentioned only as whole words", () => {

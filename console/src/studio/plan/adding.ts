@@ -2,7 +2,7 @@
 
 import { kindInWords, withArticle } from "../../wording";
 import { boxOfAll, change, type Drawing, storeyAt } from "./drawing";
-import { centred, gapsOf, lineOf, roomOfGap, wayInto } from "./model/gaps";
+import { centred, gapsOf, lineOf, roomOfGap, type Shaft, wayInto } from "./model/gaps";
 import {
   type Box,
   directionOf,
@@ -50,7 +50,7 @@ function wayIn(namer: Namer, shaft: string, level: number, line: Segment): JsonO
 }
 
 /** A door on each of those levels: on to a room that adjoins, or else where it is on another level. */
-export function waysInto(drawing: Drawing, shaft: Shape, name: string, levels: number[], namer: Namer): JsonObject[] {
+export function waysInto(drawing: Drawing, shaft: Shaft, name: string, levels: number[], namer: Namer): JsonObject[] {
   const found = levels.map((level) => wayInto(storeyAt(drawing, level), shaft, WAY_IN_M));
   const present = drawing.levels.flatMap((level) => gapsOf(storeyAt(drawing, level), shaft)).map(lineOf);
   const usual = found.find(Boolean) ?? present[0] ?? centred(lowest(edgesOf(shaft), lengthOf) as Segment, WAY_IN_M);
@@ -73,7 +73,7 @@ export function draw(drawing: Drawing, kind: string, shape: Shape): void {
   const place = placing(drawing, role, storey.level);
   const feature = newFeature({ class: kind, name: role === "wall" ? undefined : name, ...place }, shape);
   const levels = (place.levels ?? [place.level, place.to_level]) as number[];
-  const doors = isShaft(role) ? waysInto(drawing, shape, name, levels, namer) : [];
+  const doors = isShaft(role) ? waysInto(drawing, { ...shape, role }, name, levels, namer) : [];
   add(drawing, `Draw ${role === "stairs" ? name : withArticle(kindInWords(kind))}`, [feature, ...doors], 1);
 }
 

@@ -103,8 +103,10 @@ export function ridersOf({ pieces, walls }: Storey, goes: (wall: Wall) => boolea
   return pieces.filter((own) => isGate(own.role) && isIn(lineOf(own), going) && !isIn(lineOf(own), staying));
 }
 
+export type Shaft = Shape & Pick<Piece, "role">;
+
 /** Where stairs or a lift would best open on to a room of this level, if any adjoins. `storey` need not have the shaft. */
-export function wayInto(storey: Storey, shaft: Shape, widthM: number): Segment | undefined {
+export function wayInto(storey: Storey, shaft: Shaft, widthM: number): Segment | undefined {
   const stretches = edgesOf(shaft).flatMap((edge) => {
     const found: { room: Piece; from: number; to: number; edge: Segment }[] = [];
     const count = clamp(Math.round(lengthOf(edge) / SAMPLE_M), 1, 200);
@@ -122,7 +124,13 @@ export function wayInto(storey: Storey, shaft: Shape, widthM: number): Segment |
   });
   // Stairs are entered at an end, which is a short side.
   const best = lowest(stretches, (own) => lengthOf(own.edge) * (isThoroughfare(own.room) ? 1 : 3));
-  return best && centred([pointAlong(best.edge, best.from), pointAlong(best.edge, best.to)], widthM);
+  if (!best) return undefined;
+  const { edge, from, to } = best;
+  // Doors half-way along their long side would leave no room to climb.
+  const isSideways = shaft.role === "stairs" && edgesOf(shaft).some((own) => lengthOf(own) < lengthOf(edge) - SAMPLE_M);
+  const span = isSideways ? Math.min(to - from, widthM + 2 * JAMB_M) : to - from;
+  const start = from <= lengthOf(edge) - to + SAMPLE_M ? from : to - span;
+  return centred([pointAlong(edge, start), pointAlong(edge, start + span)], widthM);
 }
 
 export function centred(wall: Segment, widthM: number): Segment {
