@@ -42,7 +42,7 @@ pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let mut whole = if Encoding::for_bom(original).is_some() { "\u{feff}" } else { "" }.to_owned();
     for (at, &line) in new.iter().enumerate() {
         let was = if at + kept >= new.len() { lines.get(at + lines.len() - new.len()) } else { lines.get(at) };
-        let end = was.map_or(usual, |own| own.1);
+        let end = was.filter(|own| own.0 == line || lines.len() == new.len()).map_or(usual, |own| own.1);
         // Together they would be one end.
         whole.extend([line, if line.is_empty() && end == "\n" && whole.ends_with('\r') { "\r" } else { end }]);
     }

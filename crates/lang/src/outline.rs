@@ -176,7 +176,7 @@ pub(crate) fn after<'a>(tokens: &'a [Token], words: &str) -> Option<&'a [Token]>
         if words.is_empty() {
             return Some(rest);
         }
-        words = words.strip_prefix(' ')?;
+        words = if words.starts_with("'s") { words } else { words.strip_prefix(' ')? };
     }
 }
 
@@ -199,7 +199,9 @@ pub(crate) fn split_off<'a>(tokens: &'a [Token], word: &str) -> (&'a [Token], Op
 /// A name of several words, as it is compared.
 pub(crate) fn name(tokens: &[Token]) -> String {
     let mut name = String::with_capacity(tokens.iter().map(|token| token.lower.len() + 1).sum());
-    (0..).zip(tokens).for_each(|(at, token)| name.extend([if at == 0 { "" } else { " " }, &token.lower]));
+    (0..)
+        .zip(tokens)
+        .for_each(|(at, token)| name.extend([if at == 0 || token.is("'s") { "" } else { " " }, &token.lower]));
     name
 }
 

@@ -50,7 +50,7 @@ impl Analysis {
             None if is_scenario => without_staging(files, &mut Vec::new()),
             None => without_staging(files, &mut problems),
         };
-        // Whoever uses a library calls its goals, and has its settings.
+        // What a library leaves unused is for others to use.
         problems.retain(|own| is_scenario || own.is_error());
         load::put_in_order(&mut problems);
         Self { texts, problems, book, loaded, scenario: OnceCell::new(), index: OnceCell::new() }
@@ -130,7 +130,8 @@ impl Analysis {
     }
 
     pub fn marks(&self, file: &str, from: u32, to: u32) -> Vec<Mark> {
-        let Some(own) = self.document(file) else { return Vec::new() };
+        let is_play = |own: &&Text| matches!(own.job, Job::Play | Job::Library);
+        let Some(own) = self.document(file).filter(is_play) else { return Vec::new() };
         let marks = self.index().marks(file, &own.text, own.byte(from)..own.byte(to)).into_iter();
         marks.map(|(bytes, style)| Mark { from: own.offset(bytes.start), to: own.offset(bytes.end), style }).collect()
     }

@@ -1,6 +1,6 @@
 //! What each type of body can reach in a plan that is being drawn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::{Id, Thing, Vec3};
 use nav::Build;
@@ -8,6 +8,8 @@ use program::Value;
 use protocol::editing::{Patch, Reach, Spot};
 
 use super::Workshop;
+
+const FLUSH_M: f32 = 0.01;
 
 impl Workshop {
     /// Also gives the rooms. There are none of either if the plan cannot be baked.
@@ -37,7 +39,12 @@ impl Workshop {
             let mut patches = BTreeMap::<_, Vec<_>>::new();
             for (corners, has_way_out) in ground.mesh(build).reach(&refuges, |gate| !is_locked(gate)) {
                 let z = corners.iter().map(|own| own.z).sum::<f32>() / 3.0;
-                patches.entry((level(z), has_way_out)).or_default().push(corners.map(outward));
+                // Stairs are seen from the levels at both their ends.
+                let below = baked.levels.values().copied().filter(|&own| own <= z + FLUSH_M).reduce(f32::max);
+                let above = baked.levels.values().copied().filter(|&own| own >= z - FLUSH_M).reduce(f32::min);
+                for level in BTreeSet::from([below, above].map(|own| level(own.unwrap_or(z)))) {
+                    patches.entry((level, has_way_out)).or_default().push(corners.map(outward));
+                }
             }
             let patches =
                 patches.into_iter().map(|((level, has_way_out), triangles)| Patch { level, has_way_out, triangles });

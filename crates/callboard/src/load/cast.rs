@@ -231,7 +231,7 @@ impl Rows {
                     None => format!(
                         "{}; or declare it in a .play file: kind {} is a Person",
                         advice(name, ontology.names_of_kinds_of(ontology.core.person)),
-                        name.replace(' ', "")
+                        name.split_whitespace().map(base::spelling::capitalised).collect::<String>()
                     ),
                 };
                 (format!("there is no kind of actor called \"{name}\""), help)

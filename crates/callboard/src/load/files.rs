@@ -157,7 +157,11 @@ impl<'a> Files<'a> {
             (format!("this folder cannot be read: {cause}"), "give its path from the scenario's folder".to_owned())
         };
         if ["/", "./", "library/"].contains(&folder) {
-            return Err(("this cannot be a library's folder".to_owned(), "use a folder with another name".to_owned()));
+            return Err((
+                "a library cannot be the scenario's own folder, or be called \"library\" as the built-in one is"
+                    .to_owned(),
+                "use a folder with another name".to_owned(),
+            ));
         } else if let Store::Folder(own) = self.store {
             let whole = fs::canonicalize(own.join(folder)).map_err(unreadable)?;
             let allowed = std::env::var_os(ALLOWED_LIBRARIES).unwrap_or_default();

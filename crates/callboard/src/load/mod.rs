@@ -154,7 +154,7 @@ pub(crate) fn load(
         )));
     }
     Some(Loaded {
-        name: manifest.name.unwrap_or_else(|| files.name.clone()),
+        name: manifest.name.filter(|own| !own.trim().is_empty()).unwrap_or_else(|| files.name.clone()),
         hash: hasher.digest(),
         warnings: Vec::new(),
         staples: mind::Staples::find(&program)?,

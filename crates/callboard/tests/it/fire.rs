@@ -140,3 +140,16 @@ fn two_nurses_clear_bays_of_beds_through_an_exit_and_in_thick_smoke() {
         assert_eq!(ward.outcome(), Some(callboard::Outcome::Success), "seed {seed}");
     }
 }
+
+#[test]
+fn smoke_passes_from_floor_to_floor_by_stairs_whose_doors_are_open() {
+    let play = "use scenes\nscript s, main:\n    scene one:\n        create a Fire in Floor 0 as fire\n        \
+                set fire's growth time to 0.1 s\n        set fire's peak heat to 100\n        after 1 h -> success";
+    let [open, shut] = [true, false].map(|is_open| {
+        let stairs: Vec<_> = stairwell(3).into_iter().map(|own| with(own, "open", is_open)).collect();
+        let mut block = Drill::new(&[floors(3), stairs].concat(), "name,speed,delay\nKim,0,9999").play(play).start(1);
+        run(&mut block, 300.0);
+        ["Floor 0", "Floor 1", "Floor 2"].map(|name| number(&block, name, "smoke"))
+    });
+    assert!(open[0] > open[1] && open[1] > open[2] && open[2] > 100.0 * shut[2], "{open:?} and {shut:?}");
+}

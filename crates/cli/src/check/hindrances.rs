@@ -63,6 +63,19 @@ fn mobility(actor: &Actor) -> String {
     }
 }
 
+/// That may be just what a plain evacuation is meant to show, so only the editors say it.
+pub fn unmoved_beds(run: &Simulation) -> Option<Diagnostic> {
+    let pushes = |own: &program::Step| matches!(&own.op, program::Op::Walk(walk) if walk.load.is_some());
+    let names: Vec<&str> = run.actors().filter(|own| mobility(own) == "bed").map(|own| own.name()).collect();
+    (!names.is_empty() && !run.scenario().program().steps.rows().iter().any(pushes)).then(|| {
+        let warning = Diagnostic::warning(format!(
+            "nobody in this drill moves a bed, so {} will be left",
+            list(&names, names.len())
+        ));
+        warning.help("add the line \"use assisted\" to a .play file, and Staff will move Patients")
+    })
+}
+
 pub fn hindrances(run: &Simulation) -> Vec<Diagnostic> {
     let (ground, ontology) = (run.scenario().ground(), &run.scenario().program().ontology);
     let is_a = |thing: &callboard::Thing, kind| {

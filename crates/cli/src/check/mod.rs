@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use callboard::{Options, Simulation};
 
-pub use self::hindrances::hindrances;
+pub use self::hindrances::{hindrances, unmoved_beds};
 use crate::failure::Failure;
 use crate::run::printable;
 use crate::source::Source;

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use base::spelling::capitalised;
 use callboard::{Input, Scenario};
 use protocol::editing::Effect;
 use protocol::{Seat, Viewpoint};
@@ -82,8 +81,15 @@ impl Desk {
         let mut notes = Vec::new();
         if is_under_way {
             match self.show.live()?.reload(scenario) {
-                Ok(notes) => return self.send(None).map(|()| (Effect::Reloaded, notes)),
-                Err(error) => notes.push(capitalised(&Failure::from(error).in_brief().0) + "."),
+                Ok(mut notes) => {
+                    notes.retain(|own| !own.starts_with("The scenario is reloaded"));
+                    return self.send(None).map(|()| (Effect::Reloaded, notes));
+                }
+                Err(error) => {
+                    let message = Failure::from(error).in_brief().0;
+                    let cause = message.strip_prefix("the scenario cannot be reloaded: ").unwrap_or(&message);
+                    notes.push(format!("The last run could not go on: {cause}."));
+                }
             }
         }
         self.jump(|show| show.begin_anew(scenario)).map(|()| (Effect::Begun, notes))

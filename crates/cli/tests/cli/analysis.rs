@@ -12,8 +12,8 @@ fn with_text<'w>(workshop: &'w mut Workshop, file: &str, text: String) -> &'w An
     workshop.analysis()
 }
 
-/// Each slot has what is offered at that place in its list, counted from the end if it is below zero.
-fn filled(phrase: &Phrase, choices: &dyn Fn(&Wanted) -> Vec<Phrase>, pick: isize, name: usize) -> String {
+/// Each slot has the last that is offered in this group, or else the first of all.
+fn filled(phrase: &Phrase, choices: &dyn Fn(&Wanted) -> Vec<Phrase>, group: &str, name: usize) -> String {
     let piece = |own: &Piece| match own {
         Piece::Words { text } => text.clone(),
         Piece::Slot { wanted: Wanted::Name, .. } => format!("name{name}"),
@@ -24,7 +24,7 @@ fn filled(phrase: &Phrase, choices: &dyn Fn(&Wanted) -> Vec<Phrase>, pick: isize
         Piece::Slot { wanted: Wanted::Kind { of }, .. } if of == "Thing" => "Nurse".to_owned(),
         Piece::Slot { wanted, .. } => {
             let all = choices(wanted);
-            filled(&all[pick.rem_euclid(all.len() as isize) as usize], choices, 0, name)
+            filled(all.iter().rfind(|own| own.group == group).unwrap_or(&all[0]), choices, "", name)
         }
     };
     phrase.pieces.iter().map(piece).collect()
@@ -49,11 +49,11 @@ fn every_phrase_that_is_offered_can_be_written() {
         let phrases: Vec<Phrase> =
             choices(&wanted).into_iter().filter(|own| !own.group.starts_with("Only in")).collect();
         assert!(phrases.len() >= 5);
-        let lines = |pick| {
-            phrases.iter().zip(0..).map(|(own, at)| form.replace("{}", &filled(own, &choices, pick, at))).collect()
+        let lines = |group| {
+            phrases.iter().zip(0..).map(|(own, at)| form.replace("{}", &filled(own, &choices, group, at))).collect()
         };
         // Not all that can be named fits: a script can move a trolley, and not a room.
-        let tries: [Vec<String>; 3] = [0, 1, -4].map(lines);
+        let tries: [Vec<String>; 3] = ["", "Things", "The cast"].map(lines);
         let mut wrong: BTreeSet<usize> = (0..phrases.len()).collect();
         for lines in &tries {
             let errors = with_text(&mut workshop, file, [head, &lines.concat(), tail].concat()).problems();
@@ -73,7 +73,7 @@ fn all_that_the_hospital_declares_can_be_renamed() {
     let mut sorts = BTreeSet::new();
     for (entry, place) in own.filter(|own| !own.mentions.is_empty()).filter_map(|own| Some((own.sort, own.place?))) {
         let Some(old) = workshop.analysis().hint(&place.file, place.from).unwrap().wording else { continue };
-        let new = old.split_once(" <").map_or(format!("{old}é"), |(words, slots)| format!("{words}é <{slots}"));
+        let new = old.split_once(" <").map_or(format!("{old}z"), |(words, slots)| format!("{words}z <{slots}"));
         let renamed = workshop.rename(&place.file, place.from, &new);
         assert!(renamed.is_ok(), "{old}: {:?}", renamed.err());
         sorts.insert(entry);

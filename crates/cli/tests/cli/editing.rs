@@ -88,6 +88,13 @@ fn a_scenario_from_nothing_runs_once_it_has_a_floor() {
     let is_cut_off = |own: &Value| own["patches"].as_array().unwrap().iter().any(|own| own["has_way_out"] == false);
     assert_eq!(survey["reaches"].as_array().unwrap().iter().map(is_cut_off).collect::<Vec<_>>(), [false, false, true]);
 
+    let drafts = json!([{"file": "plan.geojson", "text": plan}, {"file": "cast.csv", "text": "name,location,mobility\nAda,Corridor,bed\n"}]);
+    let hindrance = &served.ask(drafts, json!({"type": "survey"}))["hindrances"][0];
+    assert_eq!(
+        (&hindrance["message"], &hindrance["place"]["line"]),
+        (&json!("nobody in this drill moves a bed, so Ada will be left"), &json!(2))
+    );
+
     let saved = served.save(&[("plan.geojson", &plan, &served.document("plan.geojson")["version"])]).1;
     assert_eq!((&saved["effect"], &served.get("clock")["time_s"]), (&json!("begun"), &json!(0.05)));
 }
@@ -119,7 +126,7 @@ fn saving_reloads_the_run_or_begins_another() {
     assert_eq!(served.replace("cast.csv", "11", "10")["effect"], "begun");
     served.step(1.0);
     let saved = served.replace("cast.csv", "10", "9");
-    assert_eq!(saved["notes"], json!(["The scenario cannot be reloaded: its plan or its cast has changed."]));
+    assert_eq!(saved["notes"], json!(["The last run could not go on: its plan or its cast has changed."]));
     assert_eq!(runs(), (3, 3));
 }
 

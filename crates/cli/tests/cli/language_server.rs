@@ -208,7 +208,7 @@ fn renaming_follows_a_name_through_every_file_and_form() {
             "tell \"Dr. Ng\": show Guest 1 out"
         ]
     );
-    assert_eq!(renamed("last call", "closing").unwrap().len(), 3);
+    assert_eq!(renamed("last call", "Tom's turn").unwrap()[..2], ["after 5 s -> Tom's turn", "scene Tom's turn:"]);
     assert_eq!(
         renamed("g where", "other").unwrap(),
         ["for each Guide other where other does not need a hand:", "show other out"]

@@ -69,6 +69,14 @@ fn a_clash_names_both_places() {
 }
 
 #[test]
+fn a_librarys_script_is_the_main_one_by_its_name_as_written() {
+    let desk =
+        with_libraries("\"a\"", &[("drill/a/x.play", "script Tom's drill:\n    scene one:\n        then -> fail\n")]);
+    desk.write("drill/scenario.toml", &desk.read("drill/scenario.toml").replace("\"evacuation\"", "\"Tom's drill\""));
+    assert_eq!(desk.call(&["run", "drill"]).status, 1);
+}
+
+#[test]
 fn one_outside_the_folder_must_be_allowed() {
     let desk = with_libraries("[\"../common/manners\"]", &[("common/manners/polite.play", MANNERS)]);
     let refused = desk.call(&["check", "drill"]);

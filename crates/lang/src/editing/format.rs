@@ -42,7 +42,9 @@ pub fn format(file: &str, text: &str) -> Result<String, Vec<Diagnostic>> {
                 (depth, respaced(line, own, start))
             }
             // An order has a layout of its own, which moves as a whole.
-            (None, Some(&(above, depth))) if start < order_end => (depth, " ".repeat(indent - above) + own.trim()),
+            (None, Some(&(above, depth))) if start < order_end => {
+                (depth, " ".repeat(indent.saturating_sub(above)) + own.trim())
+            }
             (None, _) => {
                 let next = code.range(index + 1..).next().map(|(&number, own)| (indentation(lines[number - 1]), own.1));
                 (depth_of_comment(indent, next.unwrap_or_default(), &open), own.trim().to_owned())

@@ -78,6 +78,7 @@ pub(super) const PERCEPTIONS: &[&str] = &[
 pub(super) const WHEREABOUTS: &[&str] = &[
     "<some Thing> is inside <some Place>",
     "<some Thing> is within <number> m of <some Thing>",
+    "at least <number> <kind> are inside <some Place>",
     "there is a <kind>",
     "there is no <kind>",
     "the number of <kind> is at least <number>",
@@ -174,9 +175,15 @@ pub(super) fn template(group: &str, text: &str) -> Phrase {
             _ if part.starts_with(char::is_uppercase) => (part, Wanted::Thing { kind: kind(part) }),
             _ => (part, Wanted::Name),
         };
-        pieces.push(Piece::Slot { name: name.to_lowercase(), wanted });
+        pieces.push(Piece::Slot { name: spaced(name), wanted });
     }
     phrase(group, pieces)
+}
+
+/// `FireAlarm` is "fire alarm".
+fn spaced(name: &str) -> String {
+    let letters = name.chars().flat_map(|own| own.is_uppercase().then_some(' ').into_iter().chain(own.to_lowercase()));
+    letters.collect::<String>().trim_start().to_owned()
 }
 
 pub(super) fn templates(group: &str, texts: &[&str]) -> Vec<Phrase> {

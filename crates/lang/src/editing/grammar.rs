@@ -259,6 +259,7 @@ impl Surroundings<'_> {
     fn conditions(&self) -> Vec<Phrase> {
         let (program, mut all) = (&self.book.program, Vec::new());
         all.extend(self.scope.you.iter().flat_map(|_| templates("What you perceive and know", PERCEPTIONS)));
+        all.extend(templates("Where and how many", WHEREABOUTS));
         let (situations, concepts): (Vec<_>, _) =
             program.concepts.rows().iter().partition(|own| own.situation.is_some());
         let situations = situations.into_iter().map(|own| ("Situations", &own.phrase));
@@ -281,7 +282,6 @@ impl Surroundings<'_> {
                 all.push(own);
             }
         }
-        all.extend(templates("Where and how many", WHEREABOUTS));
         for (id, kind, Quality { name, value_type, .. }) in self.qualities() {
             let group = format!("Qualities of {kind}");
             let subjects =

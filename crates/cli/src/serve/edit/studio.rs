@@ -145,7 +145,11 @@ fn survey(workshop: &mut Workshop) -> Survey {
     let analysis = workshop.analysis();
     match analysis.scenario().map(|own| Simulation::new(own, Options::default().threads(1))) {
         Some(Ok(run)) => {
-            hindrances = crate::check::hindrances(&run).iter().map(|own| analysis.problem_about(own)).collect();
+            hindrances = crate::check::hindrances(&run)
+                .iter()
+                .chain(&crate::check::unmoved_beds(&run))
+                .map(|own| analysis.problem_about(own))
+                .collect();
             let spot = |own: callboard::Actor| {
                 let [x, y, _] = own.position();
                 Spot { name: own.name().to_owned(), kind: own.kind().to_owned(), level: own.level(), at: [x, y] }
