@@ -155,7 +155,7 @@ takes: Wanted,
  */
 of: string, };
 
-export type Question = { "type": "problems", } | { "type": "survey", } | { "type": "catalogue", } | { "type": "marks", file: string, from: number, to: number, } | { "type": "suggestions", file: string, at: number, } | { "type": "choices", file: string, under: number, wanted: Wanted, } | { "type": "hint", file: string, at: number, } | { "type": "rename", file: string, at: number, name: string, } | { "type": "format", file: string, } | { "type": "deeds", file: string, };
+export type Question = { "type": "problems", } | { "type": "glance", file: string, at: number, } | { "type": "survey", } | { "type": "catalogue", } | { "type": "marks", file: string, from: number, to: number, } | { "type": "suggestions", file: string, at: number, } | { "type": "choices", file: string, under: number, wanted: Wanted, } | { "type": "hint", file: string, at: number, } | { "type": "rename", file: string, at: number, name: string, } | { "type": "format", file: string, } | { "type": "deeds", file: string, };
 
 /**
  * Where one type of body fits.

@@ -72,10 +72,29 @@ interface Checked {
 
 export const useChecked = create<Checked>(() => ({ problems: [], documents: null, refusal: null }));
 
+/** The errors near the last keystroke, and the texts that they are of, until all the problems are known. */
+export const useGlanced = create<Omit<Checked, "refusal">>(() => ({ problems: [], documents: null }));
+
+let keystroke: { file: string; at: number } | null = null;
+
+/** Call it just before the edit. */
+export function noteKeystroke(file: string, at: number): void {
+  keystroke = { file, at };
+}
+
+async function glance(): Promise<void> {
+  const [where, { documents }] = [keystroke, useDocuments.getState()];
+  keystroke = null;
+  if (where) useGlanced.setState({ problems: await ask({ type: "glance", ...where }), documents });
+}
+
 const check = oneAtATime(async () => {
-  const { documents } = useDocuments.getState();
   try {
-    useChecked.setState({ problems: await ask({ type: "problems" }), documents, refusal: null });
+    await glance();
+    const { documents } = useDocuments.getState();
+    const problems = await ask({ type: "problems" });
+    useGlanced.setState({ problems: [], documents: null });
+    useChecked.setState({ problems, documents, refusal: null });
   } catch (fault) {
     const refusal = asRefused(fault);
     useChecked.setState({ refusal });

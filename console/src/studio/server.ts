@@ -24,6 +24,7 @@ export { asRefused, Refused } from "./requests";
 
 export interface Answers {
   problems: Problem[];
+  glance: Problem[];
   survey: Survey;
   catalogue: Catalogue;
   marks: Mark[];

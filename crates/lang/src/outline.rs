@@ -294,7 +294,7 @@ pub(crate) fn parse(source: Source, rank: Rank, problems: &mut Vec<Diagnostic>) 
     roots
 }
 
-pub(crate) fn indentation(line: &str) -> usize {
+pub fn indentation(line: &str) -> usize {
     let blanks = line.chars().take_while(|c| c.is_whitespace());
     blanks.fold(0, |width, c| if c == '\t' { (width / TAB_WIDTH + 1) * TAB_WIDTH } else { width + 1 })
 }

@@ -120,8 +120,10 @@ messages! {
 
     #[serde(tag = "type", deny_unknown_fields)]
     pub enum Question {
-        /// `Problem[]`. It is quick enough for every keystroke.
+        /// `Problem[]`
         Problems {},
+        /// `Problem[]`: sooner, the errors of just the method, reaction or declaration that is being typed in.
+        Glance { file: String, at: u32 },
         /// `Survey`
         Survey {},
         /// `Catalogue`

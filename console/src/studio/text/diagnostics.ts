@@ -5,7 +5,7 @@ import type { Extension } from "@codemirror/state";
 import { type EditorView, ViewPlugin } from "@codemirror/view";
 import type { Problem } from "../../generated/editing";
 import { capitalised } from "../../wording";
-import { useChecked } from "../answers";
+import { useChecked, useGlanced } from "../answers";
 import { correctionOf } from "../correction";
 import { named } from "../documents";
 import { changesSince } from "./mirror";
@@ -19,7 +19,12 @@ export interface Placed {
 }
 
 export function problemsIn(file: string): Placed[] {
-  const { problems, documents } = useChecked.getState();
+  const fresh = placed(file, useGlanced.getState());
+  const isRenewed = ({ from, to }: Placed) => fresh.some((own) => own.from <= to && from <= own.to);
+  return [...fresh, ...placed(file, useChecked.getState()).filter((own) => !isRenewed(own))];
+}
+
+function placed(file: string, { problems, documents }: ReturnType<typeof useGlanced.getState>): Placed[] {
   const text = named(documents ?? [], file)?.text;
   const own = problems.filter(({ place }) => place?.file === file);
   if (text === undefined || own.length === 0) return [];
@@ -54,10 +59,12 @@ export function diagnostics(file: string): Extension {
     // A view takes no transaction while it is being made.
     const first = requestAnimationFrame(show);
     const stop = useChecked.subscribe(show);
+    const stopGlancing = useGlanced.subscribe(({ problems }) => problems.length > 0 && show());
     return {
       destroy() {
         cancelAnimationFrame(first);
         stop();
+        stopGlancing();
       },
     };
   });

@@ -2,6 +2,7 @@
 
 import { Annotation, ChangeSet, type EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { noteKeystroke } from "../answers";
 import { edit, type TextChange, textOf, useDocuments } from "../documents";
 import { difference } from "../splices";
 
@@ -59,6 +60,7 @@ class Mirror {
     const isTyping = ["input.type", "delete.backward", "delete.forward"].some((own) => transaction.isUserEvent(own));
     if (!isTyping || performance.now() - this.typedMs > PAUSE_MS) lastBurst++;
     this.typedMs = isTyping ? performance.now() : Number.NEGATIVE_INFINITY;
+    noteKeystroke(file, transaction.newSelection.main.head);
     this.isEditing = true;
     edit(labelOf(transaction, file), changes, `typing ${lastBurst}`);
     this.isEditing = false;

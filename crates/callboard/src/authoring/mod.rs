@@ -3,6 +3,7 @@
 
 mod analysis;
 mod catalogue;
+mod glance;
 mod outside;
 mod survey;
 mod texts;

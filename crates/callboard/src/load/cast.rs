@@ -7,7 +7,7 @@ use base::{Diagnostic, Severity};
 use formats::cast::{Row, Table};
 use formats::plan::Plan;
 use formats::text;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use lang::{Settings, Source};
 use mind::{Map, Profile};
 use nav::Ground;
@@ -75,9 +75,10 @@ pub(super) fn read(
     let core = &ontology.core;
     let of_actors =
         ontology.kinds.iter().filter(|&(id, _)| ontology.is_a(id, core.actor)).flat_map(|(_, kind)| &kind.qualities);
-    let columns: Vec<&str> =
-        COLUMNS.into_iter().chain(of_actors.map(|&quality| ontology.qualities[quality].name.as_str())).collect();
-    let is_column = |cell: &str| columns.iter().any(|column| squash(column) == squash(cell));
+    let of_actors = of_actors.collect::<IndexSet<_>>().into_iter().map(|&own| ontology.qualities[own].name.as_str());
+    let columns: Vec<&str> = COLUMNS.into_iter().chain(of_actors).collect();
+    let squashed: IndexSet<String> = columns.iter().map(|own| squash(own)).collect();
+    let is_column = |cell: &str| squashed.contains(&squash(cell));
     let mut table = formats::cast::read(&source.name, &source.text, is_column)?;
     check_header(&source.name, &table.header, &columns, problems)?;
 

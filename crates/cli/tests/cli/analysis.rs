@@ -81,6 +81,27 @@ fn all_that_the_hospital_declares_can_be_renamed() {
     assert!(sorts.len() >= 10, "{sorts:?}");
 }
 
+#[test]
+fn a_glance_finds_the_error_of_any_line_and_no_other() {
+    let mut workshop = Workshop::new(Path::new(crate::EXAMPLE), &[]);
+    for file in ["nurses.play", "drill.play", "tests.play"] {
+        let text = std::fs::read_to_string(Path::new(crate::EXAMPLE).join(file)).unwrap().replace('\r', "");
+        let ends = text.match_indices('\n').map(|own| own.0).filter(|&at| text[..at].ends_with(char::is_alphanumeric));
+        for at in ends.filter(|&at| text[..at].rsplit('\n').next().unwrap().starts_with("    ")) {
+            let line = text[..at].lines().count() as u32;
+            let mut all = with_text(&mut workshop, file, format!("{} zz zz{}", &text[..at], &text[at..])).problems();
+            let mut glanced = workshop.glance(file, at as u32);
+            assert!(glanced.iter().all(|own| all.contains(own)), "{file}:{line}: {glanced:?}");
+            for own in [&mut all, &mut glanced] {
+                own.retain(|own| {
+                    own.is_error && own.place.as_ref().is_some_and(|own| own.line == line && own.file == file)
+                });
+            }
+            assert_eq!(glanced, all);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 100, ..ProptestConfig::default() })]
     #[test]
@@ -104,6 +125,7 @@ proptest! {
         prop_assert!(analysis.hint(file, cursor).is_none_or(|own| own.from <= cursor && cursor <= own.to));
         prop_assert!(analysis.outline(file).iter().all(|own| own.0.to <= length));
         prop_assert!(analysis.catalogue().kinds.iter().any(|own| own.name == "Room"));
+        prop_assert!(workshop.glance(file, cursor).into_iter().all(|own| own.place.is_some_and(|own| own.to <= length)));
         drop(workshop.rename(file, cursor, "other"));
     }
 }

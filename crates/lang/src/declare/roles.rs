@@ -42,7 +42,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn find_role(&self, tokens: &[Token]) -> Option<RoleId> {
-        self.program.roles.find(|role| squash(&role.name) == squash(&name(tokens)))
+        let wanted = squash(&name(tokens));
+        self.program.roles.find(|role| squash(&role.name) == wanted)
     }
 
     pub fn role_named(&self, line: &Line, words: &[Token]) -> Result<RoleId> {

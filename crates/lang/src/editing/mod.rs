@@ -15,6 +15,7 @@ use program::{Executors, Op, Program, Verb};
 pub use self::format::format;
 pub use self::index::{Index, Occurrence, Outside, Presence, Symbol};
 pub use self::marks::comment_on;
+pub use crate::outline::indentation;
 use crate::{Names, Notes, Settings};
 
 /// A program, with all that was learnt in compiling it.

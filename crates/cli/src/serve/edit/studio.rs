@@ -117,6 +117,7 @@ impl Studio {
         workshop.set_drafts(drafts);
         let answer = match question {
             Question::Problems {} => to_raw_value(&workshop.analysis().problems()),
+            Question::Glance { file, at } => to_raw_value(&workshop.glance(&file, at)),
             Question::Survey {} => to_raw_value(&survey(workshop)),
             Question::Catalogue {} => to_raw_value(&workshop.analysis().catalogue()),
             Question::Marks { file, from, to } => to_raw_value(&workshop.analysis().marks(&file, from, to)),
