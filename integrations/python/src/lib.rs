@@ -1,0 +1,1 @@
+//! Callboard for Python.
