@@ -104,7 +104,7 @@ fn relief(mut triangles: Vec<[Vec3; 3]>) -> Vec<(Polygon, Fill)> {
     triangles.iter().map(shaded).collect()
 }
 
-fn outline(Footprint { centre, axis, half, rounding_m }: Footprint) -> Polygon {
+pub(crate) fn outline(Footprint { centre, axis, half, rounding_m }: Footprint) -> Polygon {
     let point = |step: u8| {
         let way: Vec2 = base::bearing(15.0 * f32::from(step) + 7.5);
         centre.truncate() + axis.rotate(half * way.signum() + way * rounding_m)

@@ -54,9 +54,20 @@ impl Error {
         Self::all(vec![diagnostic])
     }
 
+    pub(crate) fn because(cause: impl Into<String>) -> Self {
+        Self::one(Diagnostic::error(cause.into()))
+    }
+
     /// In order of file and line.
     pub fn problems(&self) -> &[Problem] {
         &self.0
+    }
+}
+
+#[doc(hidden)]
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::one(diagnostic)
     }
 }
 

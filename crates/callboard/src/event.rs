@@ -45,6 +45,11 @@ impl<'a> Event<'a> {
         self.run.narrator().sentence(self.event)
     }
 
+    /// Of a `said` event, what was said.
+    pub fn words(&self) -> Option<String> {
+        if let Happening::Said(words, _) = self.event.what { Some(self.run.narrator().value(words)) } else { None }
+    }
+
     /// Of a `chose` or `model` event, where what was chosen is written.
     pub fn place(&self) -> Option<Place> {
         place(&self.run.narrator(), self.event)

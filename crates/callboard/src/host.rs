@@ -1,18 +1,14 @@
-//! What a host sends to a run, and what a run asks of its host.
+//! What a host sends to a run.
 
 use base::spelling::{advice, fold};
-use base::{DVec3, Diagnostic};
+use base::{DVec3, Diagnostic, Vec3};
 use program::{KindId, Type};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Scenario, Simulation, ThingId, Value};
+use crate::{Error, Scenario, Simulation, ThingId, Ticket, Value};
 
 /// The one walk that a player can choose as if it were a goal.
 pub(crate) const GO_TO: &str = "go to _";
-
-/// Stands for one start of one action, until it is answered or cancelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Ticket(world::Ticket);
 
 /// A change from outside. It takes effect at the start of the next step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,6 +46,15 @@ pub enum Input {
     Order(String, String),
     /// All that is drawn at random from now on comes from this seed.
     Seed(u64),
+    /// A kind, a name and a position, as [`Simulation::add`] takes them.
+    Add(String, String, [f64; 3]),
+    /// Whether the host moves this one actor, whatever the run's [`Options`](crate::Options) say of all.
+    HostMoves(ThingId, bool),
+    /// The same for performing one action, which is given by its phrase: `close _`. Those under way are left as they are.
+    HostPerforms(String, bool),
+    /// Two opposite corners of a box, and the triangles that a 3D level now has there. What was in the box is gone, and
+    /// what is given outside it is passed over. Rooms and gates stay the things that they were, and everyone knows of the change.
+    Rebake([[f64; 3]; 2], Vec<[[f64; 3]; 3]>),
 }
 
 /// A change from outside, as a recording keeps it.
@@ -71,43 +76,7 @@ pub enum Sense {
     Hearing,
 }
 
-/// Something that an actor asks its host to do.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Request {
-    /// Carry out an action, and answer with [`Input::Done`] or [`Input::Failed`].
-    #[non_exhaustive]
-    Start {
-        /// To answer with.
-        ticket: Ticket,
-        /// Who does it.
-        actor: ThingId,
-        /// Its phrase in lower case, with `_` for each slot: `close _`.
-        action: String,
-        /// What is in the slots.
-        args: Vec<Value>,
-        /// How long the scenario says that it takes.
-        duration_s: f32,
-    },
-    /// Stop an action, and give no answer. It comes before the start of whatever replaces it.
-    Cancel(Ticket),
-}
-
 impl Simulation {
-    /// Those of the last step, in order. They need an answer only if the host performs actions.
-    pub fn requests(&self) -> impl Iterator<Item = Request> {
-        self.work.requests.iter().map(|request| match request {
-            world::Request::Cancel(ticket) => Request::Cancel(Ticket(*ticket)),
-            world::Request::Start { ticket, action, args, duration_s } => Request::Start {
-                ticket: Ticket(*ticket),
-                actor: ThingId(ticket.actor),
-                action: self.scenario.0.program.actions[*action].phrase.key(),
-                args: args.iter().map(|&arg| self.export(arg)).collect(),
-                duration_s: *duration_s,
-            },
-        })
-    }
-
     /// Fails, and changes nothing, if the input makes no sense. An answer to a cancelled ticket is ignored.
     pub fn send(&mut self, input: Input) -> Result<(), Error> {
         let imported = self.import(input.clone()).map_err(Error::one)?;
@@ -116,8 +85,15 @@ impl Simulation {
         Ok(())
     }
 
+    /// About the plan's own centre. `None` if that is nowhere near.
+    pub(crate) fn inward(&self, at: [f64; 3]) -> Option<Vec3> {
+        const FARTHEST_M: f64 = 50_000.0;
+        let offset = DVec3::from(at) - self.scenario.0.origin.extend(0.0);
+        (offset.length_squared() <= FARTHEST_M * FARTHEST_M).then(|| offset.as_vec3())
+    }
+
     fn kind_of(&self, id: ThingId) -> Result<KindId, Diagnostic> {
-        self.state.truth.facts.kind(id.0).ok_or_else(|| Diagnostic::error("this run has no such thing"))
+        self.state.truth.facts.kind(id.0).ok_or_else(|| Diagnostic::error(format!("this run has no such thing as number {}", id.number())))
     }
 
     fn actor_of(&self, id: ThingId) -> Result<base::Thing, Diagnostic> {
@@ -126,13 +102,18 @@ impl Simulation {
         self.state.truth.body_of(id.0).map(|_| id.0).ok_or_else(error)
     }
 
-    /// An order is no change to the world.
+    /// Those that are no input of the world are carried out here.
     fn import(&mut self, input: Input) -> Result<Option<world::Input>, Diagnostic> {
-        const FARTHEST_M: f64 = 50_000.0;
         let scenario = &self.scenario.0;
         Ok(Some(match input {
             Input::Order(whom, text) => return self.take_order(&whom, &text).map(|()| None),
             Input::Pursue(id, goal, args) => return self.import_pursuit(id, &goal, &args),
+            Input::Add(kind, name, at) => world::Input::Welcome(self.create(&kind, &name, at)?),
+            Input::HostMoves(id, does) => return self.actor_of(id).map(|own| self.state.hosting.move_body(own, does)).map(|()| None),
+            Input::HostPerforms(action, does) => {
+                return self.state.hosting.perform(&scenario.program, &action, does).map(|()| None);
+            }
+            Input::Rebake(corners, triangles) => return self.rebake(corners, &triangles).map(|()| None),
             Input::Play(id, is_played) => world::Input::Play(self.actor_of(id)?, is_played),
             Input::Seed(seed) => world::Input::Seed(seed),
             Input::Direct(text) => {
@@ -144,16 +125,14 @@ impl Simulation {
             Input::Failed(ticket, reason) => world::Input::Failed(ticket.0, reason.into()),
             Input::Move(id, to) => {
                 self.kind_of(id)?;
-                let offset = DVec3::from(to) - scenario.origin.extend(0.0);
                 let refuse = |cause: &str| {
                     Diagnostic::error(format!("{} cannot be moved to {to:?}: {cause}", self.state.truth.name(id.0)))
                 };
                 if (id.0.0 as usize) < scenario.ground.thing_count() {
                     return Err(refuse("places and gates stay where they are"));
-                } else if !offset.is_finite() || offset.length() > FARTHEST_M {
-                    return Err(refuse("that is nowhere near the plan"));
                 }
-                let (to, floors) = (offset.as_vec3(), scenario.ground.walls().floors());
+                let to = self.inward(to).ok_or_else(|| refuse("that is nowhere near the plan"))?;
+                let floors = scenario.ground.walls().floors();
                 let is_actor = self.state.truth.body_of(id.0).is_some();
                 world::Input::Move { thing: id.0, to: if is_actor { to } else { to.with_z(floors.under(to, to.z)) } }
             }

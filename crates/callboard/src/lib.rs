@@ -21,32 +21,60 @@
 //! At any moment an actor can say [`why`](Actor::why) it is doing what it is, and [`why_not`](Actor::why_not)
 //! something else. It can be given [an order](Input::Order) in English.
 //!
-//! A game that keeps control of bodies or actions says so in its [`Options`]. After each step it reads
-//! [`Actor::velocity`] and [`Simulation::requests`], and answers with [`Simulation::send`].
+//! A game gives the run to a [`Runner`], which keeps the game's time and speaks its [`Axes`]. The game may bring its own
+//! [`Level`], and keep control of bodies or actions.
 
 #![warn(missing_docs)]
+
+/// Declares an enum that other languages know by numbers and names. New variants go last.
+macro_rules! named {
+    ($(#[$about:meta])* $name:ident { $($(#[$own:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$own])* #[doc = concat!("\n\nIts name is `", $text, "`.")] $variant,)* }
+
+        impl $name {
+            /// In order of number.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// In lower case.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
+            }
+        }
+    };
+}
 
 #[cfg(feature = "authoring")]
 #[doc(hidden)]
 pub mod authoring;
+mod axes;
 mod classify;
+mod cone;
+mod constants;
 mod directing;
 mod drawing;
 mod error;
 mod event;
 mod explanation;
 mod host;
+mod hosting;
+mod level;
 mod library;
 mod load;
 mod meter;
 mod narration;
+mod newcomers;
 #[cfg(feature = "owl")]
 mod ontology;
 mod orders;
 mod placement;
+mod rebaking;
 #[cfg(feature = "recording")]
 mod recording;
 mod reloading;
+mod runner;
 mod scenario;
 mod simulation;
 mod snapshot;
@@ -57,11 +85,15 @@ mod tick;
 pub mod watching;
 mod wayfinding;
 
+pub use axes::Axes;
+pub use constants::code;
 pub use directing::{Objective, Outcome, Scene, Standing};
 pub use error::{Error, Problem};
 pub use event::Event;
 pub use explanation::{Belief, Explanation, Link, Place, Source};
-pub use host::{Input, Request, Sense, Ticket};
+pub use host::{Input, Sense};
+pub use hosting::{Request, Ticket};
+pub use level::Level;
 #[doc(hidden)]
 pub use meter::Meter;
 #[cfg(feature = "owl")]
@@ -69,7 +101,10 @@ pub use meter::Meter;
 pub use ontology::owl_as_play;
 pub use orders::{Completion, Order};
 #[cfg(feature = "recording")]
-pub use recording::{Frame, Pose, RecordedEvent, RecordedThing, Recorder, Recording};
+pub use recording::{RecordedFrame, RecordedPose, RecordedEvent, RecordedThing, Recorder, Recording};
+#[doc(hidden)]
+pub use runner::Keeper;
+pub use runner::{Change, Face, FrameEvent, Gait, Layer, Pose, Posture, Runner};
 pub use scenario::Scenario;
 pub use simulation::{Options, Simulation};
 pub use things::{Actor, Status, Thing, ThingId, Value};

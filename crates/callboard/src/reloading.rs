@@ -8,7 +8,7 @@ use world::Request;
 use crate::host::Sent;
 use crate::narration::Narrator;
 use crate::tick::Turn;
-use crate::{Error, Options, Scenario, Simulation};
+use crate::{Error, Scenario, Simulation};
 
 impl Simulation {
     /// Goes on under `scenario`, which is this run's with other `.play` files or settings. An intention whose text is
@@ -23,8 +23,8 @@ impl Simulation {
                 error.help("only .play files, and the settings that only they use, can change in a run"),
             ));
         }
-        let options = Options::default().threads(self.work.threads);
-        let mut run = Self::revive(scenario, &self.snapshot(), options, "the scenario cannot be reloaded")?;
+        let ground = Some(&self.scenario.0.ground);
+        let mut run = Self::revive(scenario, &self.snapshot(), self.options(), ground, "the scenario cannot be reloaded")?;
         let (now, losses) = (self.state.truth.now(), self.losses(&run.scenario));
         let event = |note: String| world::Event { tick: now, actor: None, what: Happening::Reloaded(note.into()) };
         run.work.held_events.extend(losses.into_iter().map(event));

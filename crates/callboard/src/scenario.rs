@@ -66,10 +66,14 @@ impl Scenario {
 
     /// The same files as they were when it was loaded, with these settings over those that it was given.
     pub fn with_settings(&self, settings: &[(&str, &str)]) -> Result<Self, Error> {
-        let files: Vec<(&str, &[u8])> =
-            self.0.contents.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect();
+        let files: Vec<(&str, &[u8])> = self.files().collect();
         let settings: Vec<_> = self.settings().chain(settings.iter().copied()).collect();
         load::scenario(&Files::memory(&files, self.name()), &settings)
+    }
+
+    /// All that it was loaded from. With its [`settings`](Self::settings), they give it [again](Self::from_files).
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.contents.iter().map(|(name, bytes)| (name.as_str(), &bytes[..]))
     }
 
     /// Those that it was given, in place of their defaults.

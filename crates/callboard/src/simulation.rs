@@ -5,10 +5,10 @@ use director::Director;
 use mind::{Background, Mind};
 use nav::Body;
 use program::{Fact, Locals, Relation, Value};
-use serde::{Deserialize, Serialize};
 use stage::Stage;
 use world::{News, Truth};
 
+use crate::hosting::Hosting;
 use crate::orders::Orders;
 use crate::scenario::Loaded;
 use crate::tick::{Turn, Workspace, note_parts};
@@ -19,20 +19,14 @@ use crate::{Error, Scenario, placement};
 pub struct Options {
     seed: u64,
     pub(crate) threads: usize,
-    hosting: Hosting,
-}
-
-/// What the host does in place of the built-in stage.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Hosting {
-    pub moves_bodies: bool,
-    pub performs_actions: bool,
+    moves_bodies: bool,
+    performs_actions: bool,
 }
 
 impl Default for Options {
     /// Seed 1, one thread, and the stage does everything.
     fn default() -> Self {
-        Self { seed: 1, threads: 1, hosting: Hosting::default() }
+        Self { seed: 1, threads: 1, moves_bodies: false, performs_actions: false }
     }
 }
 
@@ -50,18 +44,18 @@ impl Options {
     /// The host moves each actor by its [`velocity`](crate::Actor::velocity), or as near to that as it likes,
     /// and sends [`Input::Move`](crate::Input::Move).
     pub fn host_moves_bodies(self) -> Self {
-        Self { hosting: Hosting { moves_bodies: true, ..self.hosting }, ..self }
+        Self { moves_bodies: true, ..self }
     }
 
     /// The host answers the [`requests`](Simulation::requests), each in its own time.
     pub fn host_performs_actions(self) -> Self {
-        Self { hosting: Hosting { performs_actions: true, ..self.hosting }, ..self }
+        Self { performs_actions: true, ..self }
     }
 }
 
 /// One run of a [`Scenario`].
 pub struct Simulation {
-    /// With the orders that have been given, and without.
+    /// With the orders that have been given and the parts that have been baked again, and without.
     pub(crate) scenario: Scenario,
     pub(crate) original: Scenario,
     pub(crate) state: State,
@@ -79,6 +73,8 @@ pub(crate) struct State {
     pub director: Director,
     pub stage: Stage,
     pub orders: Orders,
+    /// What has been baked again, in order.
+    pub patches: Vec<nav::Rebake>,
     /// What the host has sent since the last step.
     pub pending: Vec<world::Input>,
 }
@@ -95,9 +91,10 @@ impl Simulation {
         minds.iter().enumerate().for_each(|(body, mind)| note_parts(loaded.setting(), &mut truth, mind, body, &[]));
         truth.news = News::default();
         let director = Director::new(truth.view(loaded.setting()), seed).map_err(Error::one)?;
-        let (hosting, stage, pending) = (options.hosting, Stage::default(), Vec::new());
+        let hosting = Hosting::new(options.moves_bodies, options.performs_actions);
+        let (stage, orders, patches, pending) = Default::default();
         let mut state =
-            State { seed, hosting, truth, background, minds, director, stage, orders: Orders::default(), pending };
+            State { seed, hosting, truth, background, minds, director, stage, orders, patches, pending };
         state.post_all_shared(loaded.setting());
         let work = Workspace::new(loaded, &state, options.threads)?;
         Ok(Self { work, scenario: scenario.clone(), original: scenario.clone(), state })
@@ -122,6 +119,13 @@ impl Simulation {
     /// The simulated seconds since it began.
     pub fn time_s(&self) -> f64 {
         self.state.truth.now().seconds()
+    }
+
+    /// Those that another run needs, to be like this one.
+    #[doc(hidden)]
+    pub fn options(&self) -> Options {
+        let Hosting { moves_bodies, performs_actions, .. } = self.state.hosting;
+        Options { seed: self.seed(), threads: self.work.threads, moves_bodies, performs_actions }
     }
 
     pub(crate) fn turn(&mut self) -> Turn<'_> {

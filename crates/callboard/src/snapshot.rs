@@ -10,6 +10,7 @@ use base::{Diagnostic, Vec3};
 use director::Director;
 use indexmap::IndexMap;
 use mind::{Background, Mind};
+use nav::Ground;
 use program::{
     ActionId, ConceptId, Facts, GoalId, KindId, Lexicon, MethodId, ModelId, ObjectiveId, Program, QualityId,
     ReactionId, RelationId, RestraintId, RoleId, SceneId, ScriptId, StepId, StoredFacts, Word,
@@ -19,9 +20,10 @@ use stage::Stage;
 use world::{StoredTruth, Truth};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
 
+use crate::hosting::Hosting;
 use crate::orders::Orders;
 use crate::scenario::Loaded;
-use crate::simulation::{Hosting, State};
+use crate::simulation::State;
 use crate::tick::Workspace;
 use crate::{Error, Options, RELEASE, Scenario, Simulation};
 
@@ -46,7 +48,7 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stored<'a> {
     seed: u64,
-    hosting: Hosting,
+    hosting: Cow<'a, Hosting>,
     truth: StoredTruth<'a>,
     background: StoredFacts,
     starting_positions: Cow<'a, [Vec3]>,
@@ -56,6 +58,8 @@ pub(crate) struct Stored<'a> {
     stage: Cow<'a, Stage>,
     #[serde(default, skip_serializing_if = "Orders::is_unused")]
     orders: Cow<'a, Orders>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    patches: Cow<'a, [nav::Rebake]>,
     #[serde(deserialize_with = "renaming::surviving")]
     pending: Vec<world::Input>,
 }
@@ -72,7 +76,8 @@ impl Stored<'_> {
             stage: Cow::Owned(self.stage.into_owned()),
             orders: Cow::Owned(self.orders.into_owned()),
             seed: self.seed,
-            hosting: self.hosting,
+            hosting: Cow::Owned(self.hosting.into_owned()),
+            patches: Cow::Owned(self.patches.into_owned()),
             background: self.background,
             plan_count: self.plan_count,
             pending: self.pending,
@@ -159,10 +164,11 @@ impl Write for Hasher {
 
 impl Simulation {
     pub(crate) fn stored(&self) -> Stored<'_> {
-        let State { seed, hosting, truth, background, minds, director, stage, orders, pending } = &self.state;
+        let State { seed, hosting, truth, background, minds, director, stage, orders, patches, pending } = &self.state;
         Stored {
             seed: *seed,
-            hosting: *hosting,
+            hosting: Cow::Borrowed(hosting),
+            patches: Cow::Borrowed(patches),
             truth: truth.store(self.scenario.0.setting()),
             background: background.facts.store(&self.scenario.0.program.ontology),
             starting_positions: Cow::Borrowed(&background.positions),
@@ -189,18 +195,19 @@ impl Simulation {
     }
 
     /// Goes on from a [`snapshot`](Self::snapshot), exactly as the run that it was taken from did.
-    /// Of `options`, only the threads count.
+    /// Of `options`, only the threads count. A host then takes up the [`requests_under_way`](Self::requests_under_way).
     ///
     /// The scenario's `.play` files may have been edited since, with the effects of a [`reload`](Self::reload).
     /// The plan must have the same places, gates and things.
     pub fn restore(scenario: &Scenario, snapshot: &[u8], options: Options) -> Result<Self, Error> {
-        Self::revive(scenario, snapshot, options, "the snapshot cannot be opened")
+        Self::revive(scenario, snapshot, options, None, "the snapshot cannot be opened")
     }
 
-    pub(crate) fn revive(scenario: &Scenario, snapshot: &[u8], options: Options, refusal: &str) -> Result<Self, Error> {
+    /// `ground` is given if it is known what the snapshot's level has become.
+    pub(crate) fn revive(scenario: &Scenario, snapshot: &[u8], options: Options, ground: Option<&Arc<Ground>>, refusal: &str) -> Result<Self, Error> {
         let (original, mut scenario) = (scenario.clone(), scenario.clone());
         let refuse = |cause: String| Error::one(Diagnostic::error(format!("{refusal}: {cause}")));
-        let (mut state, layouts) = read(&mut scenario, snapshot).map_err(refuse)?;
+        let (mut state, layouts) = read(&mut scenario, snapshot, ground).map_err(refuse)?;
         let loaded = &*scenario.0;
         state.post_announcements(loaded.setting());
         state.post_all_shared(loaded.setting());
@@ -225,7 +232,7 @@ impl Simulation {
 type Layouts = Vec<(KindId, Vec<QualityId>)>;
 
 /// If it is of another version of the scenario, also returns the qualities that each kind had there.
-fn read(scenario: &mut Scenario, snapshot: &[u8]) -> Result<(State, Option<Layouts>), String> {
+fn read(scenario: &mut Scenario, snapshot: &[u8], ground: Option<&Arc<Ground>>) -> Result<(State, Option<Layouts>), String> {
     let damaged = || "it is damaged".to_owned();
     let mut rest = snapshot.strip_prefix(MAGIC).ok_or("it is not a snapshot")?;
     let header: Header = rmp_serde::from_read(&mut rest).map_err(|_| damaged())?;
@@ -239,7 +246,6 @@ fn read(scenario: &mut Scenario, snapshot: &[u8]) -> Result<(State, Option<Layou
         return Err(damaged());
     }
     let (renaming, words) = translation(scenario, &header);
-    let scenario = &*scenario.0;
     let missing = |(table, id): (&str, u32)| {
         format!("it needs the {table} \"{}\", which the scenario no longer has", header.names[table][id as usize])
     };
@@ -247,6 +253,12 @@ fn read(scenario: &mut Scenario, snapshot: &[u8]) -> Result<(State, Option<Layou
         .map_err(missing)?
         .map_err(|cause| cause.to_string())?;
 
+    if !stored.patches.is_empty() {
+        let own = &scenario.0.ground;
+        let ground = ground.cloned().map_or_else(|| own.rebaked(own, &stored.patches).map(Arc::new), Ok)?;
+        Arc::make_mut(&mut scenario.0).ground = ground;
+    }
+    let scenario = &*scenario.0;
     let layouts = (header.scenario != scenario.hash).then(|| stored.truth.facts().layouts().to_vec());
     let truth = Truth::restore(scenario.setting(), stored.truth, words).ok_or_else(damaged)?;
     let in_plan = truth.facts.things().take(stored.plan_count).map(|thing| truth.name(thing));
@@ -258,7 +270,8 @@ fn read(scenario: &mut Scenario, snapshot: &[u8]) -> Result<(State, Option<Layou
         .at_a_glance(&scenario.program.ontology);
     let state = State {
         seed: stored.seed,
-        hosting: stored.hosting,
+        hosting: stored.hosting.into_owned(),
+        patches: stored.patches.into_owned(),
         truth,
         background: Background::new(
             &scenario.program.ontology,

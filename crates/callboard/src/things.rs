@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use base::spelling::fold;
+use base::spelling::is_alike;
 use base::{Id, Tick};
 use program::QualityId;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,18 @@ use crate::narration::Narrator;
 /// Stands for one thing for the whole of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ThingId(pub(crate) base::Thing);
+
+impl ThingId {
+    /// The things of a run are numbered from 0, with no gaps.
+    pub fn number(self) -> u32 {
+        self.0.0
+    }
+
+    /// One that the run does not have is refused where it is used.
+    pub fn from_number(number: u32) -> Self {
+        Self(base::Thing(number))
+    }
+}
 
 /// The value of a quality, or an argument of an action.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,20 +45,20 @@ pub enum Value {
     Things(Vec<ThingId>),
 }
 
-/// Where an actor stands in an evacuation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// None of the others, as yet.
-    Inside,
-    /// It has passed an exit, or taken shelter.
-    Safe,
-    /// It has given up, for a [`reason`](Actor::reason).
-    Stranded,
-    /// It can neither think nor move.
-    Incapacitated,
-    /// A script or the host has taken it out of the run.
-    Removed,
+named! {
+    /// Where an actor stands in an evacuation.
+    Status {
+        /// None of the others, as yet.
+        Inside = "inside",
+        /// It has passed an exit, or taken shelter.
+        Safe = "safe",
+        /// It has given up, for a [`reason`](Actor::reason).
+        Stranded = "stranded",
+        /// It can neither think nor move.
+        Incapacitated = "incapacitated",
+        /// A script or the host has taken it out of the run.
+        Removed = "removed",
+    }
 }
 
 /// A place, a gate, a prop, a hazard or an actor, as it really is now.
@@ -64,12 +76,12 @@ pub struct Actor<'a> {
 }
 
 impl Simulation {
-    /// In the order of the cast, and then those that scripts have created.
+    /// In the order of the cast, and then those that have been added.
     pub fn actors(&self) -> impl ExactSizeIterator<Item = Actor<'_>> {
         self.state.truth.actors().iter().enumerate().map(|(body, &thing)| Actor { thing: self.wrap(thing), body })
     }
 
-    /// All but the actors: those of the plan, then those that scripts have created.
+    /// All but the actors: those of the plan, then those that have been added.
     pub fn things(&self) -> impl Iterator<Item = Thing<'_>> {
         let truth = &self.state.truth;
         truth.facts.things().filter(|&thing| truth.body_of(thing).is_none()).map(|thing| self.wrap(thing))
@@ -82,8 +94,8 @@ impl Simulation {
 
     /// The first thing or actor with this name, in any letter case.
     pub fn find(&self, name: &str) -> Option<Thing<'_>> {
-        let (truth, name) = (&self.state.truth, fold(name));
-        truth.facts.things().find(|&thing| fold(truth.name(thing)) == name).map(|thing| self.wrap(thing))
+        let truth = &self.state.truth;
+        truth.facts.things().find(|&thing| is_alike(truth.name(thing), name)).map(|thing| self.wrap(thing))
     }
 
     pub(crate) fn context(&self) -> mind::Context<'_> {

@@ -6,6 +6,7 @@ pub mod chart;
 #[cfg(feature = "drawings")]
 pub mod drawing;
 pub mod lists;
+pub mod level;
 pub mod manifest;
 pub mod measurements;
 pub mod objects;

@@ -131,6 +131,10 @@ impl Map {
         self.learnt.len() < before
     }
 
+    pub(crate) fn forget_failures(&mut self) {
+        self.failures.clear();
+    }
+
     pub(crate) fn obstacles(&self) -> &[Obstruction] {
         &self.obstacles
     }

@@ -260,6 +260,12 @@ impl Mind {
         self.errands.has_news = true;
     }
 
+    /// The ground has changed under it.
+    pub fn doubt_route(&mut self, now: Tick) {
+        self.memory.map.forget_failures();
+        self.errands.walk.iter_mut().for_each(|walk| walk.choose_again(now));
+    }
+
     pub fn reseed(&mut self, random: Stream) {
         self.random = random;
     }

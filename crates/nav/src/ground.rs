@@ -16,7 +16,7 @@ use crate::mesh::{Mesh, Region};
 use crate::walls::Walls;
 
 /// A room, which walls and gates bound, or a zone, which only names part of the floor.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Area {
     /// The index of the shape that it came from.
     pub shape: usize,
@@ -41,7 +41,7 @@ impl Area {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Gate {
     /// The index of the shape that it came from.
     pub shape: usize,

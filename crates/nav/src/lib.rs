@@ -25,7 +25,7 @@ mod terrain;
 mod visibility;
 mod walls;
 
-pub use bake::{Drawn, Flaw, Model, Shape, bake, bake_model};
+pub use bake::{Drawn, Flaw, Model, Rebake, Shape, bake, bake_model};
 pub use build::Build;
 pub use chart::{Chart, SIGHT_M};
 pub use crowd::{Body, Crowd, Drive, Flow, LEAST_GAP_M, LEAST_WALL_GAP_M, Surroundings, TOP_SPEED_MPS};

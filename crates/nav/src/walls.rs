@@ -64,6 +64,12 @@ impl Walls {
         Self { cells: StoreyLists::new(shapes, floors.storeys(), 1.0, Self::REACH_M), walls, floors, has_low_ones }
     }
 
+    /// The ends of each but the leaves of gates, on the lowest floor that it stands on.
+    pub fn fixed_lines(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        let (reach_m, fixed) = (self.floors.wall_reach_m(), self.walls.iter().filter(|own| own.gate.is_none()));
+        fixed.map(move |own| [own.line.from, own.line.to].map(|end| end.extend(own.heights[0] + reach_m)))
+    }
+
     /// Whether any can be seen over.
     pub fn has_low_ones(&self) -> bool {
         self.has_low_ones

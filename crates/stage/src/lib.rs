@@ -31,18 +31,23 @@ pub struct Stage {
 
 impl Stage {
     /// Moves each body by its velocity. Steering has already kept that clear of walls and other bodies.
-    pub fn move_bodies(world: World, inputs: &mut Vec<Input>) {
+    pub fn move_bodies(world: World, is_its_own: impl Fn(base::Thing) -> bool, inputs: &mut Vec<Input>) {
         let bodies = world.truth.actors().iter().zip(world.truth.bodies());
         let moving = bodies.filter(|(_, body)| body.velocity != base::Vec2::ZERO || body.leap.is_some());
-        inputs.extend(moving.map(|(&thing, body)| Input::Move {
+        inputs.extend(moving.filter(|own| is_its_own(*own.0)).map(|(&thing, body)| Input::Move {
             thing,
             to: body.at + body.velocity.extend(body.climb_mps()) * STEP_S,
         }));
     }
 
     /// Lets each action take its time, then answers its ticket.
-    pub fn perform(&mut self, world: World, crowd: &Neighbours, requests: &[Request], inputs: &mut Vec<Input>) {
+    pub fn perform<'a>(&mut self, world: World, crowd: &Neighbours, requests: impl Iterator<Item = &'a Request>, inputs: &mut Vec<Input>) {
         self.performances.update(world, crowd, requests, inputs);
+    }
+
+    /// Those that it is performing, each with when it is due to end.
+    pub fn performances(&self) -> impl Iterator<Item = (world::Ticket, base::Tick)> {
+        self.performances.all()
     }
 
     /// Outside a step, where there are no requests.

@@ -19,6 +19,10 @@ pub enum Input {
         to: Vec3,
     },
     Remove(Thing),
+    /// The host has added it since the last step, and nothing has heard of that yet.
+    Welcome(Thing),
+    /// The ground has changed since the last step.
+    Rebaked,
     Perceive {
         actor: Thing,
         sense: Sense,

@@ -15,6 +15,16 @@ impl Truth {
         thing
     }
 
+    /// Makes news of a thing that has been added without any.
+    pub fn welcome(&mut self, setting: Setting, thing: Thing) {
+        let (ontology, news) = (&setting.program.ontology, &mut self.news);
+        let qualities = ontology.kinds[self.facts.row(thing).0].qualities.iter();
+        news.shared.extend(qualities.filter(|&&own| ontology.qualities[own].is_shared).map(|&own| (thing, own)));
+        news.touches.push(Touch::Presence(thing));
+        (news.has_scenery_changed, news.has_sound_changed, news.has_moved) = (true, true, true);
+        self.report(None, Happening::Created(thing, self.position(thing).and_then(|at| setting.ground.room_at(at))));
+    }
+
     /// Whether it can be perceived and acted on: it has not been removed and, if it is an actor, is in the building.
     #[inline]
     pub fn is_on_stage(&self, thing: Thing) -> bool {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use base::{Diagnostic, Severity};
+use formats::level;
 use formats::manifest::{self, Manifest, Spanned};
 use lang::Source;
 
@@ -14,13 +15,14 @@ use crate::library::LIBRARIES;
 
 /// The variable that lists the folders from which any scenario may take libraries.
 const ALLOWED_LIBRARIES: &str = "CALLBOARD_LIBRARIES";
+const USUAL_CAST: &str = "cast.csv";
 
 pub(crate) struct Files<'a> {
     store: Store<'a>,
     /// The scenario's, unless its manifest gives one.
     pub name: String,
     read: RefCell<Contents>,
-    /// An editor's texts, which stand in for what is in the store.
+    /// An editor's texts or a host's level, which stand in for what is in the store.
     pub drafts: &'a [(String, String)],
 }
 
@@ -38,7 +40,7 @@ pub(crate) fn library_file(name: &str) -> String {
 }
 
 fn is_inside(name: &str) -> bool {
-    Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+    Path::new(&name.replace('\\', "/")).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
 impl<'a> Files<'a> {
@@ -50,6 +52,10 @@ impl<'a> Files<'a> {
 
     pub fn memory(files: &'a [(&'a str, &'a [u8])], name: &str) -> Self {
         Self { store: Store::Memory(files), name: name.to_owned(), read: RefCell::default(), drafts: &[] }
+    }
+
+    pub fn under(self, drafts: &'a [(String, String)]) -> Self {
+        Self { drafts, ..self }
     }
 
     /// All that have been read, so that the scenario can be recorded or loaded again as it was.
@@ -90,6 +96,8 @@ impl<'a> Files<'a> {
     }
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        // As it would be read on Windows, and under the one name wherever it is read from.
+        let name = &name.replace('\\', "/").trim_start_matches("./").to_owned()[..];
         let (bytes, shown) = match self.store {
             _ if let Some(own) = self.drafts.iter().find(|own| own.0 == name) => {
                 (Ok(own.1.clone().into()), String::new())
@@ -121,6 +129,22 @@ impl<'a> Files<'a> {
         name.map(|name| Self::check_inside(manifest, name)).transpose()?;
         let name = name.map_or(usual, |name| name.get_ref());
         Ok(Source::new(name, self.text(name)?))
+    }
+
+    /// It names the files of a host's own level, which are never in a scenario's folder.
+    pub fn host_manifest(&self) -> Result<Option<Manifest>, Diagnostic> {
+        let stored = if let Store::Memory(files) = self.store { files } else { &[] };
+        let mut names = stored.iter().map(|own| own.0).chain(self.drafts.iter().map(|own| own.0.as_str()));
+        names.any(|own| own == level::MANIFEST).then(|| Manifest::read(&self.text(level::MANIFEST)?)).transpose()
+    }
+
+    /// A host with a level of its own may bring the cast too, or have none until it adds some.
+    pub fn cast(&self, manifest: &Manifest, of_host: Option<&Manifest>) -> Result<Source, Diagnostic> {
+        let naming = of_host.filter(|own| own.cast.is_some()).unwrap_or(manifest);
+        if of_host.is_some() && naming.cast.is_none() && self.bytes(USUAL_CAST).is_err() {
+            return Ok(Source::new(USUAL_CAST, "name".to_owned()));
+        }
+        self.named_in(naming, naming.cast.as_ref(), USUAL_CAST)
     }
 
     /// The scenario's own `.play` files in order of name, and then those of each folder that it uses as a library.

@@ -88,11 +88,12 @@ pub(crate) fn load(
     let manifest = report(files.text(manifest::FILE).and_then(|text| Manifest::read(&text)), problems)?;
     let (settings, flow) = report(settings::read(&manifest, overrides), problems)?;
     let (mut hasher, mut of_plan) = (Xxh3::new(), Vec::new());
-    let site = site::read(files, &manifest, &mut hasher, &mut of_plan);
+    let of_host = report(files.host_manifest(), problems)?;
+    let site = site::read(files, of_host.as_ref().unwrap_or(&manifest), &mut hasher, &mut of_plan);
     let site_hash = hasher.digest();
     let is_whole = !has_errors(&of_plan);
     problems.append(&mut of_plan);
-    let cast = report(files.named_in(&manifest, manifest.cast.as_ref(), "cast.csv"), problems);
+    let cast = report(files.cast(&manifest, of_host.as_ref()), problems);
     let sources = files.plays(&manifest, problems);
     let sources = report(sources, problems)?;
     let cast = cast?;

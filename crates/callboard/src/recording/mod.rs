@@ -15,7 +15,7 @@ use base::{Diagnostic, Tick};
 use formats::recording::{self as file, Reader};
 use serde::{Deserialize, Serialize};
 
-pub use self::playback::{Frame, Pose, RecordedEvent, RecordedThing};
+pub use self::playback::{RecordedFrame, RecordedPose, RecordedEvent, RecordedThing};
 pub use self::recorder::Recorder;
 use crate::{Error, Input, Outcome, Problem, Scenario};
 

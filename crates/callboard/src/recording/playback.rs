@@ -18,7 +18,7 @@ pub struct RecordedThing {
     pub name: String,
     /// The name of its most particular kind.
     pub kind: String,
-    /// The actors, in order, are those whose poses a [`Frame`] has.
+    /// The actors, in order, are those whose poses a [`RecordedFrame`] has.
     pub is_actor: bool,
 }
 
@@ -47,21 +47,21 @@ pub struct RecordedEvent {
 /// How things stood at one moment of a [`Recording`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Frame {
+pub struct RecordedFrame {
     /// Simulated seconds since the run began.
     pub time_s: f64,
     /// Of each actor that there then was. `None` while it is off the stage.
-    pub poses: Vec<Option<Pose>>,
+    pub poses: Vec<Option<RecordedPose>>,
     /// Those that have changed since the frame before. The first frame has all but an actor's hidden and usual ones.
     pub qualities: Vec<(ThingId, String, Value)>,
     /// The props and hazards that have moved, come or gone since then.
     pub props: Vec<(ThingId, Option<[f64; 3]>)>,
 }
 
-/// Where an actor is in a [`Frame`].
+/// Where an actor is in a [`RecordedFrame`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Pose {
+pub struct RecordedPose {
     /// `x`, `y` and the elevation of the floor, in the plan's metres and to a centimetre.
     pub position: [f64; 3],
     /// The compass bearing that its body faces, in degrees: 0 is along `y`, and 90 along `x`.
@@ -107,7 +107,7 @@ impl Recording {
     }
 
     /// Shows `visit` each frame in order, until it fails.
-    pub fn frames<E>(&self, mut visit: impl FnMut(Frame) -> Result<(), E>) -> Result<(), E> {
+    pub fn frames<E>(&self, mut visit: impl FnMut(RecordedFrame) -> Result<(), E>) -> Result<(), E> {
         let origin =
             [self.meta("origin_x"), self.meta("origin_y"), "0"].map(|own| own.parse::<f64>().unwrap_or_default());
         let position = |at: &[i32]| [0, 1, 2].map(|axis| origin[axis] + f64::from(at[axis]) / f64::from(UNITS_PER_M));
@@ -115,8 +115,8 @@ impl Recording {
         self.reader.scan("1", |_, row: file::Frames| {
             self.unpack_frames(&row).into_iter().try_for_each(|frame| {
                 let pose =
-                    |own: &[i32]| (own[4] != 0).then(|| Pose { position: position(own), bearing_deg: own[3] as f32 });
-                visit(Frame {
+                    |own: &[i32]| (own[4] != 0).then(|| RecordedPose { position: position(own), bearing_deg: own[3] as f32 });
+                visit(RecordedFrame {
                     time_s: Tick(frame.step).seconds(),
                     poses: frame.poses.chunks_exact(POSE).map(pose).collect(),
                     qualities: frame

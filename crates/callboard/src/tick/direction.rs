@@ -135,8 +135,15 @@ impl Turn<'_> {
         self.work.told.extend(again.map(|bidding| (actor, bidding)));
     }
 
-    /// Gives minds to the actors that have been created.
     fn welcome_newcomers(&mut self) {
+        if self.state.minds.len() < self.state.truth.actors().len() {
+            self.give_minds();
+            self.take_stock();
+        }
+    }
+
+    /// To the actors that have been created.
+    pub(crate) fn give_minds(&mut self) {
         let (setting, first) = (self.scenario.setting(), self.state.minds.len());
         for body in first..self.state.truth.actors().len() {
             let mind =
@@ -146,11 +153,13 @@ impl Turn<'_> {
             self.work.faculties.push(Faculties::of(self.state.truth.view(setting), body));
             self.work.schedules.push(Schedule::of(self.scenario, self.state, body));
         }
-        if first < self.state.minds.len() {
-            self.work.scenery = Scenery::new(self.state.truth.view(setting));
-            self.work.crowd.sort(self.state.truth.bodies());
-            self.state.truth.news.has_sound_changed = true;
-        }
+    }
+
+    /// Lets newcomers perceive, and be perceived.
+    pub(super) fn take_stock(&mut self) {
+        self.work.scenery = Scenery::new(self.state.truth.view(self.scenario.setting()));
+        self.work.crowd.sort(self.state.truth.bodies());
+        self.state.truth.news.has_sound_changed = true;
     }
 }
 

@@ -215,12 +215,10 @@ impl Turn<'_> {
     fn play_stage(&mut self) {
         let State { truth, stage, hosting, .. } = &mut *self.state;
         let world = truth.view(self.scenario.setting());
-        if !hosting.moves_bodies {
-            Stage::move_bodies(world, &mut self.work.inputs);
-        }
-        if !hosting.performs_actions {
-            stage.perform(world, self.work.crowd.neighbours(), &self.work.requests, &mut self.work.inputs);
-        }
+        Stage::move_bodies(world, |actor| !hosting.moves(actor), &mut self.work.inputs);
+        hosting.take_requests(world, &self.work.requests);
+        let requests = self.work.requests.iter().filter(|own| !hosting.has_started(own));
+        stage.perform(world, self.work.crowd.neighbours(), requests, &mut self.work.inputs);
         stage.work_fittings(world, self.work.crowd.neighbours(), &mut self.work.inputs);
         stage.burn(world, &mut self.work.inputs);
     }

@@ -13,8 +13,12 @@ impl Turn<'_> {
     pub(super) fn take_in(&mut self) {
         let setting = self.scenario.setting();
         let mut inputs = std::mem::take(&mut self.work.inputs);
+        let mut has_newcomers = false;
         for input in inputs.drain(..) {
             let truth = &mut self.state.truth;
+            if let Input::Done(ticket) | Input::Failed(ticket, _) = input {
+                self.state.hosting.take_answer(ticket);
+            }
             let (ticket, outcome) = match input {
                 // A crew's work is over when every part of it is.
                 Input::Done(ticket) if truth.stand_down(ticket).is_some() => continue,
@@ -26,6 +30,15 @@ impl Turn<'_> {
                 }
                 Input::Remove(thing) => {
                     truth.take_away(setting, thing);
+                    continue;
+                }
+                Input::Welcome(thing) => {
+                    truth.welcome(setting, thing);
+                    has_newcomers |= truth.body_of(thing).is_some();
+                    continue;
+                }
+                Input::Rebaked => {
+                    self.find_footing();
                     continue;
                 }
                 Input::Carry { thing, z, is_aloft } => {
@@ -77,7 +90,22 @@ impl Turn<'_> {
                 .for_each(|ending| self.end_action(ticket, ending));
         }
         self.work.inputs = inputs;
+        if has_newcomers {
+            self.take_stock();
+        }
         self.settle();
+    }
+
+    /// Nobody is left inside what has been built, or on a route that was found before it was.
+    fn find_footing(&mut self) {
+        let setting = self.scenario.setting();
+        for body in 0..self.state.minds.len() {
+            let (actor, own) = (self.state.truth.actors()[body], self.state.truth.bodies()[body]);
+            if let Some(to) = setting.ground.way_out_of_solid(own.at).filter(|_| own.leap.is_none()) {
+                self.state.truth.put(setting, actor, to);
+            }
+            self.with_mind(body, |mind, context, _, _| mind.doubt_route(context.now));
+        }
     }
 
     pub(crate) fn settle(&mut self) {

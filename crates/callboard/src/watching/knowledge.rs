@@ -7,7 +7,7 @@ use mind::{Context, Recollection, Trace};
 use program::{QualityId, Value};
 use protocol::Viewpoint;
 
-use crate::{Actor, Simulation};
+use crate::{Actor, Simulation, ThingId};
 
 pub struct Knowledge<'a> {
     pub(super) run: &'a Simulation,
@@ -91,6 +91,18 @@ impl<'a> Knowledge<'a> {
     /// By any sense.
     pub fn perceives(&self, number: u32) -> bool {
         self.is_plain(Thing(number)) || self.best(Thing(number)).is_some_and(|own| own.0.is_perceived)
+    }
+
+    /// In the plan's coordinates.
+    pub fn whereabouts(&self, id: ThingId) -> Option<[f64; 3]> {
+        self.position(id.0).map(|at| self.run.scenario.0.outward(at))
+    }
+
+    /// Each that its kind has.
+    pub fn qualities(&self, id: ThingId) -> Vec<(&str, crate::Value)> {
+        let ontology = &self.context.program.ontology;
+        let all = self.run.state.truth.facts.kind(id.0).into_iter().flat_map(|kind| &ontology.kinds[kind].qualities);
+        all.map(|&own| (ontology.qualities[own].name.as_str(), self.run.export(self.quality(id.0, own)))).collect()
     }
 
     #[inline]

@@ -10,7 +10,6 @@ mod playbook;
 mod things;
 
 use base::Thing;
-use program::Happening;
 
 pub use self::dossier::{dossier, explanation, text_of};
 pub use self::figures::{figures, poses};
@@ -20,7 +19,7 @@ pub use self::part::part;
 pub use self::plan::{known_plan, plan};
 pub use self::playbook::{playbook, scenes_by_text, waiting};
 pub use self::things::things;
-use crate::{Actor, Event, Simulation, ThingId, Value};
+use crate::{Actor, Simulation, ThingId, Value};
 
 /// Clients know things by number.
 pub fn id(number: u32) -> ThingId {
@@ -38,11 +37,6 @@ pub fn actor(run: &Simulation, number: u32) -> Option<Actor<'_>> {
 /// Whether it has been sent any since its last step.
 pub fn has_inputs(run: &Simulation) -> bool {
     !run.work.sent.is_empty()
-}
-
-/// The words of an event in which something is said.
-pub fn words_of(run: &Simulation, event: &Event) -> Option<String> {
-    if let &Happening::Said(words, _) = event.happening() { Some(run.narrator().value(words)) } else { None }
 }
 
 pub fn value(own: protocol::Value) -> Value {

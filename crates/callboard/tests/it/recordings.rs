@@ -140,7 +140,7 @@ fn a_branch_has_the_past_and_leaves_the_original_alone() {
     assert_eq!(time_of(&future, "Fire in Room 11"), 33.35);
     assert_eq!([replay(&branch, 5.0), replay(&branch, 33.35)], [run.state_hash(); 2]);
     let mut times = Vec::new();
-    let keep = |frame: callboard::Frame| {
+    let keep = |frame: callboard::RecordedFrame| {
         times.push((frame.time_s * 20.0).round() as u32);
         Ok::<_, ()>(())
     };
@@ -170,7 +170,7 @@ fn frames_and_decisions_are_those_of_the_run() {
     });
     let recording = Recording::open(&path).unwrap();
     let (mut smoke, mut compared) = (None, 0);
-    let compare = |frame: callboard::Frame| {
+    let compare = |frame: callboard::RecordedFrame| {
         smoke = frame
             .qualities
             .into_iter()

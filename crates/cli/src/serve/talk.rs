@@ -28,7 +28,7 @@ impl Talk {
             if actor.is_played() && event.is_notable() {
                 self.tell(actor, &event);
             }
-            let Some(words) = watching::words_of(run, &event) else { continue };
+            let Some(words) = event.words() else { continue };
             let lasts_s = (2.5 + words.len() as f64 / 20.0).min(LONGEST_SPEECH_S);
             self.speech.insert(number, (run.time_s() + lasts_s, words));
             for player in self.news.keys().filter_map(|&own| watching::actor(run, own)).collect::<Vec<_>>() {

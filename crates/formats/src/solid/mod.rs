@@ -82,6 +82,10 @@ struct Face {
     source: usize,
 }
 
+pub(crate) fn is_flat([a, b, c]: [DVec3; 3]) -> bool {
+    (b - a).cross(c - a).length() < 1e-10
+}
+
 /// Reads a file that a glTF file names.
 pub type Beside<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, Diagnostic>;
 
@@ -108,7 +112,7 @@ pub fn read(
         }
     };
     faces.iter_mut().for_each(|face| face.corners = face.corners.map(|corner| up.stand(corner) * scale));
-    let is_flat = |Face { corners: [a, b, c], .. }: &Face| (*b - *a).cross(*c - *a).length() < 1e-10;
+    let is_flat = |face: &Face| is_flat(face.corners);
     if let Some(first) = faces.iter().find(|face| is_flat(face)) {
         let count = faces.iter().filter(|face| is_flat(face)).count();
         let others = if count > 1 { format!(", as are {} more", count - 1) } else { String::new() };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use base::{Thing, Vec2};
+use base::{Thing, Tick, Vec2};
 use nav::{Chart, Found, Target};
 use program::{Manner, Reason, View};
 use smallvec::SmallVec;
@@ -54,6 +54,10 @@ impl Walk {
         {
             (self.chosen, self.due) = (None, beliefs.context.now);
         }
+    }
+
+    pub fn choose_again(&mut self, now: Tick) {
+        (self.chosen, self.due, self.cruising_until) = (None, now, Tick(0));
     }
 
     /// Whether the places of those whom it hides from are part of its chart.

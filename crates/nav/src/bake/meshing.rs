@@ -26,9 +26,13 @@ impl Ground {
     pub(crate) fn bake_for(&self, build: &Build) -> Mesh {
         let Self { surface, areas, gates, lifts, walls, .. } = self;
         let mut triangles = surface.triangles(build, gates);
-        for region in Triangle::sort_into_regions(&mut triangles) {
-            let room = self.room_at(Triangle::heart(&triangles[region.clone()]));
-            triangles[region].iter_mut().for_each(|triangle| triangle.room = room);
+        if surface.is_rebaked {
+            self.hand_down_rooms(&mut triangles);
+        } else {
+            for region in Triangle::sort_into_regions(&mut triangles) {
+                let room = self.room_at(Triangle::heart(&triangles[region.clone()]));
+                triangles[region].iter_mut().for_each(|triangle| triangle.room = room);
+            }
         }
         Fittings { surface, areas, gates, lifts, walls }.mesh(triangles, build, &mut Vec::new())
     }

@@ -7,6 +7,7 @@ mod gaps;
 mod levels;
 mod meshing;
 mod model;
+mod rebake;
 mod recast;
 mod rooms;
 mod stairs;
@@ -21,8 +22,10 @@ use self::levels::Levels;
 use self::meshing::Fittings;
 pub use self::model::Model;
 use self::model::Scene;
+pub use self::rebake::Rebake;
 pub(crate) use self::triangulation::triangulate;
 use crate::build::Build;
+use crate::floors::Floors;
 use crate::ground::{Area, Gate, Ground, Meshes};
 use crate::lift::{Landing, Lift};
 use crate::mesh::Triangle;
@@ -171,6 +174,8 @@ pub enum Flaw {
 pub(crate) struct Surface {
     drawn: Vec<Drawn>,
     source: Source,
+    /// Its rooms are then those of the first bake, and need not have gates between them.
+    is_rebaked: bool,
 }
 
 #[derive(Debug)]
@@ -195,28 +200,39 @@ pub fn bake(drawn: Vec<Drawn>) -> (Ground, Vec<(usize, Flaw)>) {
     let cut_off = levels.flights.iter().filter(|flight| flight.length_m.is_infinite());
     flaws.extend(cut_off.map(|flight| (flight.shape, Flaw::Cut)));
     let (walls, floors) = levels.walls();
-    assemble(Surface { drawn, source: Source::Levels(levels) }, Build::WALKER, gates, (walls, floors), flaws)
+    let (surface, areas) = (Surface { drawn, source: Source::Levels(levels), is_rebaked: false }, found_rooms(&floors));
+    assemble(surface, Build::WALKER, gates, (walls, floors), flaws, areas)
 }
 
 /// The same for a model, whose rooms belong to the one `Floor` among `drawn`. Fails with what went wrong.
 pub fn bake_model(model: Model, drawn: Vec<Drawn>) -> Result<(Ground, Vec<(usize, Flaw)>), String> {
     let (walker, scene) = (model.walker, Scene::new(model)?);
     let (gates, walls) = (scene.gates(&drawn), scene.walls());
-    Ok(assemble(Surface { drawn, source: Source::Scene(scene) }, walker, gates, walls, Vec::new()))
+    let (surface, areas) = (Surface { drawn, source: Source::Scene(scene), is_rebaked: false }, found_rooms(&walls.1));
+    Ok(assemble(surface, walker, gates, walls, Vec::new(), areas))
 }
 
+type Flaws = Vec<(usize, Flaw)>;
+
+fn found_rooms(floors: &Floors) -> impl FnOnce(&Surface, &mut Vec<Triangle>, &mut Flaws) -> Vec<Area> + use<> {
+    let reach_m = floors.wall_reach_m();
+    move |surface, triangles, flaws| rooms::name(&surface.drawn, triangles, reach_m, flaws)
+}
+
+/// `areas` also gives each triangle its room.
 fn assemble(
     surface: Surface,
     walker: Build,
     mut gates: Vec<Gate>,
-    (mut walls, floors): (Vec<Wall>, crate::floors::Floors),
-    mut flaws: Vec<(usize, Flaw)>,
+    (mut walls, floors): (Vec<Wall>, Floors),
+    mut flaws: Flaws,
+    areas: impl FnOnce(&Surface, &mut Vec<Triangle>, &mut Flaws) -> Vec<Area>,
 ) -> (Ground, Vec<(usize, Flaw)>) {
     // The first mesh says which room a point is in, so it must have the low ones too.
     let height_m = surface.drawn.iter().filter_map(Drawn::headroom_m).fold(walker.height_m, f32::min);
     let class = Build { height_m, ..walker.class() };
     let mut triangles = surface.triangles(&class, &gates);
-    let mut areas = rooms::name(&surface.drawn, &mut triangles, floors.wall_reach_m(), &mut flaws);
+    let mut areas = areas(&surface, &mut triangles, &mut flaws);
     let lifts = lifts(&surface.drawn, &areas, &mut gates, &mut flaws);
     for low in surface.drawn.iter().filter(|own| own.height_m.is_some() && own.headroom_m().is_none()) {
         walls.iter_mut().for_each(|wall| wall.top = low.top_of(wall).unwrap_or(wall.top));

@@ -5,7 +5,7 @@
 
 use base::{Bounds, Polygon, Vec2, Vec3};
 
-use super::recast::{self, Baked};
+use super::recast::{self, Baked, SMALLEST_M2};
 use super::{Drawn, Shape};
 use crate::build::Build;
 use crate::floors::Floors;
@@ -34,11 +34,11 @@ impl Model {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Scene {
-    model: Model,
-    walker: Vec<Triangle>,
-    relief: Vec<Triangle>,
+    pub(super) model: Model,
+    pub(super) walker: Vec<Triangle>,
+    pub(super) relief: Vec<Triangle>,
 }
 
 impl Scene {
@@ -55,7 +55,7 @@ impl Scene {
             let mesh = Triangle::of_polygons(&model.points, rings.iter().map(|ring| (&ring[..], None)));
             Baked { relief: mesh.clone(), mesh }
         } else {
-            recast::bake(&model.points, &model.faces, &model.walker, model.walker.radius_m())?
+            recast::bake(&model.points, &model.faces, &model.walker, model.walker.radius_m(), SMALLEST_M2)?
         };
         Ok(Self { model, walker: mesh, relief })
     }
@@ -87,7 +87,7 @@ impl Scene {
         let mut triangles = if build == walker {
             self.walker.clone()
         } else {
-            recast::bake(points, faces, &build, margin_m).map(|baked| baked.mesh).unwrap_or_default()
+            recast::bake(points, faces, &build, margin_m, SMALLEST_M2).map(|baked| baked.mesh).unwrap_or_default()
         };
         for (index, gate) in (0..).zip(gates) {
             cut(&mut triangles, gate.line, &(gate.z - Floors::REACH_M..=gate.z + Floors::REACH_M), Mark::Gate(index));

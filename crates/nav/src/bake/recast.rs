@@ -11,8 +11,9 @@ const FINEST_CELL_M: f32 = 0.05;
 const MOST_CELLS: f32 = 2e6;
 const CELL_HEIGHT_M: f32 = 0.05;
 /// A patch that is smaller, such as a table top, is no floor.
-const SMALLEST_M2: f32 = 2.0;
+pub(super) const SMALLEST_M2: f32 = 2.0;
 
+#[derive(Default)]
 pub(super) struct Baked {
     pub mesh: Vec<Triangle>,
     /// Smaller triangles, which follow the height of the floor closely.
@@ -20,7 +21,7 @@ pub(super) struct Baked {
 }
 
 /// `faces` are anticlockwise from above. The mesh keeps `margin_m` from walls and edges.
-pub(super) fn bake(points: &[Vec3], faces: &[[u32; 3]], build: &Build, margin_m: f32) -> Result<Baked, String> {
+pub(super) fn bake(points: &[Vec3], faces: &[[u32; 3]], build: &Build, margin_m: f32, smallest_m2: f32) -> Result<Baked, String> {
     // Recast has `y` up.
     let mut model = TriMesh {
         vertices: points.iter().map(|at| [at.x, at.z, -at.y].into()).collect(),
@@ -47,7 +48,7 @@ pub(super) fn bake(points: &[Vec3], faces: &[[u32; 3]], build: &Build, margin_m:
     let mut field = field.into_compact(height, climb).map_err(|cause| failed(&cause))?;
     field.erode_walkable_area(((margin_m / cell_size - 0.01).ceil() as u16).min(120));
     field.build_distance_field();
-    field.build_regions(0, cells(SMALLEST_M2), cells(20.0)).map_err(|cause| failed(&cause))?;
+    field.build_regions(0, cells(smallest_m2), cells(20.0)).map_err(|cause| failed(&cause))?;
     let contours = field.build_contours(1.3, (6.0 / cell_size) as u16, BuildContoursFlags::default());
     let polygons = contours.into_polygon_mesh(6).map_err(|cause| failed(&cause))?;
     let detail = DetailNavmesh::new(&polygons, &field, 0.6_f32.max(cell_size), 0.1).map_err(|cause| failed(&cause))?;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use base::{Bounds, Segment};
+use base::{Bounds, Segment, Vec3};
 
 use super::{Mark, Triangle};
 
@@ -22,14 +22,14 @@ pub(crate) fn cut(triangles: &mut Vec<Triangle>, line: Segment, heights: &RangeI
             && bounds.min.cmple(own.max).all()
             && heights.contains(&triangle.height_at(line.nearest(triangle.centre().truncate())))
     };
-    split_all(triangles, |triangle, side| {
+    split_at_fractions(triangles, |triangle, side| {
         let (from_m, to_m) = (offset_m(side.from), offset_m(side.to));
         let is_met = || triangle.contains(line.from) || (0..3).any(|other| triangle.side(other).crosses(line));
         (from_m.min(to_m) < -SNAP_M && from_m.max(to_m) > SNAP_M && is_near(triangle) && is_met())
             .then(|| from_m / (from_m - to_m))
     });
     let is_in_line = |side: Segment| offset_m(side.from).abs().max(offset_m(side.to).abs()) <= 1.1 * SNAP_M;
-    split_all(triangles, |triangle, side| {
+    split_at_fractions(triangles, |triangle, side| {
         let is_within = |fraction: &f32| fraction.min(1.0 - fraction) * side.length() > SNAP_M;
         let ends = (is_in_line(side) && is_near(triangle)).then(|| [line.from, line.to].map(|end| side.fraction(end)));
         ends?.into_iter().find(is_within)
@@ -45,16 +45,19 @@ pub(crate) fn cut(triangles: &mut Vec<Triangle>, line: Segment, heights: &RangeI
     }
 }
 
-/// Splits each side at the fraction that `place` gives, until it gives none.
-fn split_all(triangles: &mut Vec<Triangle>, place: impl Fn(&Triangle, Segment) -> Option<f32>) {
+fn split_at_fractions(triangles: &mut Vec<Triangle>, place: impl Fn(&Triangle, Segment) -> Option<f32>) {
+    split_all(triangles, |own, side| Some(own.point(side).lerp(own.point(side + 1), place(own, own.side(side))?)));
+}
+
+/// Splits each side at the point that `place` gives, until it gives none.
+pub(super) fn split_all(triangles: &mut Vec<Triangle>, place: impl Fn(&Triangle, usize) -> Option<Vec3>) {
     let mut index = 0;
     while let Some(triangle) = triangles.get(index) {
-        let Some((side, fraction)) = (0..3).find_map(|side| Some((side, place(triangle, triangle.side(side))?))) else {
+        let Some((side, at)) = (0..3).find_map(|side| Some((side, place(triangle, side)?))) else {
             index += 1;
             continue;
         };
-        let (at, facing) = (triangle.point(side).lerp(triangle.point(side + 1), fraction), triangle.across[side]);
-        let own = (3 * index + side) as u32;
+        let (own, facing) = ((3 * index + side) as u32, triangle.across[side]);
         let second = halve(triangles, own, at);
         if let Some(facing) = facing {
             let its_second = halve(triangles, facing, at);
@@ -65,7 +68,7 @@ fn split_all(triangles: &mut Vec<Triangle>, place: impl Fn(&Triangle, Segment) -
 }
 
 /// Ends `side` at `at`, and returns the side of a new triangle that is the rest of it.
-fn halve(triangles: &mut Vec<Triangle>, side: u32, at: base::Vec3) -> u32 {
+fn halve(triangles: &mut Vec<Triangle>, side: u32, at: Vec3) -> u32 {
     let (index, own, added) = (side as usize / 3, side as usize % 3, 3 * triangles.len() as u32);
     let (next, before) = ((own + 1) % 3, (own + 2) % 3);
     let (mut second, first) = (triangles[index].clone(), &mut triangles[index]);
@@ -78,7 +81,7 @@ fn halve(triangles: &mut Vec<Triangle>, side: u32, at: base::Vec3) -> u32 {
     added + own as u32
 }
 
-fn join(triangles: &mut [Triangle], a: u32, b: u32) {
+pub(super) fn join(triangles: &mut [Triangle], a: u32, b: u32) {
     triangles[a as usize / 3].across[a as usize % 3] = Some(b);
     triangles[b as usize / 3].across[b as usize % 3] = Some(a);
 }

@@ -2,6 +2,7 @@
 //! along their sides, and divide them into regions.
 
 mod cutting;
+mod grafting;
 mod thresholds;
 mod triangle;
 
@@ -12,6 +13,7 @@ use base::{Segment, Thing, Vec3};
 use smallvec::SmallVec;
 
 pub(crate) use self::cutting::cut;
+pub(crate) use self::grafting::graft;
 pub(crate) use self::thresholds::{Link, Threshold};
 pub use self::triangle::Vertex;
 pub(crate) use self::triangle::{Mark, Triangle};
@@ -141,6 +143,13 @@ impl Mesh {
 
     pub fn regions(&self) -> &[Region] {
         &self.regions
+    }
+
+    /// The ends of every side, each once.
+    pub fn lines(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        let is_first = |&side: &usize| self.triangles[side / 3].across[side % 3].is_none_or(|own| own as usize > side);
+        let ends = |side: usize| [0, 1].map(|end| self.triangles[side / 3].point(side % 3 + end));
+        (0..3 * self.triangles.len()).filter(is_first).map(ends)
     }
 
     pub fn triangle_count(&self) -> usize {
