@@ -56,7 +56,7 @@ export default defineConfig({
   plugins: [react(), foldLicences, pdfBeside],
   server: { host: "127.0.0.1", proxy: proxyTo(process.env.CALLBOARD_URL) },
   build: {
-    outDir: "../crates/cli/console",
+    outDir: "../crates/console/bundle",
     emptyOutDir: true,
     cssCodeSplit: false,
     modulePreload: false,

@@ -93,7 +93,11 @@ impl Simulation {
     }
 
     fn kind_of(&self, id: ThingId) -> Result<KindId, Diagnostic> {
-        self.state.truth.facts.kind(id.0).ok_or_else(|| Diagnostic::error(format!("this run has no such thing as number {}", id.number())))
+        self.state
+            .truth
+            .facts
+            .kind(id.0)
+            .ok_or_else(|| Diagnostic::error(format!("this run has no such thing as number {}", id.number())))
     }
 
     fn actor_of(&self, id: ThingId) -> Result<base::Thing, Diagnostic> {
@@ -109,7 +113,9 @@ impl Simulation {
             Input::Order(whom, text) => return self.take_order(&whom, &text).map(|()| None),
             Input::Pursue(id, goal, args) => return self.import_pursuit(id, &goal, &args),
             Input::Add(kind, name, at) => world::Input::Welcome(self.create(&kind, &name, at)?),
-            Input::HostMoves(id, does) => return self.actor_of(id).map(|own| self.state.hosting.move_body(own, does)).map(|()| None),
+            Input::HostMoves(id, does) => {
+                return self.actor_of(id).map(|own| self.state.hosting.move_body(own, does)).map(|()| None);
+            }
             Input::HostPerforms(action, does) => {
                 return self.state.hosting.perform(&scenario.program, &action, does).map(|()| None);
             }

@@ -154,7 +154,13 @@ impl Simulation {
         })
     }
 
-    fn start(&self, ticket: world::Ticket, action: program::ActionId, args: &program::Args, duration_s: f32) -> Request {
+    fn start(
+        &self,
+        ticket: world::Ticket,
+        action: program::ActionId,
+        args: &program::Args,
+        duration_s: f32,
+    ) -> Request {
         Request::Start {
             ticket: Ticket(ticket),
             actor: ThingId(ticket.actor),

@@ -101,7 +101,7 @@ pub use meter::Meter;
 pub use ontology::owl_as_play;
 pub use orders::{Completion, Order};
 #[cfg(feature = "recording")]
-pub use recording::{RecordedFrame, RecordedPose, RecordedEvent, RecordedThing, Recorder, Recording};
+pub use recording::{RecordedEvent, RecordedFrame, RecordedPose, RecordedThing, Recorder, Recording};
 #[doc(hidden)]
 pub use runner::Keeper;
 pub use runner::{Change, Face, FrameEvent, Gait, Layer, Pose, Posture, Runner};

@@ -24,7 +24,8 @@ impl Simulation {
             ));
         }
         let ground = Some(&self.scenario.0.ground);
-        let mut run = Self::revive(scenario, &self.snapshot(), self.options(), ground, "the scenario cannot be reloaded")?;
+        let mut run =
+            Self::revive(scenario, &self.snapshot(), self.options(), ground, "the scenario cannot be reloaded")?;
         let (now, losses) = (self.state.truth.now(), self.losses(&run.scenario));
         let event = |note: String| world::Event { tick: now, actor: None, what: Happening::Reloaded(note.into()) };
         run.work.held_events.extend(losses.into_iter().map(event));

@@ -93,8 +93,7 @@ impl Simulation {
         let director = Director::new(truth.view(loaded.setting()), seed).map_err(Error::one)?;
         let hosting = Hosting::new(options.moves_bodies, options.performs_actions);
         let (stage, orders, patches, pending) = Default::default();
-        let mut state =
-            State { seed, hosting, truth, background, minds, director, stage, orders, patches, pending };
+        let mut state = State { seed, hosting, truth, background, minds, director, stage, orders, patches, pending };
         state.post_all_shared(loaded.setting());
         let work = Workspace::new(loaded, &state, options.threads)?;
         Ok(Self { work, scenario: scenario.clone(), original: scenario.clone(), state })

@@ -204,7 +204,13 @@ impl Simulation {
     }
 
     /// `ground` is given if it is known what the snapshot's level has become.
-    pub(crate) fn revive(scenario: &Scenario, snapshot: &[u8], options: Options, ground: Option<&Arc<Ground>>, refusal: &str) -> Result<Self, Error> {
+    pub(crate) fn revive(
+        scenario: &Scenario,
+        snapshot: &[u8],
+        options: Options,
+        ground: Option<&Arc<Ground>>,
+        refusal: &str,
+    ) -> Result<Self, Error> {
         let (original, mut scenario) = (scenario.clone(), scenario.clone());
         let refuse = |cause: String| Error::one(Diagnostic::error(format!("{refusal}: {cause}")));
         let (mut state, layouts) = read(&mut scenario, snapshot, ground).map_err(refuse)?;
@@ -232,7 +238,11 @@ impl Simulation {
 type Layouts = Vec<(KindId, Vec<QualityId>)>;
 
 /// If it is of another version of the scenario, also returns the qualities that each kind had there.
-fn read(scenario: &mut Scenario, snapshot: &[u8], ground: Option<&Arc<Ground>>) -> Result<(State, Option<Layouts>), String> {
+fn read(
+    scenario: &mut Scenario,
+    snapshot: &[u8],
+    ground: Option<&Arc<Ground>>,
+) -> Result<(State, Option<Layouts>), String> {
     let damaged = || "it is damaged".to_owned();
     let mut rest = snapshot.strip_prefix(MAGIC).ok_or("it is not a snapshot")?;
     let header: Header = rmp_serde::from_read(&mut rest).map_err(|_| damaged())?;

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use formats::objects::{self, Object};
+use report::Failure;
 use serde_json::json;
 
 use crate::check::counted;
-use crate::failure::Failure;
 use crate::source::Source;
 
 #[derive(clap::Args)]

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use callboard::{Options, Simulation};
+use report::{Failure, printable};
 
-use crate::failure::Failure;
-use crate::run::printable;
 use crate::source::Source;
 
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use formats::measurements::as_text;
 use program::{Objective, Program, SceneId, Sequel};
+use report::Failure;
 
-use crate::failure::Failure;
 use crate::source::Source;
 
 const HEADER: [&str; 6] = ["number", "scene", "time or condition", "event", "expected response", "objective"];

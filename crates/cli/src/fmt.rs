@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use formats::text;
+use report::Failure;
 
-use crate::failure::Failure;
 use crate::saving::Pending;
 
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ fn format_one(path: &Path, is_check: bool) -> Result<bool, Failure> {
         stdout().write_all(&new)?;
     } else if new != old {
         (!is_check).then(|| Pending::new(path, &new).and_then(Pending::commit)).transpose()?;
-        writeln!(stdout(), "{}", crate::run::printable(&name))?;
+        writeln!(stdout(), "{}", report::printable(&name))?;
     }
     Ok(new != old)
 }

@@ -10,10 +10,9 @@ use callboard::{Options, Scenario, Simulation};
 use formats::drawing::{self, Hints, Imported, Role};
 use formats::manifest;
 use formats::picture::Picture;
+use report::{Failure, name_of, printable};
 
-use crate::failure::Failure;
-use crate::run::{check_outputs, printable};
-use crate::tables::name_of;
+use crate::run::check_outputs;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -8,8 +8,7 @@ use std::process::ExitCode;
 use base::Diagnostic;
 use callboard::Scenario;
 use formats::owl::{Links, Owl, Syntax, in_full};
-
-use crate::failure::Failure;
+use report::Failure;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,9 +4,9 @@ mod batch;
 mod check;
 mod classify;
 mod compile;
+mod constants;
 mod debrief;
 mod events;
-mod failure;
 mod fmt;
 mod import;
 mod kinds;
@@ -26,12 +26,14 @@ mod tables;
 mod test;
 mod why;
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Write, stdout};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use report::{Failure, remark};
 
-use crate::failure::Failure;
+/// The compiler recurses, and the main thread has only an eighth of this on Windows.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Characters for training games and simulations
 #[derive(Parser)]
@@ -79,6 +81,8 @@ enum Command {
     Kinds(kinds::Arguments),
     /// Give a host's objects their kinds by a scenario's rules, and list those that are left
     Classify(classify::Arguments),
+    /// Print constants for a scenario's kinds and actions, for a host in C or C#
+    Constants(constants::Arguments),
     /// Solve a PDDL or HDDL problem with the planners that actors use, or check a plan for it
     Plan(plan::Arguments),
     /// Find shortest paths on a pathfinding benchmark's map
@@ -87,9 +91,25 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Serve an editor by the Language Server Protocol, on standard input and output
     Lsp(lsp::Arguments),
+    /// Print the script by which a shell completes these commands
+    Completions { shell: clap_complete::Shell },
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<ExitCode, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "callboard", &mut script);
+    stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {
+    match std::thread::Builder::new().name("command".to_owned()).stack_size(STACK_BYTES).spawn(obey) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => obey(),
+    }
+}
+
+fn obey() -> ExitCode {
     let done = match Arguments::parse().command {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(source) => check::check(&source),
@@ -111,6 +131,8 @@ fn main() -> ExitCode {
         Command::Path(arguments) => path::path(&arguments),
         Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::Lsp(_) => lsp::lsp(),
+        Command::Constants(arguments) => constants::constants(&arguments),
+        Command::Completions { shell } => completions(shell),
     };
     match done {
         Ok(status) => status,
@@ -121,9 +143,4 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-/// Writes to standard error. If that is closed there is nobody left to tell.
-fn remark(message: &dyn std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{message}\n");
 }

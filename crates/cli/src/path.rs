@@ -9,9 +9,8 @@ use base::{DVec3, Diagnostic, Thing};
 use formats::solid::{self, Up};
 use formats::terrain::{Floor, read_map, read_queries, read_solid_queries};
 use nav::{Budget, Build, Chart, Drawn, Mesh, Model, Shape, Target, Terrain};
+use report::Failure;
 use serde_json::json;
-
-use crate::failure::Failure;
 
 /// Some five seconds of each. The labels of a StarCraft map with 17,000 corners fit within it.
 const BUDGET: Budget = Budget { triangles: 250_000_000, steps: 1_000_000_000 };

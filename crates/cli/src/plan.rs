@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use base::Diagnostic;
 use pddl::{Instance, Source, Verdict};
 use planner::{Status, goap, htn};
+use report::Failure;
 
-use crate::failure::Failure;
 use crate::remark;
 
 /// The clock is looked at after so many nodes.

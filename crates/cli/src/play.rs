@@ -8,10 +8,10 @@ use std::process::ExitCode;
 use base::clock;
 use callboard::{Outcome, RecordedEvent, Recording};
 use formats::trajectories::Trajectories;
+use report::{Failure, Origin, Telling, Timeline, printable};
 use serde_json::json;
 
-use crate::failure::Failure;
-use crate::run::{Origin, Telling, Timeline, check_outputs, json, moment, printable, seconds};
+use crate::run::{check_outputs, json, moment, seconds};
 
 #[derive(clap::Args)]
 pub struct Arguments {

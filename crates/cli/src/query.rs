@@ -4,9 +4,9 @@ use std::io::{Write, stdout};
 use std::process::ExitCode;
 
 use base::clock;
+use report::{Failure, printable, provenance};
 
-use crate::failure::Failure;
-use crate::run::{self, json, printable, provenance, seconds};
+use crate::run::{self, json, seconds};
 
 #[derive(clap::Args)]
 #[group(skip)]

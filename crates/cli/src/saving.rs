@@ -4,9 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use report::Failure;
 use tempfile::NamedTempFile;
-
-use crate::failure::Failure;
 
 /// `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Failure> {

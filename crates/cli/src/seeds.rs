@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
-
-use crate::failure::Failure;
+use report::Failure;
 
 pub fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     const MOST: u64 = 1_000_000;

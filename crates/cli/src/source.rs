@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use base::Diagnostic;
 use callboard::{Recording, Scenario};
-
-use crate::failure::Failure;
+use report::Failure;
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -62,7 +61,7 @@ impl Source {
 
 /// As one word of a POSIX shell.
 pub fn quoted(text: &str) -> String {
-    let text = crate::run::printable(text);
+    let text = report::printable(text);
     let is_plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=:".contains(c));
     if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

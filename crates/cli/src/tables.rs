@@ -4,12 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use formats::workbook;
-
-use crate::failure::Failure;
-
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
+use report::{Failure, name_of};
 
 /// Its name, and its contents as CSV. `FILE#SHEET` names a sheet.
 pub fn read(path: &Path, is_column: impl Fn(&str) -> bool) -> Result<(String, Vec<u8>), Failure> {

@@ -8,10 +8,10 @@ use base::spelling::{advice, fold};
 use base::{Diagnostic, Id, clock};
 use callboard::{Options, Outcome, RELEASE, Scenario, Simulation};
 use program::{Demand, Expectation, Expected, Happening, Intervention, Origin, Standing, Test};
+use report::{Failure, printable};
 
 use crate::check::counted;
-use crate::failure::Failure;
-use crate::run::{Act, Cue, Cues, printable};
+use crate::run::{Act, Cue, Cues};
 use crate::seeds;
 use crate::source::Source;
 

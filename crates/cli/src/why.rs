@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use base::spelling::advice;
 use base::{Diagnostic, Tick, clock};
 use callboard::{Actor, Explanation, Recording, Simulation};
+use report::{Failure, Origin, printable};
 
-use crate::failure::Failure;
-use crate::run::{Origin, Setup, json, printable, seconds, warn_if_over};
+use crate::run::{Setup, json, seconds, warn_if_over};
 
 #[derive(clap::Args)]
 pub struct Arguments {

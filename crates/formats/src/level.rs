@@ -58,7 +58,8 @@ impl Draft {
             None => String::new(),
             Some([step @ 0.15..=1.0, slope @ 1.0..=60.0]) => format!("step = {step:?}\nslope = {slope:?}\n"),
             Some([step, slope]) => {
-                let error = Diagnostic::error(format!("a walker cannot have a step of {step} m and a slope of {slope}°"));
+                let error =
+                    Diagnostic::error(format!("a walker cannot have a step of {step} m and a slope of {slope}°"));
                 return Err(error.help("give from 0.15 to 1 m, and from 1 to 60 degrees"));
             }
         };
@@ -116,7 +117,8 @@ impl Mark {
         properties.extend([("class", &self.kind), ("name", &self.name)].map(|own| (own.0.to_owned(), json!(own.1))));
         match &self.points[..] {
             [from, to] if squash(&self.kind) == "link" => {
-                properties.extend([("elevation", from), ("to_elevation", to)].map(|own| (own.0.into(), json!(own.1[2]))));
+                properties
+                    .extend([("elevation", from), ("to_elevation", to)].map(|own| (own.0.into(), json!(own.1[2]))));
             }
             _ => _ = properties.insert("elevation".to_owned(), json!(mean_z)),
         }
@@ -124,7 +126,9 @@ impl Mark {
         let geometry = match &self.points[..] {
             [_] => json!({"type": "Point", "coordinates": flat(first)}),
             [_, to] => json!({"type": "LineString", "coordinates": [flat(first), flat(to)]}),
-            ring => json!({"type": "Polygon", "coordinates": [ring.iter().chain([first]).map(flat).collect::<Vec<_>>()]}),
+            ring => {
+                json!({"type": "Polygon", "coordinates": [ring.iter().chain([first]).map(flat).collect::<Vec<_>>()]})
+            }
         };
         json!({"type": "Feature", "properties": properties, "geometry": geometry})
     }

@@ -5,8 +5,8 @@ pub mod cast;
 pub mod chart;
 #[cfg(feature = "drawings")]
 pub mod drawing;
-pub mod lists;
 pub mod level;
+pub mod lists;
 pub mod manifest;
 pub mod measurements;
 pub mod objects;

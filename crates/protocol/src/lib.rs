@@ -17,6 +17,7 @@ mod commands;
 mod desk;
 pub mod editing;
 pub mod frame;
+pub mod hosting;
 mod minds;
 mod stage;
 #[cfg(test)]

@@ -41,7 +41,13 @@ impl Stage {
     }
 
     /// Lets each action take its time, then answers its ticket.
-    pub fn perform<'a>(&mut self, world: World, crowd: &Neighbours, requests: impl Iterator<Item = &'a Request>, inputs: &mut Vec<Input>) {
+    pub fn perform<'a>(
+        &mut self,
+        world: World,
+        crowd: &Neighbours,
+        requests: impl Iterator<Item = &'a Request>,
+        inputs: &mut Vec<Input>,
+    ) {
         self.performances.update(world, crowd, requests, inputs);
     }
 

@@ -25,7 +25,13 @@ impl Performances {
         self.0.iter().map(|(&ticket, &due)| (ticket, due.plus(1)))
     }
 
-    pub fn update<'a>(&mut self, world: World, crowd: &Neighbours, requests: impl Iterator<Item = &'a Request>, inputs: &mut Vec<Input>) {
+    pub fn update<'a>(
+        &mut self,
+        world: World,
+        crowd: &Neighbours,
+        requests: impl Iterator<Item = &'a Request>,
+        inputs: &mut Vec<Input>,
+    ) {
         let now = world.truth.now();
         for request in requests {
             match *request {

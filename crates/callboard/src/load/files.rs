@@ -40,7 +40,9 @@ pub(crate) fn library_file(name: &str) -> String {
 }
 
 fn is_inside(name: &str) -> bool {
-    Path::new(&name.replace('\\', "/")).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+    Path::new(&name.replace('\\', "/"))
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
 impl<'a> Files<'a> {

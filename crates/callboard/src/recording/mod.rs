@@ -15,7 +15,7 @@ use base::{Diagnostic, Tick};
 use formats::recording::{self as file, Reader};
 use serde::{Deserialize, Serialize};
 
-pub use self::playback::{RecordedFrame, RecordedPose, RecordedEvent, RecordedThing};
+pub use self::playback::{RecordedEvent, RecordedFrame, RecordedPose, RecordedThing};
 pub use self::recorder::Recorder;
 use crate::{Error, Input, Outcome, Problem, Scenario};
 
@@ -77,6 +77,12 @@ impl Recording {
 
     fn last_step(&self) -> u32 {
         self.meta("last_step").parse().unwrap_or_default()
+    }
+
+    /// The simulated time from which it goes: 0, unless it was begun in mid-run.
+    pub fn start_s(&self) -> f64 {
+        let first = self.reader.rows::<file::Snapshot>("step = (SELECT MIN(step) FROM snapshots)").pop();
+        first.map_or(0.0, |(_, own)| Tick(own.step).seconds())
     }
 
     /// The simulated time up to which it goes.

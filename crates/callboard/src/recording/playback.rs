@@ -114,8 +114,9 @@ impl Recording {
         let id = |thing| ThingId(base::Thing(thing));
         self.reader.scan("1", |_, row: file::Frames| {
             self.unpack_frames(&row).into_iter().try_for_each(|frame| {
-                let pose =
-                    |own: &[i32]| (own[4] != 0).then(|| RecordedPose { position: position(own), bearing_deg: own[3] as f32 });
+                let pose = |own: &[i32]| {
+                    (own[4] != 0).then(|| RecordedPose { position: position(own), bearing_deg: own[3] as f32 })
+                };
                 visit(RecordedFrame {
                     time_s: Tick(frame.step).seconds(),
                     poses: frame.poses.chunks_exact(POSE).map(pose).collect(),

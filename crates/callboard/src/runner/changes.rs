@@ -49,7 +49,8 @@ impl Told {
         let (scenario, truth) = (&*run.scenario.0, &run.state.truth);
         let ontology = &scenario.program.ontology;
         let place = |thing| truth.position(thing).filter(|_| truth.is_on_stage(thing));
-        let moved = |thing, at: Option<Vec3>| Change::Moved(ThingId(thing), at.map(|at| axes.to_host(scenario.outward(at))));
+        let moved =
+            |thing, at: Option<Vec3>| Change::Moved(ThingId(thing), at.map(|at| axes.to_host(scenario.outward(at))));
         let quality = |(thing, quality): (Thing, QualityId)| {
             let value = run.export(truth.facts.quality(ontology, thing, quality));
             Change::Quality(ThingId(thing), ontology.qualities[quality].name.clone(), value)

@@ -17,7 +17,7 @@ pub(super) struct Driver {
     pub keeps_all_events: bool,
     pub observer: Box<dyn FnMut(&Simulation) + Send>,
     is_entrusted: bool,
-    axes: Axes,
+    pub axes: Axes,
     ahead_s: f64,
     /// Which course of events the last frame was of.
     epoch: Epoch,

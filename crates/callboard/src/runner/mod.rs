@@ -234,6 +234,21 @@ impl Runner {
         self.driver_mut().entrust(keep)
     }
 
+    /// For a server whose host begins again.
+    #[doc(hidden)]
+    pub fn replace(&mut self, run: Simulation, axes: Axes) -> Result<(), Error> {
+        self.check_idle()?;
+        self.driver_mut().keeper.replace(run)?;
+        (self.axes, self.driver_mut().axes) = (axes, axes);
+        Ok(())
+    }
+
+    /// For the same, when its host has come back: the next frame is a reset.
+    #[doc(hidden)]
+    pub fn begin_afresh(&mut self) {
+        self.driver_mut().begin_afresh();
+    }
+
     /// For a server that waits on its host: lets the console answer its clients between two frames.
     #[doc(hidden)]
     pub fn attend(&mut self) -> bool {

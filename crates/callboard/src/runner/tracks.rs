@@ -110,7 +110,8 @@ impl Tracks {
         for held in self.held.iter_mut().filter(|_| seconds > 0.0) {
             let (body, mind) = (&run.state.truth.bodies()[held.body], &run.state.minds[held.body]);
             // A player does not step aside for others unless the player chooses to.
-            let is_free = || mind.profile().is_played() && mind.drive().aim.is_none() && !self.all[held.body].pose.is_pushed;
+            let is_free =
+                || mind.profile().is_played() && mind.drive().aim.is_none() && !self.all[held.body].pose.is_pushed;
             if (body.velocity != Vec2::ZERO || body.leap.is_some()) && !is_free() {
                 held.stride += body.velocity.extend(body.climb_mps()) * seconds as f32;
             }
@@ -237,7 +238,11 @@ impl<'a> Looks<'a> {
             velocity: [0.0; 3],
             facing: [0.0; 3],
             gaze: [0.0; 3],
-            gait: if body.velocity.length_squared() < STANDING_MPS * STANDING_MPS { Gait::Standing } else { Gait::ALL[gait] },
+            gait: if body.velocity.length_squared() < STANDING_MPS * STANDING_MPS {
+                Gait::Standing
+            } else {
+                Gait::ALL[gait]
+            },
             face: Face::ALL[face],
             posture: Posture::ALL[posture],
             status,

@@ -34,6 +34,10 @@ pub fn actor(run: &Simulation, number: u32) -> Option<Actor<'_>> {
     run.thing(id(number))?.as_actor()
 }
 
+pub fn rebake_count(run: &Simulation) -> usize {
+    run.state.patches.len()
+}
+
 /// Whether it has been sent any since its last step.
 pub fn has_inputs(run: &Simulation) -> bool {
     !run.work.sent.is_empty()

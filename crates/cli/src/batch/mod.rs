@@ -1,7 +1,7 @@
 //! `callboard batch`
 
+mod comparison;
 mod estimate;
-mod report;
 mod runs;
 
 use std::fs;
@@ -16,9 +16,9 @@ use base::Diagnostic;
 use callboard::{Options, Scenario, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use report::Failure;
 
 use self::runs::{Row, Runs};
-use crate::failure::Failure;
 use crate::run::{LONGEST_RUN_S, seconds};
 use crate::seeds;
 use crate::source::Source;
@@ -139,7 +139,7 @@ pub fn batch(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut runs = runs.into_inner().unwrap_or_else(|own| own.into_inner());
     runs.rewrite()?;
 
-    let report = report::Report::new(arguments, &variants, &runs);
+    let report = comparison::Report::new(arguments, &variants, &runs);
     let page = arguments.output.join("report.html");
     fs::write(&page, report.page()).map_err(Failure::file("write", &page))?;
     writeln!(stdout(), "{}Wrote {} and runs.csv beside it.", report.text(), page.display())?;

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use base::Diagnostic;
 use callboard::{RELEASE, Simulation, Status};
 use formats::measurements::as_text;
+use report::{Failure, printable};
 
 use super::Variant;
-use crate::failure::Failure;
-use crate::run::{json, printable};
+use crate::run::json;
 
 /// A seed, and the index of a variant.
 pub type Key = (u64, usize);

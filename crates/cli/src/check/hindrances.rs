@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use base::{DVec3, Diagnostic, Thing};
 use callboard::{Actor, Simulation, Value};
 use nav::{Gate, Ground};
-
-use crate::run::list;
+use report::list;
 
 /// The floor that each takes in a refuge: 30, 15 and 6 square feet, as in the Life Safety Code.
 const NEEDED_M2: [(&str, f32); 3] = [("bed", 2.8), ("wheelchair", 1.4), ("walking", 0.56)];

@@ -7,10 +7,9 @@ use std::io::{Write, stdout};
 use std::process::ExitCode;
 
 use callboard::{Options, Simulation};
+use report::{Failure, printable};
 
 pub use self::hindrances::{hindrances, unmoved_beds};
-use crate::failure::Failure;
-use crate::run::printable;
 use crate::source::Source;
 
 pub fn check(source: &Source) -> Result<ExitCode, Failure> {

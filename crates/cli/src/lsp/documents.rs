@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use callboard::authoring::{Analysis, Workshop};
 use formats::manifest;
 use protocol::editing::{Draft, Problem};
+use report::name_of;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use url::Url;
 
 use super::positions::{self, Lines, Range, with_newlines};
-use crate::tables::name_of;
 
 /// How far above a library's folder its scenario is looked for.
 const MOST_FOLDERS_UP: usize = 4;

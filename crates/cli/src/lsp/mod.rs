@@ -7,10 +7,10 @@ mod positions;
 use std::process::ExitCode;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Response};
+use report::Failure;
 use serde_json::{Value, json};
 
 use self::documents::Documents;
-use crate::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Arguments {

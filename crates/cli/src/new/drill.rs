@@ -8,11 +8,11 @@ use callboard::{Options, Scenario, Simulation};
 use formats::lists::{Script, conditions, events};
 use formats::manifest::{self, quoted};
 use formats::{drawing, solid, text};
+use report::{Failure, name_of};
 
 use super::templates::{self, Template};
 use super::{Arguments, Files};
-use crate::failure::Failure;
-use crate::tables::{self, name_of};
+use crate::tables::{self};
 use crate::{check, import};
 
 struct Draft<'a> {

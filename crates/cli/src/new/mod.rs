@@ -13,11 +13,10 @@ use base::Diagnostic;
 use base::spelling::advice;
 use formats::solid::Up;
 use include_dir::{Dir, include_dir};
+use report::{Failure, name_of};
 
 pub use self::offers::{begin, offers};
-use crate::failure::Failure;
 use crate::import::Reading;
-use crate::tables::name_of;
 
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
 

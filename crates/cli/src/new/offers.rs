@@ -5,9 +5,9 @@ use std::path::Path;
 use base::Diagnostic;
 use formats::manifest::{self, quoted};
 use protocol::editing::{Beginning, Offer};
+use report::Failure;
 
 use super::{Files, example, templates};
-use crate::failure::Failure;
 
 const EXAMPLES: [(&str, &str, &str); 6] = [
     ("hospital-fire", "A fire on a ward", "Nurses clear a ward, under a script with choices and objectives."),

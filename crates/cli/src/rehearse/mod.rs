@@ -10,11 +10,11 @@ use std::process::ExitCode;
 
 use callboard::{Outcome, RELEASE};
 use program::{Program, SceneId};
+use report::{Failure, list, printable};
 
 use self::rehearsal::{Finding, Rehearsal, Sort};
 use crate::check::counted;
-use crate::failure::Failure;
-use crate::run::{Cue, list, printable, seconds};
+use crate::run::{Cue, seconds};
 use crate::seeds;
 use crate::source::Source;
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use base::{DVec3, clock};
 use callboard::{Actor, Input, Options, Outcome, Scenario, Simulation, Status, Steering};
 use program::{Happening, SceneId};
+use report::Failure;
 
 use super::trainer::Trainer;
-use crate::failure::Failure;
 use crate::run::{Act, Cue, LONGEST_RUN_S};
 
 /// An actor that tries to walk, and gets no further than this in this time, has stalled.

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use base::Diagnostic;
 use base::spelling::{advice, fold};
 use callboard::{Input, Scenario, Simulation};
+use report::Failure;
 
 use super::seconds;
-use crate::failure::Failure;
 use crate::source::quoted;
 
 #[derive(Clone)]

@@ -4,15 +4,15 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use base::{DVec3, Diagnostic, Segment, Vec3};
+use base::{DVec3, Diagnostic, Vec3};
 use callboard::{Actor, Recorder, Simulation, Status};
 use formats::picture::{Picture, Trail};
 use formats::trajectories::Trajectories;
+use report::Failure;
 
 use super::measuring::Measuring;
 use super::setup::Course;
-use super::{Arguments, Origin, json, provenance, summary};
-use crate::failure::Failure;
+use super::{Arguments, Origin, json, provenance};
 
 /// When the script ends, the last to leave are on the exit line. Their trails go on for this long.
 const WALK_ON_S: f64 = 3.0;
@@ -119,7 +119,7 @@ impl<'a> Outputs<'a> {
                 out.write(index + 1, frame.round() as u64, actor.position()).map_err(Failure::file("write", path))?;
             }
             if let Some(trail) = self.trails.get_mut(index) {
-                extend(trail, (DVec3::from(actor.position()) - self.origin).as_vec3());
+                report::extend_trail(trail, (DVec3::from(actor.position()) - self.origin).as_vec3());
             }
         }
         Ok(())
@@ -129,7 +129,7 @@ impl<'a> Outputs<'a> {
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&run))?;
         self.measuring.take().map_or(Ok(()), |measuring| measuring.finish(&run))?;
         let mut picture = self.picture.is_some().then(|| Picture {
-            title: format!("{}. {}", run.scenario().name(), summary::headline(&run)),
+            title: format!("{}. {}", run.scenario().name(), report::headline(&run)),
             subtitle: provenance(&run),
             ..run.drawing().0
         });
@@ -156,20 +156,5 @@ impl<'a> Outputs<'a> {
         }
         self.events.map_or(Ok(()), |(path, mut out)| out.flush().map_err(Failure::file("write", path)))?;
         self.trajectories.map_or(Ok(()), |(path, out)| out.finish().map_err(Failure::file("write", path)))
-    }
-}
-
-/// Moves the last point on while the trail runs straight, which keeps the picture of a crowd small.
-pub fn extend(trail: &mut Vec<Vec3>, at: Vec3) {
-    const LONGEST_M: f32 = 1.5;
-    const BEND_M: f32 = 0.015;
-    match &mut trail[..] {
-        [.., before, last]
-            if before.distance(at) < LONGEST_M
-                && Segment::new(before.truncate(), at.truncate()).distance(last.truncate()) < BEND_M =>
-        {
-            *last = at
-        }
-        _ => trail.push(at),
     }
 }

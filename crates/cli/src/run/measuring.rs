@@ -6,9 +6,9 @@ use std::path::Path;
 use base::Diagnostic;
 use callboard::{Meter, Simulation};
 use formats::measurements::{Crossings, Measurement, Occupancy, Sheet};
+use report::Failure;
 
 use super::{Arguments, provenance};
-use crate::failure::Failure;
 
 type Output<'a> = Option<(&'a Path, Sheet<File>)>;
 

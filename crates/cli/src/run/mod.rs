@@ -8,7 +8,6 @@ mod measuring;
 mod progress;
 mod setup;
 mod summary;
-mod timeline;
 mod timing;
 
 use std::io::{Write, stdout};
@@ -17,18 +16,16 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use base::{Diagnostic, clock};
-use callboard::{Outcome, RELEASE, Recording, Simulation};
+use callboard::{Outcome, Recording, Simulation};
+use report::{Failure, Origin, Timeline, printable, provenance};
 
 pub use self::cues::{Act, Cue, Cues};
 use self::files::Outputs;
-pub use self::files::{check_outputs, extend as extend_trail};
+pub use self::files::check_outputs;
 use self::live::{Pace, Watcher};
 use self::progress::Progress;
 pub use self::setup::{Setup, moment};
-pub use self::summary::headline;
-pub use self::timeline::{Line, Telling, Timeline, list};
 use self::timing::Timing;
-use crate::failure::Failure;
 
 /// A script that never ends must not make a run that never does.
 pub const LONGEST_RUN_S: f64 = 4.0 * 3600.0;
@@ -177,37 +174,4 @@ pub fn warn_if_over(run: &Simulation, wanted_s: f64) {
             run.time_s()
         )));
     }
-}
-
-/// What every output says of where it came from.
-pub struct Origin<'a> {
-    pub scenario: &'a str,
-    pub release: &'a str,
-    pub seed: u64,
-    pub hash: u64,
-}
-
-impl<'a> Origin<'a> {
-    pub fn of(run: &'a Simulation) -> Self {
-        Self { scenario: run.scenario().name(), release: RELEASE, seed: run.seed(), hash: run.scenario().hash() }
-    }
-
-    pub fn of_recording(own: &'a Recording) -> Self {
-        Self { scenario: own.name(), release: own.release(), seed: own.seed(), hash: own.scenario_hash() }
-    }
-}
-
-impl std::fmt::Display for Origin<'_> {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "callboard {}, seed {}, scenario {:016x}", printable(self.release), self.seed, self.hash)
-    }
-}
-
-pub fn provenance(run: &Simulation) -> String {
-    Origin::of(run).to_string()
-}
-
-/// A name may hold anything, and a terminal must not take it for a command.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

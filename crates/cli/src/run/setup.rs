@@ -3,10 +3,10 @@
 use base::Diagnostic;
 use base::spelling::{advice, fold};
 use callboard::{Input, Options, RELEASE, Recording, Scenario, Simulation};
+use report::Failure;
 
 use super::cues::{Act, Cue, Cues};
 use super::seconds;
-use crate::failure::Failure;
 use crate::source::Source;
 
 #[derive(clap::Args)]
@@ -88,7 +88,7 @@ impl Setup {
             cues.check(&run)?;
             return Ok(Course { run, cues, recording: None, is_replay: false, reloaded: None, seed: None });
         };
-        let usual_s = if self.is_plain() { usual_s.min(recording.end_s()) } else { 0.0 };
+        let usual_s = if self.is_plain() { usual_s.min(recording.end_s()) } else { 0.0 }.max(recording.start_s());
         let from_s = self.from.as_ref().map_or(Ok(usual_s), |text| moment(&recording, text))?;
         let run = recording.resume(from_s, self.options())?;
         if let Some(early_s) = cues.first_s().filter(|&own| own < run.time_s() - 1.5 * run.step_s()) {

@@ -2,30 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use callboard::{Outcome, Simulation, Standing, Status, Value};
+use callboard::{Simulation, Standing, Status};
+use report::{headline, is_evacuation, list};
 
-use super::timeline::list;
 use super::timing::Timing;
 use super::{clock, printable};
 
 const MOST_GROUPS: usize = 20;
-
-pub fn headline(run: &Simulation) -> String {
-    let ending = match run.outcome() {
-        Some(Outcome::Success) => "Success",
-        Some(_) => "Failure",
-        None => "Stopped",
-    };
-    let safe = run.actors().filter(|actor| actor.status() == Status::Safe).count();
-    let count = if is_evacuation(run) { format!(": {safe} of {} safe", run.actors().len()) } else { String::new() };
-    format!("{ending} at {}{count}", clock(run.time_s()))
-}
-
-/// Otherwise it is no news that someone is inside.
-fn is_evacuation(run: &Simulation) -> bool {
-    run.actors().any(|actor| matches!(actor.status(), Status::Safe | Status::Stranded))
-        || run.query("there is an Exit").is_ok_and(|answer| answer == Value::Flag(true))
-}
 
 pub fn summary(run: &Simulation, timing: &Timing) -> String {
     let mut lines = vec![String::new(), headline(run)];

@@ -1,42 +1,21 @@
 //! `callboard serve`. The run has the main thread, and the clients another, so none of them can hold it up.
 
-mod branch;
-mod bulletin;
-mod commands;
-mod desk;
 mod edit;
-mod guard;
-mod hatch;
-mod marks;
-mod routes;
-mod seats;
-mod shelf;
-mod show;
-mod standing;
-mod story;
-mod stream;
-mod talk;
-mod transport;
+mod lockstep;
 
 use std::io::{Write, stdout};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc::Receiver;
 
 use base::Diagnostic;
 use callboard::{Options, Scenario, Simulation};
-use protocol::Seat;
+use callboard_console::internal::{Branch, Desk, Doorway, Errand, Seats, Shelf, Show};
 use protocol::editing::Effect;
+use report::Failure;
 
-use self::branch::Branch;
-use self::desk::Desk;
 use self::edit::Subject;
-use self::hatch::Errand;
-use self::seats::Seats;
-use self::shelf::Shelf;
-use self::show::Show;
-use crate::failure::Failure;
 use crate::source::Source;
 
 #[derive(clap::Args)]
@@ -50,6 +29,9 @@ pub struct Arguments {
     /// Open the editors, even if the scenario has errors
     #[arg(long, requires = "path")]
     edit: bool,
+    /// Leave the steps to another program, which hosts the run over a WebSocket
+    #[arg(long, requires = "path", conflicts_with = "edit")]
+    lockstep: bool,
     /// [default: any that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -74,28 +56,22 @@ pub struct Arguments {
 }
 
 pub fn serve(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let (listener, address) = listen(SocketAddr::new(arguments.listen, arguments.port.unwrap_or(0)))?;
-    let seats = Seats::default();
-    let url =
-        format!("http://{address}/?token={}{}", seats.issue(Seat::Trainer)?, if arguments.edit { "#edit" } else { "" });
+    let address = SocketAddr::new(arguments.listen, arguments.port.unwrap_or(0));
+    let doorway = Doorway::open(address, arguments.hosts.clone())?;
+    if let Some(folder) = arguments.path.as_ref().filter(|_| arguments.lockstep) {
+        return lockstep::serve(arguments, folder, doorway).map(|()| ExitCode::SUCCESS);
+    }
+    let (link, seats) = (doorway.link()? + if arguments.edit { "#edit" } else { "" }, doorway.seats.clone());
     let (subject, show) = arguments.open()?;
-    let (hatch, errands) = hatch::new();
-    let editing = (subject, arguments.settings.clone());
     let desk = show.map(|own| Desk::new(own, seats.clone())).transpose()?;
-    routes::start(listener, hatch, seats.clone(), arguments.hosts.clone(), editing)?;
+    let editors = edit::routes(subject, arguments.settings.clone(), doorway.hatch.clone());
+    let editors = editors.map_err(|cause| Failure::because(format!("cannot start the server: {cause}")))?;
+    let (server, errands) = doorway.serve(axum::Router::new().nest("/api/edit", editors), true)?;
 
-    writeln!(stdout(), "The console is at {url}")?;
-    let recorded = desk.as_ref().map(|own| format!("Runs are recorded in {}. ", own.show.shelf.folder().display()));
-    crate::remark(&format!("{}Press Ctrl-C to stop.", recorded.unwrap_or_default()));
-    if !arguments.listen.is_loopback() {
-        let warning = Diagnostic::warning("others on this network can reach the console, and nothing is encrypted");
-        crate::remark(&warning.help("they need a link with a token; give them this machine's own address in it"));
-    }
-    if !arguments.no_open && open::that_detached(&url).is_err() {
-        crate::remark(&Diagnostic::warning("no browser could be opened").help("paste that address into one"));
-    }
+    arguments.announce(&link, desk.as_ref().map(|own| &own.show.shelf))?;
     let Some(mut desk) = desk.or_else(|| wait(arguments, &seats, &errands)) else { return Ok(ExitCode::SUCCESS) };
     desk.work(&errands);
+    drop(server);
     desk.show.finish().map(|()| ExitCode::SUCCESS)
 }
 
@@ -118,25 +94,21 @@ fn wait(arguments: &Arguments, seats: &Seats, errands: &Receiver<Errand>) -> Opt
     }
 }
 
-/// With the address at which a browser on this machine finds it.
-fn listen(wanted: SocketAddr) -> Result<(TcpListener, SocketAddr), Diagnostic> {
-    let bound = TcpListener::bind(wanted).and_then(|own| own.local_addr().map(|address| (own, address)));
-    let (listener, mut address) = bound.map_err(|cause| {
-        let is_taken = cause.kind() == std::io::ErrorKind::AddrInUse;
-        let help = if is_taken { "give another --port, or none" } else { "check --listen and --port" };
-        Diagnostic::error(format!("cannot listen at {wanted}: {cause}")).help(help)
-    })?;
-    if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            std::net::Ipv6Addr::LOCALHOST.into()
-        });
-    }
-    Ok((listener, address))
-}
-
 impl Arguments {
+    fn announce(&self, link: &str, shelf: Option<&Shelf>) -> Result<(), Failure> {
+        writeln!(stdout(), "The console is at {link}")?;
+        let recorded = shelf.map(|own| format!("Runs are recorded in {}. ", own.folder().display()));
+        crate::remark(&format!("{}Press Ctrl-C to stop.", recorded.unwrap_or_default()));
+        if !self.listen.is_loopback() {
+            let warning = Diagnostic::warning("others on this network can reach the console, and nothing is encrypted");
+            crate::remark(&warning.help("they need a link with a token; give them this machine's own address in it"));
+        }
+        if !self.no_open && open::that_detached(link).is_err() {
+            crate::remark(&Diagnostic::warning("no browser could be opened").help("paste that address into one"));
+        }
+        Ok(())
+    }
+
     fn options(&self) -> Options {
         Options::default().seed(self.seed.unwrap_or(1)).threads(self.threads.map_or(0, usize::from))
     }
@@ -146,8 +118,7 @@ impl Arguments {
     }
 
     fn begin(&self, scenario: &Scenario, folder: &Path) -> Result<Show, Failure> {
-        let (run, shelf) = (Simulation::new(scenario, self.options())?, self.shelf(folder.join("recordings")));
-        Show::new(Branch::begin("Run 1".to_owned(), run, &shelf)?, shelf, self.options())
+        Show::staged(Simulation::new(scenario, self.options())?, self.shelf(folder.join("recordings")))
     }
 
     fn open(&self) -> Result<(Subject, Option<Show>), Failure> {
@@ -175,7 +146,7 @@ impl Arguments {
             return Err(error.help("leave out --seed, --set and --edit").into());
         }
         let beside = path.parent().filter(|own| !own.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let show = Show::new(Branch::open(path, self.options())?, self.shelf(beside.to_owned()), self.options())?;
+        let show = Show::stored(Branch::open(path, self.options())?, self.shelf(beside.to_owned()), self.options())?;
         Ok((Subject::Recording, Some(show)))
     }
 }

@@ -105,14 +105,18 @@ impl Scene {
         let Bounds { min, max } = window.grown(BORDER_M);
         let near = self.model.each_face().flat_map(|own| part(own, [min.extend(f32::MIN), max.extend(f32::MAX)], true));
         let Model { points, faces, walker, .. } = self.model.with_faces(near);
-        let Baked { mesh, relief } =
-            if faces.is_empty() { Baked::default() } else { recast::bake(&points, &faces, &walker, walker.radius_m(), 0.0)? };
+        let Baked { mesh, relief } = if faces.is_empty() {
+            Baked::default()
+        } else {
+            recast::bake(&points, &faces, &walker, walker.radius_m(), 0.0)?
+        };
         graft(&mut self.walker, mesh, window, &(f32::MIN..=f32::MAX));
         graft(&mut self.relief, relief, window, &(f32::MIN..=f32::MAX));
 
         // Only now can it be told whether a patch is a table top, or the end of a floor that goes on beyond the window.
         let regions = Triangle::sort_into_regions(&mut self.walker);
-        let size_m2 = |run: &std::ops::Range<usize>| self.walker[run.clone()].iter().map(Triangle::size_m2).sum::<f32>();
+        let size_m2 =
+            |run: &std::ops::Range<usize>| self.walker[run.clone()].iter().map(Triangle::size_m2).sum::<f32>();
         let is_floor: Vec<bool> = regions.iter().map(|own| size_m2(own) >= SMALLEST_M2 / 2.0).collect();
         Triangle::retain(&mut self.walker, |own| is_floor[own.region as usize]);
         Ok(())
@@ -158,10 +162,13 @@ impl Ground {
         }
         // A gate is gone through only to floor that is wholly new.
         let mut at_gates = VecDeque::new();
-        while let Some((index, passes_gates)) = named.pop_front().map(|own| (own, false)).or_else(|| Some((at_gates.pop_front()?, true))) {
+        while let Some((index, passes_gates)) =
+            named.pop_front().map(|own| (own, false)).or_else(|| Some((at_gates.pop_front()?, true)))
+        {
             let Triangle { across, marks, room, .. } = triangles[index];
             for (beyond, mark) in across.into_iter().zip(marks) {
-                let Some(beyond) = beyond.map(|own| own as usize / 3).filter(|&own| triangles[own].room.is_none()) else {
+                let Some(beyond) = beyond.map(|own| own as usize / 3).filter(|&own| triangles[own].room.is_none())
+                else {
                     continue;
                 };
                 if mark == Mark::Plain || passes_gates {

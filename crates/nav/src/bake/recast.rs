@@ -21,7 +21,13 @@ pub(super) struct Baked {
 }
 
 /// `faces` are anticlockwise from above. The mesh keeps `margin_m` from walls and edges.
-pub(super) fn bake(points: &[Vec3], faces: &[[u32; 3]], build: &Build, margin_m: f32, smallest_m2: f32) -> Result<Baked, String> {
+pub(super) fn bake(
+    points: &[Vec3],
+    faces: &[[u32; 3]],
+    build: &Build,
+    margin_m: f32,
+    smallest_m2: f32,
+) -> Result<Baked, String> {
     // Recast has `y` up.
     let mut model = TriMesh {
         vertices: points.iter().map(|at| [at.x, at.z, -at.y].into()).collect(),

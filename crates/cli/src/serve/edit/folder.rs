@@ -9,8 +9,8 @@ use base64::Engine;
 use callboard::authoring::Workshop;
 use formats::text;
 use protocol::editing::{Change, Document, Draft, Job, Saving, Upload};
+use report::Failure;
 
-use crate::failure::Failure;
 use crate::saving::{self, Pending};
 
 const PICTURES: [(&[&str], &[u8], &str); 2] =

@@ -14,19 +14,17 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Extension, Json, Router};
+use callboard_console::internal::{Hatch, Refusal};
 use protocol::Seat;
+use report::Failure;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 
 use self::studio::Studio;
 pub use self::studio::Subject;
-use super::hatch::{Hatch, Refusal};
-use crate::failure::Failure;
 
 const MOST_BYTES: usize = 64 << 20;
-/// As much as the main thread has, on which the same compiler runs.
-const STACK_BYTES: usize = 8 << 20;
 
 type Task = Box<dyn FnOnce(&mut Studio) + Send>;
 
@@ -79,7 +77,7 @@ async fn only_trainer(Extension(seat): Extension<Seat>, request: Request, next: 
 
 pub fn routes<S>(subject: Subject, settings: Vec<(String, String)>, hatch: Hatch) -> std::io::Result<Router<S>> {
     let (door, tasks) = mpsc::channel::<Task>();
-    std::thread::Builder::new().name("editors".to_owned()).stack_size(STACK_BYTES).spawn(move || {
+    std::thread::Builder::new().name("editors".to_owned()).stack_size(crate::STACK_BYTES).spawn(move || {
         let mut studio = Studio::new(subject, settings, hatch);
         for task in tasks {
             // Whatever goes wrong with one question, the trainer must still be able to save.

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use base::Diagnostic;
 use callboard::authoring::{self, Workshop};
 use callboard::{Options, Simulation};
+use callboard_console::internal::Hatch;
 use formats::{drawing, manifest};
 use protocol::editing::{
     Asking, Beginning, Effect, Imported, Importing, Question, Saved, Saving, Spot, State, Survey, Text, Upload,
 };
+use report::{Failure, name_of};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::folder;
-use crate::failure::Failure;
-use crate::serve::hatch::Hatch;
-use crate::tables::{self, name_of};
+use crate::tables::{self};
 
 /// More than these are not drawn on a plan.
 const MOST_ACTORS_SHOWN: usize = 5000;

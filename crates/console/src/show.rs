@@ -1,13 +1,13 @@
 //! The branches of a served run, the moment of one that is shown, and who is playing a part in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::Diagnostic;
 use callboard::{Actor, Input, Options, Scenario, Simulation, watching};
+use report::Failure;
 
-use super::branch::{Branch, Moment};
-use super::shelf::Shelf;
-use crate::failure::Failure;
+use crate::branch::{Branch, Moment};
+use crate::shelf::Shelf;
 
 const MOST_BRANCHES: usize = 100;
 /// Up to this far ahead, running on is quicker than going back to a snapshot.
@@ -26,14 +26,55 @@ pub struct Show {
     /// The past that is shown, in place of the branch's end.
     review: Option<Moment>,
     options: Options,
+    hosted: Option<Hosted>,
+}
+
+/// What there is to know of a run whose steps a game takes.
+#[derive(Default)]
+struct Hosted {
+    /// A snapshot from just before its first step, with all that the game had added by then.
+    opening: Option<Vec<u8>>,
+    /// All who have had a player by the console. Any other player is the game's own.
+    seated: BTreeSet<u32>,
 }
 
 impl Show {
-    pub fn new(first: Branch, shelf: Shelf, options: Options) -> Result<Self, Failure> {
+    fn empty(shelf: Shelf, options: Options, hosted: Option<Hosted>) -> Self {
         let (branches, players) = Default::default();
-        let mut show =
-            Self { branches, shown: 0, shelf, jumps: 0, players, has_new_players: false, review: None, options };
+        Self { branches, shown: 0, shelf, jumps: 0, players, has_new_players: false, review: None, options, hosted }
+    }
+
+    pub fn staged(run: Simulation, shelf: Shelf) -> Result<Self, Failure> {
+        let mut show = Self::empty(shelf, run.options(), None);
+        show.go_on_with(run).map(|()| show)
+    }
+
+    pub fn hosted(run: Simulation, shelf: Shelf) -> Result<Self, Failure> {
+        let mut show = Self::empty(shelf, run.options(), Some(Hosted::default()));
+        show.go_on_with(run).map(|()| show)
+    }
+
+    pub fn stored(first: Branch, shelf: Shelf, options: Options) -> Result<Self, Failure> {
+        let mut show = Self::empty(shelf, options, None);
         show.add(first).map(|()| show)
+    }
+
+    pub fn is_hosted(&self) -> bool {
+        self.hosted.is_some()
+    }
+
+    /// On the stage it takes the first step, before which no script has a scene.
+    fn begin(&self, name: String, run: Simulation) -> Result<Branch, Failure> {
+        let mut branch = Branch::begin(name, run, &self.shelf)?;
+        (!self.is_hosted()).then(|| branch.step());
+        Ok(branch)
+    }
+
+    /// As another branch.
+    pub fn go_on_with(&mut self, run: Simulation) -> Result<(), Failure> {
+        let (is_new, branch) = (run.time_s() == 0.0, self.begin(self.next_name("Run")?, run)?);
+        self.hosted.iter_mut().filter(|_| is_new).for_each(|own| own.opening = None);
+        self.add(branch)
     }
 
     pub fn branch(&self) -> &Branch {
@@ -60,7 +101,9 @@ impl Show {
         }
         if std::mem::take(&mut self.has_new_players) {
             let is_played = |own: &Actor| self.played(watching::number(own.id())).is_some();
-            let changed = self.run().actors().filter(|own| own.is_played() != is_played(own));
+            let is_ours =
+                |own: &Actor| self.hosted.as_ref().is_none_or(|game| game.seated.contains(&own.id().number()));
+            let changed = self.run().actors().filter(|own| own.is_played() != is_played(own) && is_ours(own));
             let inputs: Vec<Input> = changed.map(|own| Input::Play(own.id(), !own.is_played())).collect();
             let end = &mut self.branches[self.shown].end;
             self.players.keys().for_each(|&own| end.talk.listen_for(own));
@@ -69,7 +112,7 @@ impl Show {
         Ok(&mut self.branches[self.shown].end.run)
     }
 
-    /// Returns whether there is reason to go on: a review stops at the branch's end, and a run at its outcome.
+    /// Returns whether there is reason to go on: a review stops at the branch's end, and the stage at its outcome.
     pub fn step(&mut self) -> Result<bool, Failure> {
         if let Some(review) = &mut self.review {
             let branch = &mut self.branches[self.shown];
@@ -80,13 +123,15 @@ impl Show {
             return Ok(false);
         }
         let outcome = self.live()?.outcome();
-        self.branches[self.shown].step();
-        Ok(self.run().outcome() == outcome)
+        let branch = &mut self.branches[self.shown];
+        self.hosted.iter_mut().for_each(|own| _ = own.opening.get_or_insert_with(|| branch.end.run.snapshot()));
+        branch.step();
+        Ok(self.run().outcome() == outcome || self.is_hosted())
     }
 
     pub fn seek(&mut self, time_s: f64) -> Result<(), Failure> {
         let (step_s, branch) = (self.run().step_s(), &mut self.branches[self.shown]);
-        let time_s = (time_s / step_s).round().max(1.0) * step_s;
+        let time_s = (time_s / step_s).round().max((branch.start_s / step_s).round() + 1.0) * step_s;
         let is_near = |own: &&mut Moment| (0.0..NEAR_S).contains(&(time_s - own.run.time_s()));
         if time_s > branch.end_s() - step_s / 2.0 {
             self.review = None;
@@ -136,8 +181,16 @@ impl Show {
     }
 
     pub fn restart(&mut self, seed: Option<u64>) -> Result<(), Failure> {
-        let run = Simulation::new(self.run().scenario(), self.options.seed(seed.unwrap_or(self.run().seed())))?;
-        self.add(Branch::begin(self.next_name("Run")?, run, &self.shelf)?)
+        let (scenario, seed) = (self.run().scenario(), seed.unwrap_or(self.run().seed()));
+        let mut run = match &self.hosted {
+            None => Simulation::new(scenario, self.options.seed(seed))?,
+            Some(game) => {
+                let opening = game.opening.clone().unwrap_or_else(|| self.run().snapshot());
+                Simulation::restore(scenario, &opening, self.options)?
+            }
+        };
+        (run.seed() != seed).then(|| run.send(Input::Seed(seed))).transpose()?;
+        self.add(self.begin(self.next_name("Run")?, run)?)
     }
 
     /// Whether it is the last branch, and nothing has happened in it beyond the step that every run begins with.
@@ -152,7 +205,7 @@ impl Show {
     pub fn begin_anew(&mut self, scenario: &Scenario) -> Result<(), Failure> {
         let run = Simulation::new(scenario, self.options.seed(self.run().seed()))?;
         let name = if self.is_untouched() { self.branch().name.clone() } else { self.next_name("Run")? };
-        let branch = Branch::begin(name, run, &self.shelf)?;
+        let branch = self.begin(name, run)?;
         if let Some(old) = self.is_untouched().then(|| self.branches.pop()).flatten() {
             let path = old.path.clone();
             drop(old.finish().map(|()| std::fs::remove_file(path)));
@@ -164,7 +217,13 @@ impl Show {
         let path = self.shelf.find(file)?;
         match self.branches.iter().position(|own| same_file::is_same_file(&own.path, &path).unwrap_or(false)) {
             Some(index) => self.switch(index),
-            None => self.next_name("").and_then(|_| self.add(Branch::open(&path, self.options)?))?,
+            None => {
+                let branch = self.next_name("").and_then(|_| Branch::open(&path, self.options))?;
+                if self.is_hosted() && branch.end.run.scenario().hash() != self.run().scenario().hash() {
+                    return Err(Failure::because("that is a recording of another scenario than the game is showing"));
+                }
+                self.add(branch)?;
+            }
         }
         Ok(())
     }
@@ -180,13 +239,14 @@ impl Show {
 
     /// With no name, it has no player.
     pub fn set_player(&mut self, id: u32, name: Option<String>) {
+        self.hosted.iter_mut().for_each(|own| _ = own.seated.insert(id));
         self.players.remove(&id);
         self.players.extend(name.map(|name| (id, name)));
         self.has_new_players = true;
     }
 
-    /// Every recording is finished, even if one cannot be.
-    pub fn finish(self) -> Result<(), Failure> {
-        self.branches.into_iter().map(Branch::finish).fold(Ok(()), Result::and)
+    /// Every recording is finished, even if one cannot be. There is then nothing to show.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        self.branches.drain(..).map(Branch::finish).fold(Ok(()), Result::and)
     }
 }

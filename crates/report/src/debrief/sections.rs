@@ -6,7 +6,7 @@ use formats::chart::{Curve, curves};
 use formats::page::{Cell, Html};
 
 use super::review::{Person, Review, Room, number};
-use crate::run::{headline, provenance};
+use crate::{headline, provenance};
 
 const MOST_PEOPLE: usize = 100;
 const MOST_LINES: usize = 400;

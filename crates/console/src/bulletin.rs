@@ -9,9 +9,9 @@ use callboard::watching::{self, Knowledge};
 use protocol::frame::{self, Pose};
 use protocol::{Clock, Dossier, Figure, Line, Outlook, Part, Plan, Playbook, Seat, Speech, Thing, Viewpoint};
 
-use super::branch::Moment;
-use super::desk::{Client, Desk};
-use super::standing;
+use crate::branch::Moment;
+use crate::desk::{Client, Desk};
+use crate::standing;
 
 /// A little less than a step, so that a run in real time has a frame for each.
 const SHORTEST_GAP: Duration = Duration::from_millis(45);
@@ -49,7 +49,8 @@ pub struct Bulletin {
 
 /// What is made once for a scenario.
 struct Edition {
-    hash: u64,
+    /// The scenario's hash, and how often its level has been baked again.
+    key: (u64, usize),
     plan: Arc<Plan>,
     playbook: Arc<Playbook>,
 }
@@ -124,12 +125,13 @@ impl Press {
         let (start, run) = (Instant::now(), desk.show.run());
         let mut is_report = self.change.take() == Some(true) || self.next.is_none_or(|own| own.1 <= start);
         let has_jumped = std::mem::replace(&mut self.jumps, desk.show.jumps) != desk.show.jumps;
-        if self.edition.take_if(|own| own.hash != run.scenario().hash()).is_some() || has_jumped {
+        let key = (run.scenario().hash(), watching::rebake_count(run));
+        if self.edition.take_if(|own| own.key != key || (has_jumped && key.1 > 0)).is_some() || has_jumped {
             self.views.clear();
             is_report = true;
         }
         let edition = self.edition.get_or_insert_with(|| Edition {
-            hash: run.scenario().hash(),
+            key,
             plan: watching::plan(run).into(),
             playbook: watching::playbook(run).into(),
         });

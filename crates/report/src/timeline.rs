@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use base::clock;
 use callboard::{Event, Simulation};
 
-use super::{clock, printable};
+use crate::printable;
 
 const MOST_NAMES: usize = 3;
 /// One who says the same so often, with no longer a pause than this, is told of once more and then no further.

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use callboard::{Input, Scenario};
 use protocol::editing::Effect;
 use protocol::{Seat, Viewpoint};
+use report::Failure;
 use tokio::sync::{oneshot, watch};
 
-use super::bulletin::{Bulletin, Press};
-use super::hatch::Errand;
-use super::seats::Seats;
-use super::show::Show;
-use super::transport::{Motion, Transport};
-use crate::failure::Failure;
+use crate::bulletin::{Bulletin, Press};
+use crate::hatch::Errand;
+use crate::seats::Seats;
+use crate::show::Show;
+use crate::transport::{Motion, Transport};
 
 const MOST_STREAMS_A_SEAT: usize = 32;
 /// Of steps, between looks at the errands.
@@ -31,9 +31,9 @@ pub struct Client {
 
 pub struct Desk {
     pub show: Show,
-    pub transport: Transport,
+    pub(crate) transport: Transport,
     pub seats: Seats,
-    pub clients: BTreeMap<u64, Client>,
+    pub(crate) clients: BTreeMap<u64, Client>,
     /// Why the run has stopped by itself.
     pub fault: Option<String>,
     press: Press,
@@ -53,20 +53,40 @@ impl Desk {
     pub fn work(&mut self, errands: &Receiver<Errand>) {
         loop {
             self.advance();
-            let now = Instant::now();
-            if self.press.due().is_some_and(|due| due <= now) {
-                let mut press = std::mem::take(&mut self.press);
-                press.post(self);
-                self.press = press;
-            }
-            let next = self.transport.due(now).into_iter().chain(self.press.due()).min();
+            self.post();
+            let next = self.transport.due(Instant::now()).into_iter().chain(self.press.due()).min();
             match errands.recv_timeout(next.map_or(Duration::MAX, |own| own.saturating_duration_since(Instant::now())))
             {
-                Ok(Errand::Task(task)) => task(Some(self)),
-                Ok(Errand::Stage(scenario, _, answer)) => drop(answer.send(self.adopt(&scenario))),
+                Ok(errand) => {
+                    if !self.run_errand(errand) {
+                        return;
+                    }
+                }
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(Errand::Close) | Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Disconnected) => return,
             }
+        }
+    }
+
+    /// Returns false if it is to close.
+    pub fn run_errand(&mut self, errand: Errand) -> bool {
+        match errand {
+            Errand::Task(task) => task(Some(self)),
+            Errand::Stage(scenario, _, answer) => drop(answer.send(self.adopt(&scenario))),
+            Errand::Close => return false,
+        }
+        true
+    }
+
+    /// Tells the clients what is due to them.
+    pub fn post(&mut self) {
+        if !matches!(self.transport.motion, Motion::Stepping { .. }) {
+            self.resting.drain(..).for_each(|own| _ = own.send(()));
+        }
+        if self.press.due().is_some_and(|due| due <= Instant::now()) {
+            let mut press = std::mem::take(&mut self.press);
+            press.post(self);
+            self.press = press;
         }
     }
 
@@ -98,18 +118,23 @@ impl Desk {
     fn advance(&mut self) {
         let (start, mut now) = (Instant::now(), Instant::now());
         while self.transport.due(now).is_some_and(|due| due <= now) && now < start + LONGEST_SPELL {
-            let stepped = self.show.step();
+            self.step();
             now = Instant::now();
-            self.transport.count_step(self.show.run().step_s(), now);
-            if !matches!(stepped, Ok(true)) {
-                self.transport.motion = Motion::Paused;
-            }
-            self.fault = stepped.err().map(|own| own.in_brief().0);
-            self.press.note_change(self.transport.motion == Motion::Paused);
         }
-        if !matches!(self.transport.motion, Motion::Stepping { .. }) {
-            self.resting.drain(..).for_each(|own| _ = own.send(()));
+    }
+
+    pub fn step(&mut self) {
+        let stepped = self.show.step();
+        self.transport.count_step(self.show.run().step_s(), Instant::now());
+        if !matches!(stepped, Ok(true)) {
+            self.transport.motion = Motion::Paused;
         }
+        self.fault = stepped.err().map(|own| own.in_brief().0);
+        self.press.note_change(self.transport.motion == Motion::Paused);
+    }
+
+    pub fn play(&mut self) {
+        self.transport.motion = Motion::Playing { due: Instant::now() };
     }
 
     /// Something that the clients are shown may have changed.
@@ -134,10 +159,16 @@ impl Desk {
     }
 
     /// It takes effect at once, so that it shows in a paused run, and the next command can rest on it.
+    /// A game must see every step, so there the step is left to its next frame.
     pub fn send(&mut self, input: impl Into<Option<Input>>) -> Result<(), Failure> {
         let run = self.show.live()?;
         input.into().map(|own| run.send(own)).transpose()?;
-        if !self.show.step()? {
+        if self.show.is_hosted() {
+            if self.transport.motion == Motion::Paused {
+                self.transport.motion = Motion::Stepping { left: 1 };
+            }
+            return Ok(());
+        } else if !self.show.step()? {
             self.transport.motion = Motion::Paused;
         }
         self.transport.count_step(self.show.run().step_s(), Instant::now());

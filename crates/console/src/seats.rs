@@ -4,8 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use protocol::{Command, Seat};
-
-use crate::failure::Failure;
+use report::Failure;
 
 pub const MESSAGES_PER_S: f64 = 50.0;
 const BURST: f64 = 200.0;

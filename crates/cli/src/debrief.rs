@@ -1,18 +1,14 @@
 //! `callboard debrief`
 
-mod review;
-mod sections;
-mod xapi;
-
 use std::fs;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use callboard::Recording;
+use report::Failure;
+use report::debrief::{Review, page, statements};
 
-use self::review::Review;
-use crate::failure::Failure;
 use crate::run::check_outputs;
 
 #[derive(clap::Args)]
@@ -33,24 +29,17 @@ pub struct Arguments {
     learner: String,
 }
 
-/// Of one recording, or of two side by side.
-pub fn page_of(paths: &[PathBuf]) -> Result<String, Failure> {
-    let review = |path: &PathBuf| Review::of(&Recording::open(path)?, crate::tables::name_of(path));
-    Ok(sections::page(&paths.iter().map(review).collect::<Result<Vec<_>, _>>()?))
-}
-
 pub fn debrief(Arguments { recording, other, output, xapi, learner }: &Arguments) -> Result<ExitCode, Failure> {
     let mut reviews = Vec::new();
     for path in [recording].into_iter().chain(other) {
         check_outputs(path, &[&Some(output.clone()), xapi])?;
         let recording = Recording::open(path)?;
-        reviews.push(Review::of(&recording, crate::tables::name_of(path))?);
+        reviews.push(Review::of(&recording, report::name_of(path))?);
         recording.warnings().iter().for_each(|warning| crate::remark(warning));
     }
-    fs::write(output, sections::page(&reviews)).map_err(Failure::file("write", output))?;
+    fs::write(output, page(&reviews)).map_err(Failure::file("write", output))?;
     if let Some(path) = xapi {
-        fs::write(path, format!("{:#}\n", xapi::statements(&reviews[0], learner)))
-            .map_err(Failure::file("write", path))?;
+        fs::write(path, format!("{:#}\n", statements(&reviews[0], learner))).map_err(Failure::file("write", path))?;
     }
     writeln!(stdout(), "Wrote {}", output.display())?;
     Ok(ExitCode::SUCCESS)

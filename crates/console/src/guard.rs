@@ -11,8 +11,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use protocol::Seat;
 
-use super::hatch::Refusal;
-use super::seats::Seats;
+use crate::hatch::Refusal;
+use crate::seats::Seats;
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -78,7 +78,7 @@ pub async fn check(State(guard): State<Arc<Guard>>, mut request: Request, next: 
             request.extensions_mut().insert(seat);
             next.run(request).await
         }
-        Err(refusal) if request.uri().path() == "/" => super::routes::as_page(refusal),
+        Err(refusal) if request.uri().path() == "/" => crate::routes::as_page(refusal),
         Err(refusal) => refusal.into_response(),
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));

@@ -63,3 +63,13 @@ impl fmt::Display for Failure {
         }
     }
 }
+
+impl From<Failure> for callboard::Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Scenario(error) => error,
+            Failure::Refused(diagnostic) => diagnostic.into(),
+            Failure::Output(cause) => Diagnostic::error(cause.to_string()).into(),
+        }
+    }
+}

@@ -4,11 +4,11 @@ use callboard::RELEASE;
 use formats::chart::{Curve, curves};
 use formats::page::{Cell, Html};
 use program::Demand;
+use report::printable;
 
 use super::estimate::Estimate;
 use super::runs::{Key, Row, Runs};
 use super::{Arguments, Variant};
-use crate::run::printable;
 use crate::seeds;
 
 const MOST_IN_TEXT: usize = 5;

@@ -11,9 +11,9 @@ use protocol::{Message, Reply, Request, Seat, VERSION};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{interval, timeout};
 
-use super::bulletin::Bulletin;
-use super::hatch::{Hatch, MOST_MESSAGE_BYTES, Refusal};
-use super::seats::Seats;
+use crate::bulletin::Bulletin;
+use crate::hatch::{Hatch, MOST_MESSAGE_BYTES, Refusal};
+use crate::seats::Seats;
 
 /// A client that has taken nothing for so long is dropped.
 const PATIENCE: Duration = Duration::from_secs(60);

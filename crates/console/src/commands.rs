@@ -1,16 +1,14 @@
 //! Carries out the protocol's commands.
 
-use std::time::Instant;
-
 use base::Diagnostic;
 use base::spelling::{advice, fold};
 use callboard::watching::{self, Knowledge, id};
 use callboard::{Actor, Input, Simulation};
 use protocol::{Command, Completion, Reply, Seat, Value, Viewpoint};
+use report::Failure;
 
-use super::desk::Desk;
-use super::transport::Motion;
-use crate::failure::Failure;
+use crate::desk::Desk;
+use crate::transport::Motion;
 
 const MOST_PLAYERS: usize = 100;
 const MOST_PLAYER_LETTERS: usize = 200;
@@ -118,7 +116,7 @@ pub fn obey(desk: &mut Desk, seat: Seat, client: Option<u64>, command: Command) 
     desk.touch();
     let run = desk.show.run();
     match command {
-        Command::Play {} => desk.transport.motion = Motion::Playing { due: Instant::now() },
+        Command::Play {} => desk.play(),
         Command::Pause {} => desk.transport.motion = Motion::Paused,
         Command::Step { seconds } => {
             let steps = within("seconds", seconds, 0.0, 3600.0)? / run.step_s();

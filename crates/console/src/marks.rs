@@ -5,8 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use protocol::Bookmark;
-
-use crate::failure::Failure;
+use report::Failure;
 
 const MOST: usize = 500;
 const MOST_LETTERS: usize = 200;

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use callboard::{Options, Recorder, Recording, Simulation, watching};
+use report::Failure;
 
-use super::marks::Marks;
-use super::shelf::Shelf;
-use super::story::Story;
-use super::talk::{LONGEST_SPEECH_S, Talk};
-use crate::failure::Failure;
+use crate::marks::Marks;
+use crate::shelf::Shelf;
+use crate::story::Story;
+use crate::talk::{LONGEST_SPEECH_S, Talk};
 
 /// A run, with what a follower remembers of its last steps.
 pub struct Moment {
@@ -44,6 +44,8 @@ pub struct Branch {
     pub path: PathBuf,
     /// The branch that it left, and when.
     pub fork: Option<(usize, f64)>,
+    /// Of its recording. A game may attach the console late, or load what it has saved.
+    pub start_s: f64,
     pub end: Moment,
     pub story: Story,
     pub marks: Marks,
@@ -54,16 +56,23 @@ pub struct Branch {
 
 impl Branch {
     fn new(name: String, path: PathBuf, end: Moment, story: Story, tape: Tape) -> Self {
-        Self { name, marks: Marks::beside(&path), path, fork: None, end, story, tape, recording: None }
+        Self {
+            name,
+            marks: Marks::beside(&path),
+            path,
+            fork: None,
+            start_s: end.run.time_s(),
+            end,
+            story,
+            tape,
+            recording: None,
+        }
     }
 
-    /// It takes the first step, before which no script has a scene.
     pub fn begin(name: String, run: Simulation, shelf: &Shelf) -> Result<Self, Failure> {
         let path = shelf.claim(&name)?;
         let (tape, story) = (Tape::Rolling(Recorder::create(&path, &run)?.into()), Story::new(&run));
-        let mut branch = Self::new(name, path, Moment::new(run), story, tape);
-        branch.step();
-        Ok(branch)
+        Ok(Self::new(name, path, Moment::new(run), story, tape))
     }
 
     pub fn open(path: &Path, options: Options) -> Result<Self, Failure> {
@@ -72,7 +81,7 @@ impl Branch {
         let (name, story) = (path.file_stem().unwrap_or_default(), Story::recalled(&recording, &run));
         let branch =
             Self::new(name.to_string_lossy().into_owned(), path.to_owned(), Moment::new(run), story, Tape::Stored);
-        Ok(Self { recording: Some(recording), ..branch })
+        Ok(Self { start_s: recording.start_s(), recording: Some(recording), ..branch })
     }
 
     /// Another, which goes on from a moment of this one.
@@ -81,7 +90,7 @@ impl Branch {
         let recording = self.recording(at_s)?;
         let tape = Tape::Rolling(Recorder::branch(&path, recording, &end.run)?.into());
         let story = Story::recalled(recording, &end.run);
-        let mut branch = Self::new(name, path, end, story, tape);
+        let mut branch = Self { start_s: self.start_s, ..Self::new(name, path, end, story, tape) };
         branch.marks.replace(self.marks.all().iter().filter(|own| own.time_s <= at_s).cloned().collect())?;
         Ok(branch)
     }
@@ -100,7 +109,7 @@ impl Branch {
         if let Tape::Rolling(recorder) = &mut self.tape
             && let Err(error) = recorder.note(&self.end.run)
         {
-            crate::remark(&error);
+            report::remark(&error);
             let cause = Failure::from(error).in_brief().0;
             self.tape = Tape::Broken(format!("nothing after {} is recorded: {cause}", base::clock(self.end_s())));
         }
@@ -122,7 +131,8 @@ impl Branch {
 
     /// It is run up to from a little before, so that what was being said then is known.
     pub fn moment(&mut self, at_s: f64, options: Options) -> Result<Moment, Failure> {
-        let mut moment = Moment::new(self.recording(at_s)?.resume((at_s - LONGEST_SPEECH_S).max(0.0), options)?);
+        let from_s = (at_s - LONGEST_SPEECH_S).max(self.start_s);
+        let mut moment = Moment::new(self.recording(at_s)?.resume(from_s, options)?);
         while moment.is_before(at_s) {
             self.replay(&mut moment)?;
         }

@@ -7,11 +7,11 @@ use axum::http::StatusCode;
 use callboard::Scenario;
 use protocol::editing::Effect;
 use protocol::{Command, Reply, Seat};
+use report::Failure;
 use tokio::sync::oneshot;
 
-use super::desk::Desk;
-use super::{commands, seats};
-use crate::failure::Failure;
+use crate::desk::Desk;
+use crate::{commands, seats};
 
 pub const MOST_MESSAGE_BYTES: usize = 64 << 10;
 
@@ -27,11 +27,6 @@ pub enum Errand {
 
 #[derive(Clone)]
 pub struct Hatch(mpsc::Sender<Errand>);
-
-pub fn new() -> (Hatch, mpsc::Receiver<Errand>) {
-    let (sender, receiver) = mpsc::channel();
-    (Hatch(sender), receiver)
-}
 
 /// Why a request has changed nothing.
 pub struct Refusal {
@@ -68,7 +63,7 @@ impl Refusal {
         Self::new(StatusCode::FORBIDDEN, "this token does not allow that")
     }
 
-    fn ending() -> Self {
+    pub fn ending() -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "the program is ending")
     }
 
@@ -85,6 +80,11 @@ impl From<Failure> for Refusal {
 }
 
 impl Hatch {
+    pub(crate) fn new() -> (Self, mpsc::Receiver<Errand>) {
+        let (sender, receiver) = mpsc::channel();
+        (Self(sender), receiver)
+    }
+
     pub fn tell(&self, errand: impl FnOnce(&mut Desk) + Send + 'static) {
         drop(self.0.send(Errand::Task(Box::new(|desk| _ = desk.map(errand)))));
     }

@@ -3,8 +3,8 @@
 use callboard::{Outcome, Simulation, Standing, Status, watching};
 use protocol::{Branch, Clock, Headcount, Objective, Player, Seat};
 
-use super::desk::Desk;
-use super::transport::Motion;
+use crate::desk::Desk;
+use crate::transport::Motion;
 
 const MOST_SITUATIONS: usize = 100;
 
@@ -23,7 +23,7 @@ pub fn clock(Desk { show, transport, .. }: &Desk) -> Clock {
     }
 }
 
-fn objective(own: callboard::Objective) -> Objective {
+pub fn objective(own: callboard::Objective) -> Objective {
     let standing = match own.standing {
         Standing::NotBegun => protocol::Standing::NotBegun,
         Standing::Met => protocol::Standing::Met,
@@ -47,13 +47,13 @@ fn headcount(run: &Simulation) -> Headcount {
 }
 
 pub fn desk(Desk { show, seats, clients, fault, .. }: &Desk) -> protocol::Desk {
-    let branch = |(id, own): (u32, &super::Branch)| Branch {
+    let branch = |(id, own): (u32, &crate::branch::Branch)| Branch {
         id,
         name: own.name.clone(),
         file: own.path.display().to_string(),
         seed: own.end.run.seed().to_string(),
         parent: own.fork.map(|own| own.0 as u32),
-        start_s: own.fork.map_or(0.0, |own| own.1),
+        start_s: own.fork.map_or(own.start_s, |own| own.1),
         end_s: own.end_s(),
         outcome: own.end.run.outcome().map(outcome),
     };

@@ -8,9 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use base::Diagnostic;
 use callboard::Recording;
 use protocol::Stored;
-
-use crate::failure::Failure;
-use crate::tables::name_of;
+use report::{Failure, name_of};
 
 const ENDING: &str = "callboard";
 const MOST_LISTED: usize = 100;
@@ -31,7 +29,7 @@ impl Shelf {
     pub fn claim(&self, name: &str) -> Result<PathBuf, Diagnostic> {
         let refuse = |cause| {
             let error = Diagnostic::error(format!("cannot record in {}: {cause}", self.0.display()));
-            error.help("give another folder with --recordings")
+            error.help("give another folder for the recordings")
         };
         fs::create_dir_all(&self.0).map_err(refuse)?;
         let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|own| !own.is_empty()).collect();
@@ -61,7 +59,7 @@ impl Shelf {
             Some(Stored {
                 file: name_of(&path),
                 end_s: recording.end_s(),
-                outcome: recording.outcome().map(super::standing::outcome),
+                outcome: recording.outcome().map(crate::standing::outcome),
                 written_s: written.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64(),
             })
         };

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use callboard::{RecordedEvent, Recording, Simulation, watching};
 use protocol::Line;
-
-use crate::run::{self, Telling, Timeline};
+use report::{Telling, Timeline};
 
 pub struct Story {
     timeline: Timeline,
@@ -50,7 +49,7 @@ impl Story {
     }
 }
 
-fn line(scenes: &BTreeMap<String, u32>, own: &run::Line) -> Arc<Line> {
+fn line(scenes: &BTreeMap<String, u32>, own: &report::Line) -> Arc<Line> {
     let (text, kind, actor) = (own.text(), own.kind.clone(), own.first_actor().cloned());
     let scene = scenes.get(&text).copied().filter(|_| actor.is_none());
     Arc::new(Line { time_s: own.time_s, kind, scene, text, actor })

@@ -6,8 +6,7 @@ use base::{DVec3, Polygon, Vec2, Vec3};
 use callboard::{Actor, Options, Recording, Simulation, Status, Thing, Value};
 use formats::picture::{Fill, Picture, Trail};
 
-use crate::failure::Failure;
-use crate::run::{Timeline, extend_trail, headline, provenance};
+use crate::{Failure, Timeline, extend_trail, headline, provenance};
 
 const SAMPLE_S: f64 = 0.5;
 /// Beyond one of these a room is untenable: the smoke in which one sees 10 m, and limits that fire engineers often use.
@@ -102,7 +101,7 @@ struct Watch {
 
 impl Review {
     pub fn of(recording: &Recording, file: String) -> Result<Self, Failure> {
-        let mut run = recording.resume(0.0, Options::default())?;
+        let mut run = recording.resume(recording.start_s(), Options::default())?;
         let (mut watch, mut timeline, mut story) = (Watch::new(&run), Timeline::new(run.actors().len()), String::new());
         let sample_steps = (SAMPLE_S / run.step_s()).round() as usize;
         for step in 0.. {
