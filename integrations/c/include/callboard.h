@@ -796,7 +796,8 @@ CbResult cb_run_lines(CbRun run, CbLayer layer, CbThing actor, const CbLine **li
 // The whole state. Like all that a run gives, the bytes last only until its next frame.
 CbResult cb_run_save(CbRun run, const uint8_t **bytes, uint32_t *count);
 
-// Goes on from what any run of the same scenario saved. The next frame is a reset.
+// Goes on from what any run of the same scenario saved. It ends any recording. The next frame is a reset,
+// and until then moves of bodies and answers to tickets are ignored.
 CbResult cb_run_load(CbRun run, const uint8_t *bytes, uint32_t count);
 
 // A hash of the whole state, as the command line gives it. Two runs of one scenario with the same hash go on alike.
