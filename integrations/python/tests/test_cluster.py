@@ -1,5 +1,6 @@
 import pickle
 
+import pandas as pd
 import psutil
 import pytest
 from distributed import Client, LocalCluster, SchedulerPlugin
@@ -60,6 +61,18 @@ def test_a_cluster_makes_only_the_runs_that_are_missing(client, tmp_path):
     assert table[:3].equals(first)
     assert list(table["seed"]) == [0, 1, 2, 3, 4]
     assert sum(key.startswith("callboard-runs") for key in watcher.sizes) == 2
+
+
+def test_a_task_that_fails_for_good_costs_no_other_its_rows(client, tmp_path):
+    def sabotage():
+        trial = callboard._core.trial
+        callboard._core.trial = lambda scenario, seed, *rest: 1 / 0 if seed == 100 else trial(scenario, seed, *rest)
+
+    client.wait_for_workers(2)
+    client.run(sabotage)
+    with pytest.raises(ZeroDivisionError):
+        sweep(office.scenario(), range(100, 106), client=client, output=tmp_path, batch_size=1)
+    assert sorted(pd.read_csv(tmp_path / "runs.csv")["seed"]) == [101, 102, 103, 104, 105]
 
 
 def test_a_worker_of_another_release_is_refused(client, monkeypatch):

@@ -1,3 +1,4 @@
+import copy
 import json
 
 import pytest
@@ -22,6 +23,13 @@ def test_an_order_and_a_choice_give_the_command_line_s_run(command, folder):
     assert [(own.standing, own.met_at_s) for own in run.objectives] == [
         (own["standing"], own["at"]) for own in report["objectives"]
     ]
+
+
+def test_those_whom_a_query_finds_can_be_given_an_order():
+    run = office.started(quiet=60)
+    run.order(run.query("every Person"), "go to the Store")
+    run.step(1)
+    assert ["Store" in own.why().summary for own in run.actors] == [True] * 3
 
 
 def test_a_query_gives_python_s_own_values():
@@ -152,6 +160,7 @@ def test_a_recording_is_finished_on_closing(command, tmp_path):
         (lambda run: run.run(float("nan")), ValueError, "until_s"),
         (lambda run: run.reseed(-1), ValueError, "a seed is"),
         (lambda run: run.write_trajectories("unused.txt"), callboard.Error, "frame_rate"),
+        (copy.deepcopy, TypeError, "snapshot"),
         (lambda run: Simulation("examples/clinic"), TypeError, "needs a Scenario"),
         (lambda run: Simulation(run.scenario, frame_rate=3), ValueError, "1, 2, 4"),
     ],

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
@@ -87,13 +89,31 @@ def test_an_agent_who_enters_late_has_its_goals_from_then():
     assert "shut the store door" in offered(env, env.step({})[0], "Kim")
 
 
+def test_a_slot_may_be_a_flag_and_a_goal_with_a_number_is_left_out():
+    play = """
+role Warden:
+    goal answer <reply: yes or no>
+    goal count to <most: number>
+
+    to answer <reply>:
+        wait 1 min
+
+    to count to <most>:
+        wait most
+"""
+    env = Environment(Scenario.from_files(office.FILES | {"more.play": play}), "Kim")
+    env.reset(seed=1)
+    assert [own for own in env.actions if own.startswith(("answer", "count"))] == ["answer no", "answer yes"]
+    assert "answer yes" in env.step({"Kim": env.actions.index("answer yes")})[4]["Kim"]["doing"]
+
+
 def test_episodes_differ_and_follow_from_the_last_seed():
-    def hashes():
-        env = Environment(office.scenario(), "Kim")
+    def hashes(env):
         return [env.reset(seed=seed) and env.simulation.state_hash for seed in (7, None, None)]
 
-    assert len(set(first := hashes())) == 3
-    assert hashes() == first
+    env = Environment(office.scenario(), "Kim")
+    assert len(set(first := hashes(env))) == 3
+    assert hashes(pickle.loads(pickle.dumps(env))) == first
 
 
 def test_the_goals_and_the_score_can_be_one_s_own():

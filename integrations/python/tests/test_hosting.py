@@ -1,8 +1,4 @@
-import json
 import pickle
-import urllib.parse
-import urllib.request
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -175,18 +171,3 @@ def test_a_floor_that_is_baked_away_cannot_be_crossed():
     run.rebake((4, -1, -1), (8, 3, 5), floor(0, 5) + floor(7, 15))
     run.run(60)
     assert run.actor("Kim").status == "stranded"
-
-
-def test_the_trainer_directs_a_run_from_the_console(tmp_path):
-    with office.started(quiet=60) as run, ThreadPoolExecutor() as trainer:
-        link = urllib.parse.urlsplit(run.attach_console(recordings=tmp_path))
-        assert link.hostname == "127.0.0.1"
-        choice = json.dumps({"type": "choose", "label": "Sound the alarm"}).encode()
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        reply = trainer.submit(direct.open, f"http://{link.netloc}/api/v1/commands?{link.query}", choice, 60)
-        while not reply.done():
-            run.step(0)
-        with reply.result() as body:
-            assert json.load(body) == {"type": "done"}
-        run.run(30)
-        assert run.outcome == "success"

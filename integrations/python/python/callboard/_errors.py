@@ -52,7 +52,7 @@ class ScenarioWarning(UserWarning):
 
 def refusal(message: str, help: str, file: str | None = None, line: int | None = None) -> Error:
     place = "" if file is None else f"\n --> {file}" + ("" if line is None else f":{line}")
-    return Error([(message, help, file, line, True, f"error: {message}{place}\n  = help: {help}")])
+    return Error([(message, help, file, line, True, f"error: {message}{place}\n |\n = help: {help}")])
 
 
 @contextmanager

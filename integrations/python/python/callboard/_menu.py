@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arguments import setting
 from ._errors import refusal
 from ._simulation import Simulation
 from ._things import Actor, Thing, Value
@@ -60,7 +61,7 @@ class Menu:
         words = (
             self.rows[at] if kind else values[at] for (kind, values), at in zip(self._slots[goal], places, strict=True)
         )
-        return " ".join(str(next(words)) if word == "_" else word for word in goal.split(" "))
+        return " ".join(setting(next(words)) if word == "_" else word for word in goal.split(" "))
 
     def mask(self, goals: Collection[str], known: dict[int, Thing]) -> NDArray[np.int8]:
         """The actions that are among `goals`, and name nothing that is not `known`, which is by row."""

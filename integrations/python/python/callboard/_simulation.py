@@ -1,9 +1,10 @@
 """One run of a scenario."""
 
+from collections.abc import Iterable
 from ipaddress import ip_address
 from os import PathLike
 from pathlib import Path
-from typing import Literal, Self, SupportsIndex
+from typing import Literal, NoReturn, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,7 +54,7 @@ class Simulation:
             threads,
             (axes or Axes())._core,
             (host_moves_bodies, host_performs_actions),
-            (frame_rate, all_events, keep_events),
+            (frame_rate and int(frame_rate), all_events, keep_events),
         )
         self.step_s = self._core.step_s()
 
@@ -156,9 +157,9 @@ class Simulation:
         """For debug drawing. The shape is (n, 2, 3)."""
         return np.frombuffer(self._core.lines(layer, actor), np.float64).reshape(-1, 2, 3)
 
-    def order(self, whom: str | Actor, order: str) -> None:
+    def order(self, whom: str | Thing | Iterable[str | Thing], order: str) -> None:
         """`whom` is a name, several, a kind, a role or "everyone"."""
-        self._core.order(str(whom), order)
+        self._core.order(str(whom) if isinstance(whom, str | Thing) else ", ".join(map(str, whom)), order)
 
     def choose(self, label: str) -> None:
         """Takes one of the `choices`."""
@@ -200,7 +201,7 @@ class Simulation:
 
     def restore(self, snapshot: bytes) -> None:
         """Goes on from a snapshot of any run of this scenario. Events and trajectories after its time are dropped."""
-        self._core.restore(snapshot)
+        self._core.restore(bytes(memoryview(snapshot)))
 
     def reload(self, scenario: Scenario) -> list[str]:
         """Goes on under other `.play` files or settings. Returns a sentence on each intention that starts again."""
@@ -230,6 +231,9 @@ class Simulation:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Simulation cannot be pickled or copied: start another, and restore() its snapshot() there")
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.scenario.name}>"

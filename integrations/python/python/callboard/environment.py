@@ -15,6 +15,7 @@ from ._things import Actor, Thing, thing_of
 with needing("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
+    from gymnasium.utils import EzPickle
     from numpy.typing import NDArray
     from pettingzoo import ParallelEnv
 
@@ -41,7 +42,7 @@ class _Player:
         self.new_rows: dict[int, int] = {}
 
 
-class Environment(ParallelEnv[str, Observation, int]):
+class Environment(ParallelEnv[str, Observation, int], EzPickle):
     """The agents are the actors who have one of `roles` as their role, their kind or their name.
 
     Every `decision_s` each chooses one of `actions`. It observes a row of `features` for each of `things`, as its actor
@@ -63,6 +64,9 @@ class Environment(ParallelEnv[str, Observation, int]):
         spare_rows: int = 8,
         render_mode: Literal["ansi"] | None = None,
     ) -> None:
+        timing = {"decision_s": decision_s, "until_s": until_s}
+        shape = {"goals": goals, "qualities": qualities, "spare_rows": spare_rows}
+        EzPickle.__init__(self, scenario, roles, score=score, render_mode=render_mode, **timing, **shape)
         self.simulation = Simulation(scenario, keep_events=False)
         if not self.simulation.step_s <= decision_s < math.inf:
             raise ValueError(f"decision_s is at least {self.simulation.step_s}, and this is {decision_s}")
