@@ -6,6 +6,7 @@ const GRACE_S := 5.0
 
 var _run: CallboardSimulation
 var _performers: Dictionary[StringName, Callable] = {}
+var _are_performers_due := false
 var _under_way: Dictionary[int, CallboardAction] = {}
 
 
@@ -23,10 +24,17 @@ func assign(phrase: StringName, performer: Callable) -> bool:
 	return true
 
 
-## A run that has begun, or gone back in time, may not have been told.
+## A run that has begun, or gone back in time, may not have been told who performs what.
+func start_afresh() -> void:
+	_are_performers_due = true
+	cancel_all()
+
+
 func declare_performers() -> void:
-	for phrase in _performers:
-		_run._perform(phrase, true)
+	if _are_performers_due:
+		_are_performers_due = false
+		for phrase in _performers:
+			_run._perform(phrase, true)
 
 
 func start(ticket: int, actor: int, phrase: StringName, args: Array, duration: float, needs_answer: bool) -> void:

@@ -30,7 +30,8 @@ enum LevelSource {
 
 const GROUP := &"callboard_simulations"
 const Actions := preload("actions.gd")
-const Geometry := preload("geometry.gd")
+const Baking := preload("baking.gd")
+const Messenger := preload("messenger.gd")
 const Roster := preload("roster.gd")
 const ScenarioFiles := preload("scenario_files.gd")
 
@@ -64,10 +65,8 @@ const ScenarioFiles := preload("scenario_files.gd")
 
 var _roster := Roster.new(self)
 var _actions := Actions.new(self)
+var _messenger := Messenger.new(self)
 var _is_stepping := false
-var _is_performers_due := false
-## Counts the starts and stops, so that a frame is dropped if one of its own signals brings one about.
-var _era := 0
 
 
 func _init() -> void:
@@ -96,8 +95,8 @@ func start() -> bool:
 		return _refuse("the simulation must be in the scene tree before it is started")
 	if ScenarioFiles.fault(scenario):
 		return _refuse(ScenarioFiles.fault(scenario))
-	var things := _things_in_scene()
-	var level := _gather_level(things) if level_source != LevelSource.PLAN else null
+	var things := Baking.things(self)
+	var level := Baking.level(self, things) if level_source != LevelSource.PLAN else null
 	if level_source != LevelSource.PLAN and not level:
 		return false
 	if not _start(ScenarioFiles.read(scenario), settings, level):
@@ -105,14 +104,14 @@ func start() -> bool:
 	for thing in things:
 		thing._are_qualities_due = level == null
 	_roster.expect(things)
-	_present(true)
+	_messenger.present(true)
 	started.emit()
 	return true
 
 
 ## Ends the run, and frees the nodes that were made for it.
 func stop() -> void:
-	_era += 1
+	_messenger.abandon()
 	_is_stepping = false
 	_actions.cancel_all()
 	_roster.clear()
@@ -125,7 +124,7 @@ func advance(seconds: float) -> bool:
 	_send()
 	if not _advance(seconds):
 		return false
-	_present()
+	_messenger.present()
 	return true
 
 
@@ -144,7 +143,7 @@ func finish_step() -> void:
 	if _is_stepping:
 		_is_stepping = false
 		_finish_step()
-		_present()
+		_messenger.present()
 
 
 ## The thing or actor of this name, in any letter case, or null.
@@ -179,7 +178,7 @@ func perform(phrase: StringName, performer: Callable) -> bool:
 func rebake(bounds: AABB) -> bool:
 	if level_source == LevelSource.PLAN:
 		return _refuse('only a level that is baked from the scene can be rebaked: set "level_source"')
-	return _rebake(bounds.abs(), _triangles(_things_in_scene()))
+	return _rebake(bounds.abs(), Baking.triangles(self, Baking.things(self)))
 
 
 ## Goes back to what [method CallboardRunner.save_state] gave. The nodes follow in the next frame.
@@ -216,38 +215,6 @@ func _get_level_root() -> Node:
 	return level_root if level_root else get_parent()
 
 
-func _things_in_scene() -> Array[CallboardThing]:
-	var things: Array[CallboardThing] = []
-	for thing: CallboardThing in get_tree().get_nodes_in_group(CallboardThing.GROUP):
-		if _get_level_root().is_ancestor_of(thing) and thing.simulation in [null, self]:
-			things.append(thing)
-	return things
-
-
-func _triangles(things: Array[CallboardThing]) -> PackedVector3Array:
-	match level_source:
-		LevelSource.MESHES:
-			return Geometry.of_meshes(_get_level_root(), things)
-		LevelSource.COLLIDERS:
-			return Geometry.of_colliders(_get_level_root(), things, collision_mask)
-	var lowered := Transform3D(Basis.IDENTITY, Vector3.DOWN * navigation_height)
-	return lowered * Geometry.of_navigation(_get_level_root(), things)
-
-
-func _gather_level(things: Array[CallboardThing]) -> CallboardLevel:
-	var corners := _triangles(things)
-	if corners.is_empty():
-		var cause := 'there is nothing to bake under %s, with a "level_source" of %s'
-		_refuse(cause % [_get_level_root().get_path(), LevelSource.find_key(level_source)])
-		return null
-	var level := _new_level(level_source == LevelSource.NAVIGATION)
-	if level:
-		level._add_ground(corners, highest_step, steepest_slope)
-		for thing in things:
-			thing._add_to_level(level)
-	return level
-
-
 func _admit(thing: CallboardThing) -> void:
 	if is_running() and not thing.simulation and _get_level_root().is_ancestor_of(thing):
 		_roster.admit(thing)
@@ -255,71 +222,5 @@ func _admit(thing: CallboardThing) -> void:
 
 func _send() -> void:
 	if is_live():
-		if _is_performers_due:
-			_is_performers_due = false
-			_actions.declare_performers()
+		_actions.declare_performers()
 		_roster.send_positions()
-
-
-func _present(is_first := false) -> void:
-	var era := _era
-	var is_reset := _is_reset()
-	var news := _news()
-	if is_reset:
-		_reset(news, is_first)
-	_roster.show_poses()
-	for item in news:
-		if era != _era:
-			return
-		_tell(item, is_reset)
-	_actions.forget_ended()
-	if is_reset:
-		time_jumped.emit()
-	advanced.emit()
-
-
-func _reset(news: Array[Array], is_first: bool) -> void:
-	_is_performers_due = true
-	_actions.cancel_all()
-	_roster.release()
-	for item in news:
-		if item[0] == "added":
-			_roster.node_of(item[1])
-	for thing in _roster.sweep():
-		# There is no going back to a time at which the player was not.
-		if is_first or is_live() and thing.get(&"is_player"):
-			_roster.admit(thing)
-		elif not thing._is_fixed():
-			thing._show_presence(false)
-
-
-func _tell(item: Array, is_reset: bool) -> void:
-	match item:
-		["added", var id]:
-			_roster.node_of(id)
-		["moved", var id, var at] when _roster.node_of(id):
-			_roster.node_of(id)._show_position(at, is_reset)
-		["gone", var id] when _roster.node_of(id):
-			_roster.node_of(id)._show_presence(false)
-		["quality", var id, var quality, var value] when _roster.node_of(id):
-			_roster.node_of(id)._show_quality(quality, _roster.outward(value))
-		["start", ..]:
-			_actions.start.callv(item.slice(1))
-		["cancel", var ticket]:
-			_actions.cancel(ticket)
-		["event", ..]:
-			_announce.callv(item.slice(1))
-
-
-func _announce(time: float, kind: StringName, actor: int, target: int, text: String, words: String) -> void:
-	var event := CallboardEvent.new()
-	event.time = time
-	event.kind = kind
-	event.actor = _roster.node_of(actor)
-	event.target = _roster.node_of(target)
-	event.text = text
-	happened.emit(event)
-	if kind == &"said" and event.actor:
-		event.actor.said.emit(words)
-	elif kind == &"outcome":
-		ended.emit(get_outcome())
