@@ -110,5 +110,10 @@ pub use simulation::{Options, Simulation};
 pub use things::{Actor, Status, Thing, ThingId, Value};
 pub use wayfinding::{Route, Steering};
 
+/// So that the manual's Rust is compiled.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;
+
 /// The version of this release.
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");

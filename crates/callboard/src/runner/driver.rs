@@ -19,8 +19,9 @@ pub(super) struct Driver {
     is_entrusted: bool,
     pub axes: Axes,
     ahead_s: f64,
-    /// Which course of events the last frame was of.
+    /// Which course of events the last frame was of, and whether the one before it was of another.
     epoch: Epoch,
+    has_jumped: bool,
     needs_reset: bool,
     tracks: Tracks,
     told: Told,
@@ -46,6 +47,7 @@ impl Driver {
             is_entrusted: false,
             axes,
             ahead_s: 0.0,
+            has_jumped: false,
             needs_reset: true,
             tracks,
             told,
@@ -85,17 +87,16 @@ impl Driver {
     }
 
     pub fn send(&mut self, input: Input) -> Result<(), Error> {
-        let is_behind = self.epoch != epoch(&*self.keeper) || (self.has_frame && self.frame.is_reset);
+        let is_behind = self.epoch != epoch(&*self.keeper) || (self.has_frame && self.has_jumped);
         let run = self.keeper.run();
         match input {
-            Input::Move(..) | Input::Done(_) | Input::Failed(..) if !self.keeper.is_live() => Ok(()),
-            Input::Done(_) | Input::Failed(..) if is_behind => Ok(()),
+            Input::Move(..) | Input::Done(_) | Input::Failed(..) if is_behind || !self.keeper.is_live() => Ok(()),
             Input::Move(id, to)
                 if let Some((body, to)) = run.state.truth.body_of(id.0).zip(run.inward(to))
                     && run.state.hosting.moves(id.0) =>
             {
                 let is_placed = self.has_frame && self.frame.poses.get(body).is_some_and(|own| own.is_placed);
-                if !is_behind && !is_placed {
+                if !is_placed {
                     self.tracks.report(run, body, to);
                 }
                 Ok(())
@@ -146,6 +147,7 @@ impl Driver {
         frame.changes.clear();
         let has_jumped = std::mem::replace(&mut self.epoch, now) != now;
         (frame.is_reset, frame.is_live) = (std::mem::take(&mut self.needs_reset) || has_jumped, self.keeper.is_live());
+        self.has_jumped = has_jumped;
         if has_jumped {
             (self.tracks, self.ahead_s) = (Tracks::default(), 0.0);
         }

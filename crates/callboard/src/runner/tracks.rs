@@ -158,7 +158,16 @@ impl Tracks {
             let is_hosted = self.is_live && run.state.hosting.moves(pose.actor.0);
             let is_placed = if is_hosted { !has_walked && !actor.is_played() } else { has_leapt };
             to.gaze = if has_leapt { to.gaze } else { turned(track.to.gaze, to.gaze, 2.0 / GLANCE_STEPS) };
-            let pose = Pose { is_placed: track.pose.is_placed || is_placed, ..pose };
+            let is_at_will = is_hosted && actor.is_played() && actor.mind().drive().aim.is_none();
+            let is_going = track.to.at.distance(to.at) > STANDING_MPS * run.step_s() as f32;
+            let gait = if !is_at_will {
+                pose.gait
+            } else if is_going {
+                Gait::Steady
+            } else {
+                Gait::Standing
+            };
+            let pose = Pose { gait, is_placed: track.pose.is_placed || is_placed, ..pose };
             *track = Track { from: if has_leapt { to } else { track.to }, to, pose };
         }
         for (pusher, load) in run.state.truth.pairs() {

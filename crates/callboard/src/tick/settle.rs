@@ -1,6 +1,6 @@
 //! The serial part of a step: inputs change the truth, and the director and the minds concerned are told.
 
-use base::Thing;
+use base::{Thing, Vec3};
 use program::{Bidding, Reads, Reason, Teller};
 use world::{Faculties, Input, Senses};
 
@@ -25,7 +25,10 @@ impl Turn<'_> {
                 Input::Done(ticket) => (ticket, Ok(())),
                 Input::Failed(ticket, reason) => (ticket, Err(Reason::text(reason))),
                 Input::Move { thing, to } => {
-                    truth.put(setting, thing, to);
+                    if self.state.hosting.moves(thing) {
+                        self.turn_player(thing, to);
+                    }
+                    self.state.truth.put(setting, thing, to);
                     continue;
                 }
                 Input::Remove(thing) => {
@@ -94,6 +97,20 @@ impl Turn<'_> {
             self.take_stock();
         }
         self.settle();
+    }
+
+    /// Steering does not turn a player, who so faces the way that they go, unless the host gives their `facing`.
+    fn turn_player(&mut self, actor: Thing, to: Vec3) {
+        const LEAST_M: f32 = 0.01;
+        let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
+        let Some(body) = truth.body_of(actor).filter(|&body| self.work.drives[body].aim.is_none()) else { return };
+        let stride = (to - truth.bodies()[body].at).truncate();
+        if stride.length() > LEAST_M
+            && self.state.minds[body].profile().is_played()
+            && truth.quality(setting, actor, setting.program.ontology.core.facing).is_nothing()
+        {
+            truth.face(body, stride);
+        }
     }
 
     /// Nobody is left inside what has been built, or on a route that was found before it was.

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tungstenite::{Message, WebSocket};
+use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use crate::Desk;
 
@@ -73,8 +73,16 @@ impl Served {
     }
 
     pub fn stream(&self, token: &str) -> Stream {
-        let address = format!("ws://{}/api/v1/stream?token={token}", self.address);
-        Stream(tungstenite::client(address, self.connect()).unwrap().0)
+        self.socket("stream", token).unwrap()
+    }
+
+    /// Fails with the status.
+    pub fn socket(&self, route: &str, token: &str) -> Result<Stream, u16> {
+        match tungstenite::client(format!("ws://{}/api/v1/{route}?token={token}", self.address), self.connect()) {
+            Ok((socket, _)) => Ok(Stream(socket)),
+            Err(HandshakeError::Failure(Error::Http(refusal))) => Err(refusal.status().as_u16()),
+            Err(error) => panic!("{error}"),
+        }
     }
 
     /// As Ctrl-C does. Returns whether it ended well.

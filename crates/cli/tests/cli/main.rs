@@ -14,6 +14,7 @@ mod drills;
 mod editing;
 mod editor;
 mod formatting;
+mod hosting;
 mod kinds;
 mod language_server;
 mod orders;

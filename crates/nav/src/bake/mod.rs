@@ -4,6 +4,7 @@
 mod flight;
 mod free_space;
 mod gaps;
+mod holes;
 mod levels;
 mod meshing;
 mod model;

@@ -9,7 +9,7 @@ use super::model::{Model, Scene};
 use super::recast::{self, Baked, SMALLEST_M2};
 use super::{Source, Surface, assemble};
 use crate::ground::{Area, Gate, Ground};
-use crate::mesh::{Mark, Triangle, graft};
+use crate::mesh::{Mark, Triangle, graft, splice};
 
 /// A face that lies on the box's own counts as inside it.
 const ROUNDING_M: f32 = 0.001;
@@ -17,6 +17,8 @@ const ROUNDING_M: f32 = 0.001;
 const INFLUENCE_M: f32 = 0.6;
 /// So much more is baked than is kept, since the edge of what is baked is taken for a ledge.
 const BORDER_M: f32 = 1.5;
+/// No floor that comes in from beyond the border is so small.
+const SPECK_M2: f32 = 0.1;
 /// Seams lie on this grid, so that one part can be baked again and again without shredding the mesh round it.
 /// The offset keeps them off the round numbers at which walls are built.
 const GRID_M: (f32, f32) = (1.0, 0.3375);
@@ -55,7 +57,7 @@ fn part(face: Face, [min, max]: [Vec3; 2], is_inside: bool) -> Vec<Face> {
             let [from_m, to_m] = [from, to].map(|own| sign * (own[axis] - limit));
             if from_m > 0.0 { &mut beyond } else { &mut inner }.push(from);
             if (from_m > 0.0) != (to_m > 0.0) {
-                let crossing = from.lerp(to, from_m / (from_m - to_m));
+                let crossing = from.lerp(to, from_m / (from_m - to_m)).clamp(from.min(to), from.max(to));
                 [&mut beyond, &mut inner].into_iter().for_each(|own| own.push(crossing));
             }
         }
@@ -108,10 +110,10 @@ impl Scene {
         let Baked { mesh, relief } = if faces.is_empty() {
             Baked::default()
         } else {
-            recast::bake(&points, &faces, &walker, walker.radius_m(), 0.0)?
+            recast::bake(&points, &faces, &walker, walker.radius_m(), SPECK_M2)?
         };
         graft(&mut self.walker, mesh, window, &(f32::MIN..=f32::MAX));
-        graft(&mut self.relief, relief, window, &(f32::MIN..=f32::MAX));
+        splice(&mut self.relief, relief, window, &(f32::MIN..=f32::MAX));
 
         // Only now can it be told whether a patch is a table top, or the end of a floor that goes on beyond the window.
         let regions = Triangle::sort_into_regions(&mut self.walker);

@@ -3,6 +3,7 @@
 use base::Vec3;
 use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, TriMesh};
 
+use super::holes;
 use crate::build::Build;
 use crate::mesh::{Triangle, Vertex};
 
@@ -55,8 +56,14 @@ pub(super) fn bake(
     field.erode_walkable_area(((margin_m / cell_size - 0.01).ceil() as u16).min(120));
     field.build_distance_field();
     field.build_regions(0, cells(smallest_m2), cells(20.0)).map_err(|cause| failed(&cause))?;
-    let contours = field.build_contours(1.3, (6.0 / cell_size) as u16, BuildContoursFlags::default());
-    let polygons = contours.into_polygon_mesh(6).map_err(|cause| failed(&cause))?;
+    // An outline that has been simplified may cross itself, and then one that is closer to the cells is tried.
+    let outlined = |slack_cells| {
+        let mut set = field.build_contours(slack_cells, (6.0 / cell_size) as u16, BuildContoursFlags::default());
+        holes::join(&mut set.contours);
+        set.into_polygon_mesh(6)
+    };
+    let polygons = [1.0, 0.6, 0.1].into_iter().fold(outlined(1.3), |last, slack| last.or_else(|_| outlined(slack)));
+    let polygons = polygons.map_err(|cause| failed(&cause))?;
     let detail = DetailNavmesh::new(&polygons, &field, 0.6_f32.max(cell_size), 0.1).map_err(|cause| failed(&cause))?;
 
     let upright = |[x, y, z]: [f32; 3]| Vec3::new(x, -z, y);

@@ -13,7 +13,7 @@ use base::{Segment, Thing, Vec3};
 use smallvec::SmallVec;
 
 pub(crate) use self::cutting::cut;
-pub(crate) use self::grafting::graft;
+pub(crate) use self::grafting::{graft, splice};
 pub(crate) use self::thresholds::{Link, Threshold};
 pub use self::triangle::Vertex;
 pub(crate) use self::triangle::{Mark, Triangle};

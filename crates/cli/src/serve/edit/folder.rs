@@ -23,11 +23,17 @@ fn version(bytes: &[u8]) -> String {
 /// One name, which every system takes for an ordinary file's or folder's.
 pub fn check_name(name: &str) -> Result<(), Diagnostic> {
     let is_odd = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
+    // On Windows, with any ending.
+    let is_device = matches!(
+        name.split('.').next().unwrap_or_default().to_lowercase().as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    );
     if name.is_empty()
         || name.len() > 200
         || name.starts_with(['.', ' '])
         || name.ends_with(['.', ' '])
         || name.contains(is_odd)
+        || is_device
     {
         let error = Diagnostic::error(format!("\"{name}\" cannot be the name of a file or a folder"));
         return Err(error.help("use letters, figures, spaces and hyphens"));
