@@ -831,28 +831,32 @@ CbResult cb_run_attach_console(CbRun run, const CbConsoleDef *def, const char **
 // Seed 1, one thread, the plan's axes, and Callboard does everything.
 static inline CbRunDef cb_default_run_def(void) {
     CbRunDef def;
-    cb_run_def_init(sizeof def, &def);
+    def.size = sizeof def;
+    cb_run_def_init(def.size, &def);
     return def;
 }
 
 // Empty. Give it a folder or files.
 static inline CbScenarioDef cb_default_scenario_def(void) {
     CbScenarioDef def;
-    cb_scenario_def_init(sizeof def, &def);
+    def.size = sizeof def;
+    cb_scenario_def_init(def.size, &def);
     return def;
 }
 
 // Solid triangles, in the plan's axes.
 static inline CbLevelDef cb_default_level_def(void) {
     CbLevelDef def;
-    cb_level_def_init(sizeof def, &def);
+    def.size = sizeof def;
+    cb_level_def_init(def.size, &def);
     return def;
 }
 
 // Any free port, for this machine alone.
 static inline CbConsoleDef cb_default_console_def(void) {
     CbConsoleDef def;
-    cb_console_def_init(sizeof def, &def);
+    def.size = sizeof def;
+    cb_console_def_init(def.size, &def);
     return def;
 }
 

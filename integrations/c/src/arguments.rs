@@ -22,7 +22,7 @@ pub(crate) fn check_pointer<T>(pointer: *const T, name: &str) -> Result {
     }
 }
 
-/// An earlier header's struct is the start of today's.
+/// An earlier header's struct is the start of today's. A new field must make its struct larger, or this cannot tell.
 pub(crate) fn check_size<T>(size: u32, name: &str) -> Result<usize> {
     let (size, own) = (size as usize, size_of::<T>());
     if size == 0 || !size.is_multiple_of(align_of::<T>()) {

@@ -86,6 +86,9 @@ impl<'a> Directory<'a> {
 impl Roster {
     /// After each frame.
     pub fn update(&mut self, runner: &Runner, stamp: Stamp) {
+        if runner.is_reset() {
+            *self = Self::default();
+        }
         let added = |change: &Change| if let Change::Added(id) = *change { runner.run().thing(id) } else { None };
         for thing in runner.changes().iter().filter_map(added) {
             let index = thing.id().number() as usize;
@@ -106,6 +109,10 @@ impl Roster {
     pub fn handle(&self, id: ThingId) -> CbThing {
         let handle = |&generation| CbThing { index: id.number(), generation };
         self.generations.get(id.number() as usize).map(handle).unwrap_or_default()
+    }
+
+    pub fn has(&self, handle: CbThing) -> bool {
+        self.generations.get(handle.index as usize) == Some(&handle.generation)
     }
 
     pub fn label(&self, id: ThingId) -> Option<&Label> {

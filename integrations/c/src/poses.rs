@@ -120,7 +120,7 @@ fn export(pose: &Pose, actor: CbThing) -> CbPose {
 }
 
 fn make(run: &mut Run, own: &CbMove) -> Result {
-    match run.directory().id(own.thing) {
+    match run.id(own.thing) {
         Ok(id) => Ok(run.runner.send(Input::Move(id, own.position.into()))?),
         // The host is right to send a body that is missing from the past, or that it does not yet know to be gone.
         Err(_) if run.has_loaded || !run.runner.is_live() => Ok(()),
@@ -147,7 +147,9 @@ pub unsafe extern "C" fn cb_run_move(run: CbRun, size: u32, moves: *const CbMove
         }
         let mut first = Ok(());
         for (index, own) in unsafe { slice(moves, count, "moves") }?.iter().enumerate() {
-            first = first.and(make(run, own).map_err(|fault| fault.at(format_args!("moves[{index}]"))));
+            if let (Err(fault), Ok(())) = (make(run, own), &first) {
+                first = Err(fault.at(format_args!("moves[{index}]")));
+            }
         }
         first
     })

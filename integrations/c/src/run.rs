@@ -1,12 +1,12 @@
 //! A run: its beginning and end, and how calls reach it.
 
-use callboard::{Input, Options, Outcome, Runner, Simulation};
+use callboard::{Input, Options, Outcome, Runner, Simulation, ThingId};
 
 use crate::answers::{Arena, Out};
 use crate::arguments::definition;
 use crate::axes::CbAxes;
 use crate::handles::Table;
-use crate::identity::{Directory, Roster, Stamp};
+use crate::identity::{CbThing, Directory, Roster, Stamp};
 use crate::result::{CbResult, Result, guard};
 use crate::scenario::CbScenario;
 
@@ -64,6 +64,16 @@ impl Run {
         self.roster.update(&self.runner, self.stamp);
         self.outcome = self.runner.run().outcome();
         (self.is_step_begun, self.has_loaded) = (false, false);
+    }
+
+    /// For handles that come by the thousand: while the last frame still holds, it reads no names.
+    #[inline]
+    pub fn id(&self, handle: CbThing) -> Result<ThingId> {
+        if !self.is_step_begun && !self.has_loaded && self.roster.has(handle) {
+            Ok(ThingId::from_number(handle.index))
+        } else {
+            self.directory().id(handle)
+        }
     }
 
     /// It waits for a step that is under way.

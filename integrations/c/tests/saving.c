@@ -21,6 +21,7 @@ static void a_load_goes_on_alike_and_undoes_later_things(void) {
     const uint64_t hash = hash_of(run);
     CbThing undone, successor;
     OK(cb_run_add(run, "Bell", "the first bell", (CbVec3){1, 4, 0}, &undone));
+    OK(cb_run_advance(run, 0.1));
 
     FAILS(cb_run_load(run, saved, count / 2), CB_RESULT_REFUSED, "snapshot");
     EXPECT(cb_thing_equals(find(run, "the first bell"), undone));
