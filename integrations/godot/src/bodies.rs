@@ -27,7 +27,7 @@ impl Body {
     fn follow(&self, pose: &Pose, is_live: bool) {
         let mut shown = self.pose.clone();
         shown.bind_mut().take(pose);
-        let is_left_to_game = self.is_moved_by_game && is_live && !pose.is_placed && !pose.is_pushed;
+        let is_left_to_game = self.is_moved_by_game && is_live && !pose.is_placed;
         if is_left_to_game || !self.is_in_scene() {
             return;
         }

@@ -42,6 +42,23 @@ func test_the_plan_s_north_is_minus_z():
 		expect_near(sim.find(own.name).global_position, 2 * Vector3(own.x - 10, own.z, 5 - own.y), 0.05)
 
 
+func test_wheelchairs_are_pushed_out_by_bodies_that_the_game_moves():
+	use_hospital()
+	sim.settings = {"visitors": 0, "ignition": 1}
+	sim.start()
+	var actors := sim.get_actors()
+	for actor in actors:
+		actor.is_moved_by_game = true
+	var pushed := {}
+	while not sim.get_outcome() and sim.advance(0.05):
+		for actor in actors:
+			if actor.pose.is_pushed:
+				pushed[actor] = true
+			actor.position += actor.pose.velocity * 0.05
+	expect_equal(sim.get_outcome(), &"success")
+	expect(pushed.size() >= 6, pushed)
+
+
 func test_nodes_are_the_scene_s_own_or_are_made_by_kind():
 	use_hospital()
 	var kim := person("kim", Vector3.ZERO)

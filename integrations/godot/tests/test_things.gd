@@ -44,6 +44,19 @@ func test_a_node_joins_with_the_scene_and_leaves_when_freed():
 	expect_equal(sim.query("Ada is within 5 m of the well"), false)
 
 
+func test_nodes_outlast_their_simulation_and_join_the_next():
+	var kim := yard()
+	sim.start()
+	sim.begin_step(5)
+	sim.free()
+	expect_refusal(kim.why, "Kim is not in a run")
+	sim = CallboardSimulation.new()
+	_ready()
+	sim.start()
+	expect_equal(sim.find("Kim"), kim)
+	detour(kim)
+
+
 func test_qualities_are_set_read_and_signalled():
 	var kim := yard()
 	sim.start()

@@ -7,7 +7,7 @@ const Geometry := preload("geometry.gd")
 static func things(run: CallboardSimulation) -> Array[CallboardThing]:
 	var found: Array[CallboardThing] = []
 	for thing: CallboardThing in run.get_tree().get_nodes_in_group(CallboardThing.GROUP):
-		if run._get_level_root().is_ancestor_of(thing) and thing.simulation in [null, run]:
+		if run._get_level_root().is_ancestor_of(thing) and (not thing.simulation or thing.simulation == run):
 			found.append(thing)
 	return found
 

@@ -88,7 +88,7 @@ func _notification(what: int) -> void:
 				(begin_step if steps_in_background else advance).call(get_physics_process_delta_time())
 
 
-## Bakes the level, loads the scenario and begins a run, in place of any other.
+## Bakes the level, loads the scenario and begins a run, in place of any other. It takes the scene as it is now.
 func start() -> bool:
 	stop()
 	if not is_inside_tree():
@@ -186,6 +186,7 @@ func load_state(saved: PackedByteArray) -> bool:
 	finish_step()
 	if not _load_state(saved):
 		return false
+	_messenger.abandon()
 	_actions.cancel_all()
 	return true
 
