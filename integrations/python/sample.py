@@ -16,7 +16,7 @@ def one_night(scenario: callboard.Scenario, output: Path) -> None:
     run = callboard.Simulation(scenario, seed=7, frame_rate=10)
     run.run(until_s=90)
     print(run.actor("Kim").why(), "", sep="\n")
-    print("Still in the ward:", run.query("the number of Patient p where p is not safe"))
+    print("Waiting for help:", run.query("every Patient p where p needs help"))
 
     run.order("Kim", "take Ms Tanaka to the refuge, and do not use the lift")
     run.run()
@@ -29,7 +29,7 @@ def many_nights(scenario: callboard.Scenario, seeds: range, output: Path) -> Non
     # For a cluster of your own, this is `Client(ADDRESS)`.
     with LocalCluster(host="127.0.0.1", dashboard_address=None) as cluster, Client(cluster) as client:
         runs = callboard.sweep(scenario, seeds, {"visitors": [0, 16]}, client, output=output)
-    print(runs.groupby("visitors")["seconds"].describe())
+    print(runs.groupby("visitors")["The ward is cleared within 5 minutes: at"].describe())
 
 
 if __name__ == "__main__":
