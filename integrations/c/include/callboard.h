@@ -797,7 +797,7 @@ CbResult cb_run_lines(CbRun run, CbLayer layer, CbThing actor, const CbLine **li
 CbResult cb_run_save(CbRun run, const uint8_t **bytes, uint32_t *count);
 
 // Goes on from what any run of the same scenario saved. It ends any recording. The next frame is a reset,
-// and until then moves of bodies and answers to tickets are ignored.
+// and until then moves and answers to tickets are ignored.
 CbResult cb_run_load(CbRun run, const uint8_t *bytes, uint32_t count);
 
 // A hash of the whole state, as the command line gives it. Two runs of one scenario with the same hash go on alike.

@@ -1,6 +1,5 @@
 //! Callboard for C and C++. `include/callboard.h` is made from these modules, and has their functions in this order.
-
-#![expect(clippy::missing_safety_doc, reason = "one contract holds for all, and is at the top of the header")]
+//! What the unsafe ones ask of their callers is the same for all, and is at the top of that file.
 
 #[cfg(panic = "abort")]
 compile_error!("a panic must unwind, so that it can be caught before it reaches the host");

@@ -18,7 +18,7 @@ pub unsafe extern "C" fn cb_run_save(run: CbRun, bytes: *mut *const u8, count: *
 }
 
 /// Goes on from what any run of the same scenario saved. It ends any recording. The next frame is a reset,
-/// and until then moves of bodies and answers to tickets are ignored.
+/// and until then moves and answers to tickets are ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cb_run_load(run: CbRun, bytes: *const u8, count: u32) -> CbResult {
     run.call(|run| {
