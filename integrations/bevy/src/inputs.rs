@@ -27,9 +27,6 @@ pub(crate) fn bodies(
     mut refusals: Refusals,
 ) {
     let (runner, links) = callboard.parts();
-    if !runner.is_live() {
-        return;
-    }
     for (entity, thing) in handed_back.read().filter_map(|entity| Some((entity, left.get(entity).ok()?))) {
         if links.slot(thing.id).as_mut().is_some_and(|link| std::mem::take(&mut link.is_host_moved)) {
             refusals.check(Some(entity), runner.send(Input::HostMoves(thing.id, false)));
@@ -60,5 +57,7 @@ pub(crate) fn messages(mut callboard: ResMut<Callboard>, mut inputs: MessageRead
 }
 
 pub(crate) fn begin_step(mut callboard: ResMut<Callboard>, frame: Res<FrameTime>, mut refusals: Refusals) {
-    callboard.has_unread_frame = refusals.check(None, callboard.runner().begin_step(frame.0)).is_some();
+    if refusals.check(None, callboard.runner().begin_step(frame.0)).is_some() {
+        (callboard.has_unread_frame, callboard.is_reset_due) = (true, false);
+    }
 }

@@ -31,9 +31,6 @@ pub(crate) fn joins(
     mut refusals: Refusals,
 ) {
     let (runner, links) = callboard.parts();
-    if !runner.is_live() {
-        return;
-    }
     for (entity, join, name) in joining {
         let (name, at) = (name.map_or("", Name::as_str), join.at.map(f64::from));
         commands.entity(entity).try_remove::<Join>();

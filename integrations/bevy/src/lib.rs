@@ -20,7 +20,7 @@ pub use resource::Callboard;
 
 /// All that this crate defines, and what a game most often needs of [`callboard`].
 pub mod prelude {
-    pub use callboard::{Axes, Input, Level, Options, Outcome, Request, Scenario, Simulation, Value};
+    pub use callboard::{Axes, Input, Layer, Level, Options, Outcome, Request, Scenario, Simulation, Value};
 
     pub use crate::{
         Callboard, CallboardPlugin, CallboardSystems, FrameTime, Happened, HostMoved, Join, Placement, Pose, Qualities,

@@ -7,6 +7,7 @@ use crate::{Callboard, Happened, HostMoved, Placement, Pose, Requested, Reset};
 
 pub(crate) fn finish_step(mut callboard: ResMut<Callboard>) {
     let runner = callboard.runner();
+    runner.finish_step();
     let (time_s, is_live, outcome) = (runner.time_s(), runner.is_live(), runner.run().outcome());
     (callboard.time_s, callboard.is_live, callboard.outcome) = (time_s, is_live, outcome);
     callboard.has_unread_frame = false;

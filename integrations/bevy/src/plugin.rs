@@ -32,7 +32,8 @@ impl Default for FrameTime {
 impl Plugin for CallboardPlugin {
     fn build(&self, app: &mut App) {
         let receive = (outputs::finish_step, mirroring::things, outputs::poses, outputs::messages).chain();
-        let send = (joining::despawns, joining::joins, inputs::bodies, inputs::messages, inputs::begin_step).chain();
+        let entities = (joining::despawns, joining::joins, inputs::bodies).chain().run_if(Callboard::is_current);
+        let send = (entities, inputs::messages, inputs::begin_step).chain();
         app.init_resource::<FrameTime>()
             .add_message::<Requested>()
             .add_message::<Happened>()

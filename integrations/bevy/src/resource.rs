@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use bevy_ecs::prelude::*;
-use callboard::{Axes, Outcome, Runner, Simulation, ThingId};
+use callboard::{Axes, Error, Outcome, Runner, Simulation, ThingId};
 
 /// The run. Insert one to begin, another to begin again, and remove it to end.
 #[derive(Resource)]
@@ -13,6 +13,7 @@ pub struct Callboard {
     pub(crate) links: Links,
     pub(crate) despawned: Vec<ThingId>,
     pub(crate) has_unread_frame: bool,
+    pub(crate) is_reset_due: bool,
     pub(crate) time_s: f64,
     pub(crate) is_live: bool,
     pub(crate) outcome: Option<Outcome>,
@@ -41,13 +42,23 @@ impl Callboard {
         self.runner().run()
     }
 
-    /// To save, load, reload, record, get lines, or send an input and have the answer at once.
-    /// Leave stepping to the plugin, or entities will miss what happened.
+    /// To reload, record, get lines, or send an input and have the answer at once.
+    /// Leave stepping and loading to the plugin, or entities will miss what happened.
     pub fn runner(&mut self) -> &mut Runner {
-        let runner = self.parts().0;
-        // So that a game can load at any point of its frame. What the tick has made is still there to be received.
-        runner.finish_step();
-        runner
+        self.parts().0
+    }
+
+    /// The whole state.
+    pub fn save(&mut self) -> Vec<u8> {
+        self.runner().save()
+    }
+
+    /// Goes on from what any run of the same scenario saved. A [`Reset`](crate::Reset) follows.
+    pub fn load(&mut self, saved: &[u8]) -> Result<(), Error> {
+        self.runner().finish_step();
+        self.runner().load(saved)?;
+        self.is_reset_due = true;
+        Ok(())
     }
 
     /// The one that stands for a thing, unless the game has despawned it.
@@ -88,6 +99,11 @@ impl Callboard {
     pub(crate) fn is_read(callboard: Option<Res<Self>>) -> bool {
         callboard.is_some_and(|own| !own.has_unread_frame)
     }
+
+    /// Whether the entities are of the run's present, and so can change it.
+    pub(crate) fn is_current(callboard: Option<Res<Self>>) -> bool {
+        callboard.is_some_and(|own| own.is_live && !own.is_reset_due)
+    }
 }
 
 impl From<Runner> for Callboard {
@@ -101,6 +117,7 @@ impl From<Runner> for Callboard {
             links: Links::default(),
             despawned: Vec::new(),
             has_unread_frame: true,
+            is_reset_due: false,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use bevy_app::Update;
 use bevy_ecs::prelude::*;
-use callboard_bevy::callboard::{Face, Gait, Layer, Runner};
+use callboard_bevy::callboard::{Face, Gait, Runner};
 use callboard_bevy::prelude::*;
 
 use crate::game::{Game, SHOP, distance};
