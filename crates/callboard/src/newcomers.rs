@@ -21,9 +21,10 @@ impl Simulation {
     /// Adds someone whom the host moves, and who has no will of their own. Where the scenario uses `turns` it is an
     /// `Avatar`, whose place in a queue is read from where it stands.
     pub fn add_player(&mut self, name: &str, at: [f64; 3]) -> Result<ThingId, Error> {
-        let program = &self.scenario.0.program;
+        let scenario = self.scenario.clone();
+        let program = &scenario.0.program;
         let kind = program.turn_taking.as_ref().map_or("Person", |own| &program.ontology.kinds[own.avatar].name);
-        let player = self.add(&kind.to_owned(), name, at)?;
+        let player = self.add(kind, name, at)?;
         self.send(Input::Play(player, true))?;
         self.send(Input::HostMoves(player, true)).map(|()| player)
     }
