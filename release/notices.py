@@ -1,4 +1,4 @@
-"""The licences that go with a build: Callboard's own, and those of the crates in it."""
+"""The licences that go with a build: Callboard's own, and those of the libraries in it."""
 
 import shutil
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import cargo
 
 NOTICES = ("licen", "copying", "copyright", "notice", "unlicense")
+BUNDLE = cargo.ROOT / "crates" / "console" / "bundle"
 
 
 def write_licences(folder: Path, manifests: list[Path]) -> None:
@@ -24,5 +25,9 @@ def write_licences(folder: Path, manifests: list[Path]) -> None:
             if file.is_file() and file.name.lower().startswith(NOTICES):
                 users_of.setdefault(file.read_text(encoding="utf-8", errors="replace").strip(), []).append(crate)
     texts = sorted(f"==== {', '.join(sorted(users))} ====\n\n{text}" for text, users in users_of.items())
+    # The console is in every build, and each of its scripts ends in a comment with its libraries' licences.
+    for script in sorted(BUNDLE.glob("*.js")):
+        notice = script.read_text(encoding="utf-8").rpartition("\n/*!\n")[2].strip().removesuffix("*/")
+        texts.append(f"==== The console's {script.name} ====\n\n{notice.strip()}")
     parts = ["These crates were used in this build. Each is under its own licence.", "\n".join(sorted(crates)), *texts]
     (folder / "THIRD-PARTY.txt").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
