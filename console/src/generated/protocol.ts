@@ -157,6 +157,10 @@ links: Array<Link>, };
  */
 export type Figure = { id: number, name: string, kind: string, mobility: Mobility,
 /**
+ * It is safe and off the stage, and so has no pose.
+ */
+has_left: boolean,
+/**
  * Across, along and up.
  */
 size_m: [number, number, number], };
@@ -282,7 +286,7 @@ origin: [number, number],
  */
 bounds: [[number, number, number], [number, number, number]],
 /**
- * Rising. A 3D model has none, and has a `relief` instead.
+ * Rising. A 3D model has a `relief`, and has these only if some of its floors hide others.
  */
 levels: Array<Level>, kinds: Array<Kind>, areas: Array<Area>,
 /**

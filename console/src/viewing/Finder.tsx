@@ -17,7 +17,7 @@ export const STATUS_TONES: Record<Status, string> = {
 
 function Row({ entry, onChoose }: { entry: Entry; onChoose: (id: number) => void }) {
   const isActor = useRun((run) => run.cast.has(entry.id));
-  const status = useRun((run) => statusOf(run.frame, entry.id));
+  const status = useRun((run) => (run.cast.get(entry.id)?.has_left ? "safe" : statusOf(run.frame, entry.id)));
   const isLocked = useRun((run) => run.things.get(entry.id)?.is.includes("locked"));
   return (
     <button type="button" className="entry quiet" title={entry.name} onClick={() => onChoose(entry.id)}>

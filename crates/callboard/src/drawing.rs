@@ -12,10 +12,15 @@ impl Simulation {
     pub fn drawing(&self) -> (Picture, [f64; 3]) {
         let (scenario, truth) = (&*self.scenario.0, &self.state.truth);
         let (ground, ontology) = (&scenario.ground, &scenario.program.ontology);
-        let mut panels: Vec<Panel> =
-            scenario.levels.iter().map(|(level, &z)| self.panel(format!("Level {level}"), Some(z))).collect();
+        let of_plan = |(level, &z): (&i32, &f32)| self.panel(format!("Level {level}"), z, &|own| own == z);
+        let (mut panels, floors): (Vec<Panel>, _) =
+            (scenario.levels.iter().map(of_plan).collect(), ground.stacked_floors());
         panels.sort_by(|a, b| a.z.total_cmp(&b.z));
-        panels.extend(panels.is_empty().then(|| self.panel(String::new(), None)));
+        for (level, &z) in floors.iter().enumerate() {
+            let is_nearest = |at: f32| floors.iter().all(|other| (z - at).abs() <= (other - at).abs());
+            panels.push(self.panel(format!("Level {level}"), z, &is_nearest));
+        }
+        panels.extend(panels.is_empty().then(|| self.panel(String::new(), 0.0, &|_| true)));
         let mut picture = Picture { panels, ..Picture::default() };
 
         for (thing, gate) in ground.gates() {
@@ -40,25 +45,25 @@ impl Simulation {
         (picture, scenario.outward(Vec3::ZERO))
     }
 
-    /// The floors, walls and names of the level at `z`, or of the whole of a 3D model.
-    fn panel(&self, name: String, z: Option<f32>) -> Panel {
+    /// The floors, walls and names of the level at `z`, which has what is at the heights that it `takes_in`.
+    fn panel(&self, name: String, z: f32, takes_in: &dyn Fn(f32) -> bool) -> Panel {
         const FAINTEST_SMOKE_PER_M: f32 = 0.03;
         let (scenario, truth) = (&*self.scenario.0, &self.state.truth);
         let (ground, smoke) = (&scenario.ground, scenario.program.ontology.core.smoke);
-        let walls = z.map(|z| ground.standing_walls(z)).unwrap_or_default();
+        let walls = ground.standing_walls(z);
         let mut panel = Panel {
             name,
-            z: z.unwrap_or_default(),
+            z,
             walls,
-            floors: relief(ground.relief().collect()),
+            floors: relief(ground.relief().filter(|own| takes_in(own[0].z)).collect()),
             ..Panel::default()
         };
-        let is_shown = |shape: usize| z.is_none_or(|z| ground.drawn()[shape].levels().any(|own| own == z));
+        let is_shown = |shape: usize| ground.drawn()[shape].z.is_none() || ground.drawn()[shape].levels().any(takes_in);
 
         let (mut shafts, mut overlays) = (Vec::new(), Vec::new());
         for (_, drawn) in ground.drawn().iter().enumerate().filter(|&(shape, _)| is_shown(shape)) {
             match &drawn.shape {
-                Shape::Room(outline) | Shape::Floor(outline) if z.is_some() => {
+                Shape::Room(outline) | Shape::Floor(outline) if !scenario.levels.is_empty() => {
                     panel.floors.push((outline.clone(), Fill::Room))
                 }
                 Shape::Stairs { outline, .. } => shafts.push((outline.clone(), Fill::Stairs)),

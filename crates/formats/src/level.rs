@@ -11,6 +11,7 @@ pub const MANIFEST: &str = "host/level.toml";
 const SOLID: &str = "host/level.obj";
 const PLAN: &str = "host/plan.geojson";
 const CAST: &str = "host/cast.csv";
+const LADDER_M: f64 = 0.002;
 
 /// In the plan's axes.
 #[derive(Clone, Debug, Default)]
@@ -125,6 +126,12 @@ impl Mark {
         properties.extend(self.properties.iter().map(|(key, text)| (key.clone(), json!(text))));
         let geometry = match &self.points[..] {
             [_] => json!({"type": "Point", "coordinates": flat(first)}),
+            // A line on a plan needs two ends, even if it is a ladder's.
+            &[_, [x, y, z]]
+                if (x - first[0]).abs().max((y - first[1]).abs()) < LADDER_M && (z - first[2]).abs() > 1.0 =>
+            {
+                json!({"type": "LineString", "coordinates": [flat(first), [x + 2.0 * LADDER_M, y]]})
+            }
             [_, to] => json!({"type": "LineString", "coordinates": [flat(first), flat(to)]}),
             ring => {
                 json!({"type": "Polygon", "coordinates": [ring.iter().chain([first]).map(flat).collect::<Vec<_>>()]})

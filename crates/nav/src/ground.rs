@@ -137,7 +137,7 @@ impl Ground {
         &known.mesh
     }
 
-    fn region_at(&self, at: Vec3) -> Option<&Region> {
+    pub(crate) fn region_at(&self, at: Vec3) -> Option<&Region> {
         self.walker_mesh().locate(at, &self.walls).map(|(triangle, _)| self.walker_mesh().region(triangle))
     }
 
@@ -145,6 +145,11 @@ impl Ground {
     pub fn room_at(&self, at: Vec3) -> Option<Thing> {
         let in_shaft = || self.lifts.iter().find(|lift| lift.holds(at.truncate())).map(|lift| lift.car);
         self.region_at(at).map_or_else(in_shaft, |region| region.room)
+    }
+
+    /// The same number for any two spots that are joined other than by an exit.
+    pub fn island_at(&self, at: Vec3) -> Option<u32> {
+        self.region_at(at).map(|own| own.island)
     }
 
     /// The room that holds `at`, then each zone.

@@ -11,7 +11,7 @@ messages! {
         pub origin: [f64; 2],
         /// The least and the greatest corner of the whole plan, whatever is known of it.
         pub bounds: [[f32; 3]; 2],
-        /// Rising. A 3D model has none, and has a `relief` instead.
+        /// Rising. A 3D model has a `relief`, and has these only if some of its floors hide others.
         pub levels: Vec<Level>,
         pub kinds: Vec<Kind>,
         pub areas: Vec<Area>,
@@ -122,6 +122,8 @@ messages! {
         pub name: String,
         pub kind: String,
         pub mobility: Mobility,
+        /// It is safe and off the stage, and so has no pose.
+        pub has_left: bool,
         /// Across, along and up.
         pub size_m: [f32; 3],
     }

@@ -24,20 +24,44 @@ pub(crate) struct Departure {
 impl Truth {
     #[inline]
     pub(crate) fn move_body(&mut self, setting: Setting, index: usize, to: Vec3) {
+        if let Some((exit, step)) = self.step_to(setting, index, to) {
+            self.depart(setting, index, exit, step);
+        }
+    }
+
+    /// A player is safe while outside, stays on the stage, and may come in again.
+    pub fn move_player(&mut self, setting: Setting, index: usize, to: Vec3) {
+        let (core, actor, from) = (&setting.program.ontology.core, self.actors()[index], self.bodies()[index].at);
+        if self.step_to(setting, index, to).is_none() {
+            return;
+        }
+        let (ground, to) = (setting.ground, self.bodies()[index].at);
+        // A 3D level has floor on both sides, and the inside is then taken to be where more of the others are.
+        let company = |at: Vec3| {
+            let others = self.bodies().iter().enumerate().filter(|own| own.0 != index && !self.has_left(own.0));
+            others.filter(|(_, own)| ground.island_at(own.at) == ground.island_at(at)).count()
+        };
+        let is_entering = match [from, to].map(|own| ground.room_at(own).is_some()) {
+            [true, true] => self.safe_at(index).is_some() || company(to) > company(from),
+            [_, is_inside] => is_inside,
+        };
+        self.set(setting, actor, core.status, Value::Word(if is_entering { core.inside } else { core.safe }), None);
+    }
+
+    /// Returns the exit that it has passed, if it has not left already.
+    #[inline]
+    fn step_to(&mut self, setting: Setting, index: usize, to: Vec3) -> Option<(Thing, Segment)> {
         let body = self.body_mut(index);
         if !body.is_present {
-            return;
+            return None;
         }
         let from = body.at;
         set_down(setting, body, to);
         let (to, step) = (body.at, Segment::new(from.truncate(), to.truncate()));
         let is_passed =
             |&gate: &Thing| setting.ground.gate(gate).is_some_and(|gate| gate.is_exit && gate.line.crosses(step));
-        if let Some(exit) =
-            setting.ground.walls().find_gate_near(from, to, is_passed).filter(|_| self.exit_of(index).is_none())
-        {
-            self.depart(setting, index, exit, step);
-        }
+        let exit = setting.ground.walls().find_gate_near(from, to, is_passed)?;
+        self.exit_of(index).is_none().then_some((exit, step))
     }
 
     pub(crate) fn exit_of(&self, body: usize) -> Option<Thing> {

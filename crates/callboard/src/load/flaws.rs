@@ -133,3 +133,16 @@ pub(super) fn of_levels(ground: &Ground, plan: &Plan) -> impl Iterator<Item = Di
         Some(warning.help("draw that level's rooms, or correct the number"))
     })
 }
+
+/// Over a 3D level a gate stands on the nearest floor, however far that is.
+pub(super) fn of_heights<'a>(
+    ground: &Ground,
+    feature: &dyn Fn(usize) -> &'a Feature,
+) -> impl Iterator<Item = Diagnostic> {
+    const OFF_FLOOR_M: f32 = 2.0;
+    ground.gates().filter_map(|(_, gate)| {
+        let given_m = ground.drawn()[gate.shape].z.filter(|own| (own - gate.z).abs() > OFF_FLOOR_M)?;
+        let cause = format!("is at an elevation of {given_m} m, and is put on the floor at {:.2} m", gate.z);
+        Some(feature(gate.shape).place.note(Severity::Warning, &cause).help("give the elevation of its threshold"))
+    })
+}

@@ -55,7 +55,7 @@ pub(super) fn lay_out(
                 |(shape, flaw)| flaws::describe(plan, feature(shape), &ground.drawn()[shape].shape, flaw, &feature),
             ),
         );
-        problems.extend(flaws::of_levels(&ground, plan).chain(whole));
+        problems.extend(flaws::of_levels(&ground, plan).chain(flaws::of_heights(&ground, &feature)).chain(whole));
     }
 
     let areas = ground.areas().map(|(_, area)| (area.shape, area.anchor, area.found));

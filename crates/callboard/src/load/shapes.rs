@@ -27,7 +27,7 @@ pub(super) fn draw(
         if has_height { metres(feature, "height", f64::MAX)?.filter(|&height_m| height_m > 0.0) } else { None };
     let fit = |shape| match shape {
         _ if !is_over_model || index == 0 => Ok(shape),
-        Shape::Room(outline) | Shape::Floor(outline) => Ok(Shape::Zone(outline)),
+        Shape::Floor(outline) => Ok(Shape::Zone(outline)),
         Shape::Solid(_) | Shape::Wall { .. } => Err(feature
             .place
             .error("is drawn over a 3D level, whose walls are its own")

@@ -31,8 +31,7 @@ const LONGEST_FRAME_S: f64 = 86_400.0;
 /// while runner.time_s() < 5.0 {
 ///     runner.advance(1.0 / 60.0)?;
 ///     for pose in runner.poses().iter().filter(|pose| pose.is_present) {
-///         // Draw it at pose.position, and animate it by pose.gait.
-///         assert_eq!(pose.position[1], 0.0);
+///         println!("{:?} is {} at {:?}", pose.actor, pose.gait.name(), pose.position);
 ///     }
 /// }
 /// # Ok::<(), callboard::Error>(())

@@ -3,6 +3,7 @@
 //! the host's inputs and orders -> each actor senses and thinks, in parallel -> commands, in order of id
 //! -> steering, in parallel -> the stage's inputs -> the director
 
+mod bodies;
 mod commands;
 mod crews;
 mod direction;

@@ -1,6 +1,6 @@
 //! The serial part of a step: inputs change the truth, and the director and the minds concerned are told.
 
-use base::{Thing, Vec3};
+use base::Thing;
 use program::{Bidding, Reads, Reason, Teller};
 use world::{Faculties, Input, Senses};
 
@@ -25,10 +25,11 @@ impl Turn<'_> {
                 Input::Done(ticket) => (ticket, Ok(())),
                 Input::Failed(ticket, reason) => (ticket, Err(Reason::text(reason))),
                 Input::Move { thing, to } => {
-                    if self.state.hosting.moves(thing) {
-                        self.turn_player(thing, to);
+                    let player = self.state.hosting.moves(thing).then(|| self.free_player(thing)).flatten();
+                    match player {
+                        Some(body) => self.move_player(body, to),
+                        None => self.state.truth.put(setting, thing, to),
                     }
-                    self.state.truth.put(setting, thing, to);
                     continue;
                 }
                 Input::Remove(thing) => {
@@ -97,32 +98,6 @@ impl Turn<'_> {
             self.take_stock();
         }
         self.settle();
-    }
-
-    /// Steering does not turn a player, who so faces the way that they go, unless the host gives their `facing`.
-    fn turn_player(&mut self, actor: Thing, to: Vec3) {
-        const LEAST_M: f32 = 0.01;
-        let (setting, truth) = (self.scenario.setting(), &mut self.state.truth);
-        let Some(body) = truth.body_of(actor).filter(|&body| self.work.drives[body].aim.is_none()) else { return };
-        let stride = (to - truth.bodies()[body].at).truncate();
-        if stride.length() > LEAST_M
-            && self.state.minds[body].profile().is_played()
-            && truth.quality(setting, actor, setting.program.ontology.core.facing).is_nothing()
-        {
-            truth.face(body, stride);
-        }
-    }
-
-    /// Nobody is left inside what has been built, or on a route that was found before it was.
-    fn find_footing(&mut self) {
-        let setting = self.scenario.setting();
-        for body in 0..self.state.minds.len() {
-            let (actor, own) = (self.state.truth.actors()[body], self.state.truth.bodies()[body]);
-            if let Some(to) = setting.ground.way_out_of_solid(own.at).filter(|_| own.leap.is_none()) {
-                self.state.truth.put(setting, actor, to);
-            }
-            self.with_mind(body, |mind, context, _, _| mind.doubt_route(context.now));
-        }
     }
 
     pub(crate) fn settle(&mut self) {

@@ -12,6 +12,11 @@ fn is_listed(knowledge: &Knowledge, actor: &Actor) -> bool {
     knowledge.has(actor.id().0.0) && !knowledge.run.state.truth.is_removed(actor.id().0)
 }
 
+/// Only a viewpoint that has everyone knows it.
+fn has_left(knowledge: &Knowledge, actor: &Actor) -> bool {
+    !actor.is_present() && actor.safe_at_s().is_some() && knowledge.is_public()
+}
+
 pub fn figures(knowledge: &Knowledge) -> Vec<Figure> {
     let core = &knowledge.context.program.ontology.core;
     let figure = |actor: Actor| {
@@ -24,7 +29,14 @@ pub fn figures(knowledge: &Knowledge) -> Vec<Figure> {
             _ => Mobility::Walking,
         };
         let size_m = [build.width_m, build.length_m, build.height_m];
-        Figure { id: thing.0, name: actor.name().to_owned(), kind: actor.kind().to_owned(), mobility, size_m }
+        Figure {
+            id: thing.0,
+            name: actor.name().to_owned(),
+            kind: actor.kind().to_owned(),
+            mobility,
+            size_m,
+            has_left: has_left(knowledge, &actor),
+        }
     };
     knowledge.run.actors().filter(|actor| is_listed(knowledge, actor)).map(figure).collect()
 }
@@ -42,7 +54,9 @@ pub fn poses(knowledge: &Knowledge, poses: &mut Vec<Pose>) -> u64 {
     poses.clear();
     for actor in knowledge.run.actors().filter(|actor| is_listed(knowledge, actor)) {
         let (thing, body) = (actor.id().0, actor.body());
-        let size = body.build.width_m.to_bits() ^ body.build.length_m.to_bits().rotate_left(9);
+        let size = body.build.width_m.to_bits()
+            ^ body.build.length_m.to_bits().rotate_left(9)
+            ^ u32::from(has_left(knowledge, &actor));
         digest =
             (digest.rotate_left(5) ^ (u64::from(thing.0) << 32 | u64::from(size))).wrapping_mul(0x517c_c1b7_2722_0a95);
         let is_seen = knowledge.sees(thing);

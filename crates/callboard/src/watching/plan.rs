@@ -39,7 +39,7 @@ fn areas(run: &Simulation) -> Vec<Area> {
             }
             (Shape::Stairs { outline, .. }, _) => (AreaShape::Stairs, outline),
             (Shape::Lift { outline, .. }, _) => (AreaShape::Lift, outline),
-            (Shape::Zone(outline), _) => (AreaShape::Zone, outline),
+            (Shape::Zone(outline) | Shape::Room(outline), _) => (AreaShape::Zone, outline),
             _ => continue,
         };
         let mut zs: Vec<f32> = drawn.levels().collect();
@@ -66,6 +66,7 @@ pub fn plan(run: &Simulation) -> Plan {
     let (ground, ontology) = (&scenario.ground, &scenario.program.ontology);
     let mut levels: Vec<Level> = scenario.levels.iter().map(|(&number, &z)| Level { number, z }).collect();
     levels.sort_by(|a, b| a.z.total_cmp(&b.z));
+    levels.extend((0..).zip(ground.stacked_floors()).map(|(number, z)| Level { number, z }));
     let walls = levels.iter().flat_map(|&Level { z, .. }| {
         ground.standing_walls(z).into_iter().map(move |(line, thickness_m)| Wall { line: ends(line), z, thickness_m })
     });

@@ -49,8 +49,10 @@ fn has_event(frame: &Value, text: &str) -> bool {
 
 #[test]
 fn the_hospital_ends_as_it_does_on_the_command_line() {
-    let (mut host, _served, desk) = hospital();
+    let (mut host, served, desk) = hospital();
     while host.advance(1.7)["outcome"].is_null() {}
+    let cast = served.stream(&served.token).next("cast");
+    assert!(cast["changed"].as_array().unwrap().iter().any(|own| own["has_left"] == true));
     let hash = &json(&desk.ok(&["run", EXAMPLE, "--json"]))["state_hash"];
     assert_eq!(&host.ok(json!({"type": "standing"}))["state_hash"], hash);
 }
@@ -157,6 +159,7 @@ fn there_is_one_host_and_its_bad_calls_are_answered() {
     }
     for (call, cause) in [
         (json!({"type": "dance"}), "dance"),
+        (json!({"type": "set", "thing": 0, "quality": "open", "value": true}), "write a value like"),
         (json!({"type": "advance", "seconds": -1}), "-1 seconds"),
         (json!({"type": "advance", "seconds": 1, "moves": [[9999, [0, 0, 0]]]}), "9999"),
         (json!({"type": "begin", "axes": "untiy"}), "unity"),

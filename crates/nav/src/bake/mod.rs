@@ -205,10 +205,11 @@ pub fn bake(drawn: Vec<Drawn>) -> (Ground, Vec<(usize, Flaw)>) {
     assemble(surface, Build::WALKER, gates, (walls, floors), flaws, areas)
 }
 
-/// The same for a model, whose rooms belong to the one `Floor` among `drawn`. Fails with what went wrong.
-pub fn bake_model(model: Model, drawn: Vec<Drawn>) -> Result<(Ground, Vec<(usize, Flaw)>), String> {
+/// The same for a model, whose rooms belong to the one `Floor` among `drawn` unless a `Room` fits them. Fails with what went wrong.
+pub fn bake_model(model: Model, mut drawn: Vec<Drawn>) -> Result<(Ground, Vec<(usize, Flaw)>), String> {
     let (walker, scene) = (model.walker, Scene::new(model)?);
     let (gates, walls) = (scene.gates(&drawn), scene.walls());
+    rooms::demote_loose(&mut drawn, scene.triangles(&walker, &gates), walls.1.wall_reach_m());
     let (surface, areas) = (Surface { drawn, source: Source::Scene(scene), is_rebaked: false }, found_rooms(&walls.1));
     Ok(assemble(surface, walker, gates, walls, Vec::new(), areas))
 }
@@ -217,7 +218,9 @@ type Flaws = Vec<(usize, Flaw)>;
 
 fn found_rooms(floors: &Floors) -> impl FnOnce(&Surface, &mut Vec<Triangle>, &mut Flaws) -> Vec<Area> + use<> {
     let reach_m = floors.wall_reach_m();
-    move |surface, triangles, flaws| rooms::name(&surface.drawn, triangles, reach_m, flaws)
+    move |surface, triangles, flaws| {
+        rooms::name(&surface.drawn, triangles, (reach_m, matches!(surface.source, Source::Scene(_))), flaws)
+    }
 }
 
 /// `areas` also gives each triangle its room.

@@ -3,13 +3,15 @@
 //! Neither says where its walls are, only where a walker's centre can be. So the walls are put a walker's
 //! radius beyond the edge of that, and stand for ledges as well.
 
+use std::collections::BTreeMap;
+
 use base::{Bounds, Polygon, Vec2, Vec3};
 
 use super::recast::{self, Baked, SMALLEST_M2};
-use super::{Drawn, Shape};
+use super::{Drawn, Shape, Source};
 use crate::build::Build;
 use crate::floors::Floors;
-use crate::ground::Gate;
+use crate::ground::{Gate, Ground};
 use crate::mesh::{Mark, Mesh, Triangle, Vertex, cut};
 use crate::storeys::Storeys;
 use crate::walls::Wall;
@@ -39,6 +41,33 @@ pub(crate) struct Scene {
     pub(super) model: Model,
     pub(super) walker: Vec<Triangle>,
     pub(super) relief: Vec<Triangle>,
+}
+
+impl Ground {
+    /// Of a model in which some floors hide others: the heights of those, rising, by which to draw them apart.
+    pub fn stacked_floors(&self) -> Vec<f32> {
+        const HEADROOM_M: f32 = 1.8;
+        const BAND_M: f32 = 0.5;
+        const LEAST_M2: f32 = 4.0;
+        let (Source::Scene(_), mesh) = (&self.surface.source, self.walker_mesh()) else { return Vec::new() };
+        let mut bands: BTreeMap<i32, (f32, f32)> = BTreeMap::new();
+        for own in &mesh.triangles {
+            let (at, size_m2) = (own.centre(), own.size_m2());
+            let near = mesh.triangles_near(at).iter().map(|&index| &mesh.triangles[index as usize]);
+            let heights = near.filter(|own| own.contains(at.truncate())).map(|own| own.height_at(at.truncate()));
+            for z in heights.filter(|z| (z - at.z).abs() > HEADROOM_M).flat_map(|z| [z, at.z]) {
+                let band = bands.entry((z / BAND_M).round() as i32).or_default();
+                *band = (band.0 + size_m2, band.1 + size_m2 * z);
+            }
+        }
+        let (mut bands, mut floors): (Vec<_>, Vec<f32>) = (bands.into_values().collect(), Vec::new());
+        bands.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for z in bands.into_iter().filter(|own| own.0 >= LEAST_M2).map(|(size_m2, sum)| sum / size_m2) {
+            floors.extend(floors.iter().all(|own| (own - z).abs() > HEADROOM_M).then_some(z));
+        }
+        floors.sort_by(f32::total_cmp);
+        floors
+    }
 }
 
 impl Scene {

@@ -9,7 +9,7 @@ use super::model::{Model, Scene};
 use super::recast::{self, Baked, SMALLEST_M2};
 use super::{Source, Surface, assemble};
 use crate::ground::{Area, Gate, Ground};
-use crate::mesh::{Mark, Triangle, graft, splice};
+use crate::mesh::{Mark, Region, Triangle, graft, splice};
 
 /// A face that lies on the box's own counts as inside it.
 const ROUNDING_M: f32 = 0.001;
@@ -194,7 +194,19 @@ impl Ground {
     pub fn way_out_of_solid(&self, at: Vec3) -> Option<Vec3> {
         const REACH_M: f32 = 5.0;
         let mesh = self.walker_mesh();
-        let is_in_room = |spot: Vec3| self.room_at(spot).is_some();
-        (!is_in_room(at)).then(|| mesh.nearest_within(at, REACH_M, is_in_room)).flatten().map(|own| own.1)
+        let is_free =
+            |spot: Vec3| self.region_at(spot).is_some_and(|own| own.room.is_some() && !self.is_hollow(own, spot));
+        (!is_free(at)).then(|| mesh.nearest_within(at, REACH_M, is_free)).flatten().map(|own| own.1)
+    }
+
+    /// Recast finds floor inside anything that is tall enough. That is cut off from the rest of its room, and is under a lid.
+    fn is_hollow(&self, region: &Region, at: Vec3) -> bool {
+        let (Source::Scene(scene), mesh) = (&self.surface.source, self.walker_mesh()) else { return false };
+        let size_m2 = |own: &Region| mesh.triangles[own.triangles.clone()].iter().map(Triangle::size_m2).sum::<f32>();
+        let is_lid =
+            |own: Triangle| own.size_m2() > 0.0 && own.contains(at.truncate()) && own.height_at(at.truncate()) > at.z;
+        region.neighbours.is_empty()
+            && mesh.regions.iter().any(|own| own.room == region.room && size_m2(own) > size_m2(region))
+            && scene.model.each_face().map(Triangle::new).any(is_lid)
     }
 }

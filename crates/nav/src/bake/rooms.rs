@@ -11,7 +11,7 @@ use crate::mesh::{Mesh, Triangle};
 pub(super) fn name(
     drawn: &[Drawn],
     triangles: &mut Vec<Triangle>,
-    reach_m: f32,
+    (reach_m, is_model): (f32, bool),
     flaws: &mut Vec<(usize, Flaw)>,
 ) -> Vec<Area> {
     let mut outlines: Vec<(usize, &Polygon, f32)> = Vec::new();
@@ -25,7 +25,9 @@ pub(super) fn name(
     for region in Triangle::sort_into_regions(triangles) {
         let at = Triangle::heart(&triangles[region.clone()]);
         let holds = |&&(index, outline, _): &&(usize, &Polygon, f32)| {
-            drawn[index].is_at(at.z) && outline.contains(at.truncate())
+            let is_at_height =
+                if is_model { drawn[index].heights(reach_m).contains(&at.z) } else { drawn[index].is_at(at.z) };
+            is_at_height && outline.contains(at.truncate())
         };
         if let Some(&(shape, ..)) = outlines.iter().find(holds) {
             regions_of[shape].push(region);
@@ -72,6 +74,30 @@ pub(super) fn name(
         areas.push(whole);
     }
     areas
+}
+
+/// Over a model, a room's outline is no wall. One that does not go round whole regions, and little else, is only a zone.
+pub(super) fn demote_loose(drawn: &mut [Drawn], mut triangles: Vec<Triangle>, reach_m: f32) {
+    const MOST: f32 = 0.8;
+    let regions = Triangle::sort_into_regions(&mut triangles);
+    for own in drawn {
+        let (Shape::Room(outline), heights) = (&own.shape, own.heights(reach_m)) else { continue };
+        let holds = |at: Vec3| heights.contains(&at.z) && outline.contains(at.truncate());
+        // Triangles are large, so each is tried in several places.
+        let within_m2 = |part: &Triangle| {
+            let spots = (0..3).flat_map(|corner| [0.3, 0.8].map(|share| part.centre().lerp(part.point(corner), share)));
+            part.size_m2() * spots.filter(|&at| holds(at)).count() as f32 / 6.0
+        };
+        let (mut fitting_m2, mut all_m2, mut has_misfit) = (0.0, 0.0, false);
+        for parts in regions.iter().map(|own| &triangles[own.clone()]) {
+            let (own_m2, is_taken) = (parts.iter().map(within_m2).sum::<f32>(), holds(Triangle::heart(parts)));
+            has_misfit |= is_taken && own_m2 < MOST * parts.iter().map(Triangle::size_m2).sum::<f32>();
+            (fitting_m2, all_m2) = (fitting_m2 + if is_taken { own_m2 } else { 0.0 }, all_m2 + own_m2);
+        }
+        if has_misfit || fitting_m2 <= MOST * all_m2 {
+            own.shape = Shape::Zone(outline.clone());
+        }
+    }
 }
 
 /// `middle` if it is walkable, or else the middle of the largest triangle.

@@ -51,6 +51,38 @@ fn it_takes_the_place_of_a_folder_s_plan_and_leaves_its_cast() {
 }
 
 #[test]
+fn a_room_that_fits_between_gates_is_that_room_and_any_other_is_a_zone() {
+    let mut level = hill(Level::new(Axes::PLAN), Axes::PLAN, false);
+    let outline = |left, right| [[left, 0.0, 0.0], [right, 0.0, 0.0], [right, 4.0, 0.0], [left, 4.0, 0.0]];
+    level.feature("Room", "Hall", &outline(4.0, 10.0), &[]);
+    level.feature("Room", "Porch", &outline(10.0, 12.0), &[]);
+    let mut hill = Simulation::new(&on_level(&level, "use drill").unwrap(), Options::default()).unwrap();
+    hill.add("Person", "Bo", [6.0, 2.0, 0.0]).unwrap();
+    hill.add("Person", "Cy", [11.0, 2.0, 0.0]).unwrap();
+    assert_has(
+        &texts(&run(&mut hill, 0.01), &["created"]).join("\n"),
+        &["Bo appears in Hall", "Cy appears in the level, room"],
+    );
+    assert_eq!(hill.query("Cy is inside Porch").unwrap(), callboard::Value::Flag(true));
+}
+
+#[test]
+fn a_ladder_leads_down_from_a_loft_which_is_drawn_apart() {
+    let mut level = Level::new(Axes::PLAN);
+    level.triangles([floor([0.0, 0.0, 20.0, 6.0], 0.0), floor([0.0, 0.0, 7.0, 6.0], 3.0)].concat());
+    level.feature("Exit", "", &[[15.0, 0.0, 0.0], [15.0, 6.0, 0.0]], &[]);
+    level.feature("Link", "", &[[6.0, 5.0, 0.0], [6.0, 5.0, 3.0]], &[]);
+    level.feature("Door", "the hatch", &[[2.0, 0.0, 9.0], [2.0, 6.0, 9.0]], &[]);
+    level.actor("Person", "Kim", [4.0, 1.0, 3.0], &[("delay", "0")]);
+    let scenario = on_level(&level, "use drill").unwrap();
+    assert_has(&scenario.warnings()[0].to_string(), &["the hatch", "elevation of 9 m", "floor at 3."]);
+    let mut barn = Simulation::new(&scenario, Options::default()).unwrap();
+    assert_eq!(barn.drawing().0.panels.iter().map(|own| own.z.round()).collect::<Vec<_>>(), [0.0, 3.0]);
+    run(&mut barn, 60.0);
+    assert_eq!(barn.outcome(), Some(Outcome::Success));
+}
+
+#[test]
 fn a_level_s_faults_are_told() {
     type Spoil = fn(&mut Level);
     let cases: [(Spoil, &str); 6] = [

@@ -68,6 +68,28 @@ fn a_player_stays_where_the_game_has_them_and_has_a_place_in_the_queue() {
 }
 
 #[test]
+fn a_player_goes_in_and_out_by_an_exit_and_stays_on_the_stage() {
+    let mut level = Level::new(Axes::PLAN);
+    level.triangles(floor([0.0, 0.0, 30.0, 6.0], 0.0));
+    level.feature("Exit", "", &[[12.0, 0.0, 0.0], [12.0, 6.0, 0.0]], &[]);
+    level.actor("Person", "Kim", [1.0, 1.0, 0.0], &[]);
+    let drawn = Drill::new(&two_rooms(), "name,x,y\nKim,1,1").staged("", "");
+    for scenario in [on_level(&level, &drawn.play).unwrap(), drawn.load(&[]).unwrap()] {
+        let mut game = Runner::new(Simulation::new(&scenario, Options::default()).unwrap(), Axes::PLAN);
+        let (player, mut x) = (game.add_player("Pat", [13.0, 3.0, 0.0]).unwrap(), 13.0_f64);
+        for (to, status) in [(7.0, Status::Inside), (17.0, Status::Safe), (7.0, Status::Inside)] {
+            while (x - to).abs() > 0.05 {
+                x += 0.07 * (to - x).signum();
+                game.send(Input::Move(player, [x, 3.0, 0.0])).unwrap();
+                game.advance(0.05).unwrap();
+            }
+            let pose = pose(&game, "Pat");
+            assert!(pose.is_present && pose.status == status && (pose.position[0] - to).abs() < 0.1, "{pose:?}");
+        }
+    }
+}
+
+#[test]
 fn what_cannot_be_added_is_refused_and_changes_nothing() {
     let mut room = Drill::new(&two_rooms(), "name\nKim").start(1);
     let before = room.state_hash();

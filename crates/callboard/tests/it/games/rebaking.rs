@@ -79,9 +79,13 @@ fn a_bridge_that_falls_strands_and_one_who_is_built_over_is_put_aside() {
     run(&mut cut_off, 120.0);
     assert!(cut_off.outcome() == Some(Outcome::Fail) && actor(&cut_off, "Kim").position()[0] < 10.0);
 
-    let mut yard = start(&yard(Level::new(Axes::PLAN), &with_blocks(&[]), "walking"));
-    rebake(&mut yard, [0.5, 1.5, 1.5, 2.5], with_blocks(&[[0.5, 1.5, 1.5, 2.5]]));
-    assert!(evacuate(&mut yard).iter().all(|&own| !is_in(own, [0.5, 1.5, 1.5, 2.5])));
+    // The second has room to stand up in.
+    for (outline @ [left, bottom, right, top], scale) in [([0.5, 1.5, 1.5, 2.5], 1.0), ([0.2, 1.0, 3.0, 4.0], 2.0)] {
+        let mut yard = start(&yard(Level::new(Axes::PLAN), &with_blocks(&[]), "walking"));
+        let triangles = with_blocks(&[outline]).into_iter().map(|own| own.map(|[x, y, z]| [x, y, z * scale])).collect();
+        yard.send(Input::Rebake([[left, bottom, 0.0], [right, top, 3.0]], triangles)).unwrap();
+        assert!(evacuate(&mut yard).iter().all(|&own| !is_in(own, outline)));
+    }
 }
 
 #[test]

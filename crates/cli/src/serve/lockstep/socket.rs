@@ -11,7 +11,6 @@ use axum::{Extension, Router};
 use callboard_console::internal::Refusal;
 use protocol::hosting::{Answer, Call};
 use protocol::{Seat, VERSION};
-use report::Failure;
 use tokio::sync::{Mutex, oneshot};
 
 /// Enough for a level, or for a saved run.
@@ -54,7 +53,11 @@ async fn attend(mut socket: WebSocket, line: &mpsc::Sender<Message>) -> Option<(
             message => message.into_data(),
         };
         let answer = match serde_json::from_slice(&bytes) {
-            Err(cause) => super::answers::error(Failure::because(Refusal::unreadable(cause).message)),
+            Err(cause) => {
+                let is_of_value = cause.to_string().contains("enum Value");
+                let help = is_of_value.then(|| r#"write a value like {"type": "flag", "value": true}"#.to_owned());
+                Answer::Error { message: Refusal::unreadable(cause).message, help }
+            }
             Ok(call) => {
                 let (sender, answer) = oneshot::channel();
                 line.send(Message::Call(call, sender)).ok()?;
