@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{LockResult, Mutex, MutexGuard};
 
 use callboard::{Options, Runner, Simulation};
 use pyo3::prelude::*;
@@ -14,11 +14,20 @@ use crate::level::Axes;
 use crate::scenario::Scenario;
 use crate::trajectories::Trails;
 
-/// It is empty once it is closed.
 #[pyclass(frozen, module = "callboard._core")]
-pub struct Run(Mutex<Option<Host>>);
+pub struct Run {
+    /// It is empty once it is closed.
+    host: Mutex<Option<Host>>,
+    /// Whoever is next has this, so that a long run cannot take the host straight back after each piece.
+    turnstile: Mutex<()>,
+}
 
 impl Run {
+    fn lock(&self) -> LockResult<MutexGuard<'_, Option<Host>>> {
+        let _next = self.turnstile.lock();
+        self.host.lock()
+    }
+
     pub fn without_gil<T: Send>(
         &self,
         py: Python<'_>,
@@ -27,14 +36,14 @@ impl Run {
         py.detach(|| {
             let broken =
                 |_| refusal("the engine broke in an earlier call, which is a fault of its own", "start another");
-            let mut host = self.0.lock().map_err(broken)?;
+            let mut host = self.lock().map_err(broken)?;
             work(host.as_mut().ok_or_else(|| refusal("this simulation has been closed", "start another"))?)
         })
     }
 
     /// For brief work, since getting the GIL back from a busy thread takes milliseconds.
     pub fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Host) -> PyResult<T> + Send) -> PyResult<T> {
-        if let Ok(mut host) = self.0.try_lock()
+        if let Ok(mut host) = self.host.try_lock()
             && let Some(host) = host.as_mut().filter(|own| !own.is_begun())
         {
             return work(host);
@@ -82,7 +91,7 @@ impl Run {
             let mut runner = Runner::new(Simulation::new(&scenario.0, options).map_err(refused)?, axes.0);
             runner.keep_all_events(all_events);
             let trails = frames_per_s.map(|rate| Trails::following(&mut runner, rate));
-            Ok(Self(Mutex::new(Some(Host::new(runner, trails, keeps_events)))))
+            Ok(Self { host: Mutex::new(Some(Host::new(runner, trails, keeps_events))), turnstile: Mutex::new(()) })
         })
     }
 
@@ -139,7 +148,7 @@ impl Run {
 
     fn close(&self, py: Python<'_>) -> PyResult<()> {
         py.detach(|| {
-            let host = self.0.lock().ok().and_then(|mut own| own.take());
+            let host = self.lock().ok().and_then(|mut own| own.take());
             host.map_or(Ok(()), |mut own| own.runner.finish_recording().map_err(refused))
         })
     }

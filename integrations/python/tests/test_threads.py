@@ -1,4 +1,5 @@
 import _thread
+import signal
 import sys
 import threading
 
@@ -7,6 +8,14 @@ import pytest
 import callboard
 import office
 from callboard import Simulation
+
+
+@pytest.fixture(autouse=True)
+def hears_ctrl_c():
+    """A shell starts a job in the background with it ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def lets_others_run(work):
