@@ -11,7 +11,15 @@ pub fn one<T>(value: &T) {
     prefetch_index(std::slice::from_ref(value), 0);
 }
 
+/// Every line of a value, or of a slice.
 #[inline]
-pub fn all<T>(items: &[T]) {
-    (0..items.len()).step_by((LINE_BYTES / size_of::<T>()).max(1)).for_each(|index| prefetch_index(items, index));
+pub fn all<T: ?Sized>(value: &T) {
+    // A hint may be for any address, so safe code can give one as an offset from nothing.
+    let nothing: &[u8] = &[];
+    let start = std::ptr::from_ref(value).addr();
+    let mut line = start & !(LINE_BYTES - 1);
+    while line < start + size_of_val(value) {
+        prefetch_index(nothing, line.wrapping_sub(nothing.as_ptr().addr()));
+        line += LINE_BYTES;
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench director`
 
-#[path = "hall/hall.rs"]
+#[path = "crowds/hall.rs"]
 #[allow(dead_code, reason = "its measurements are for the other benchmark's peer")]
 mod hall;
 

@@ -1,6 +1,6 @@
 //! The `.play` files that a scenario can `use`.
 
-pub(crate) const LIBRARIES: [(&str, &str); 16] = [
+pub(crate) const LIBRARIES: [(&str, &str); 17] = [
     ("core", include_str!("../library/core.play")),
     ("building", include_str!("../library/building.play")),
     ("evacuation", include_str!("../library/evacuation.play")),
@@ -17,4 +17,5 @@ pub(crate) const LIBRARIES: [(&str, &str); 16] = [
     ("teamwork", include_str!("../library/teamwork.play")),
     ("assisted", include_str!("../library/assisted.play")),
     ("bustle", include_str!("../library/bustle.play")),
+    ("spotlight", include_str!("../library/spotlight.play")),
 ];

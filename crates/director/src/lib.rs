@@ -97,9 +97,11 @@ impl Director {
 
     /// Returns whether that has changed something in turn.
     fn take_in(&mut self, desk: &mut Desk) -> bool {
-        for (actor, call, is_success) in std::mem::take(&mut desk.truth.news.concluded) {
+        let mut concluded = std::mem::take(&mut desk.truth.news.concluded);
+        for (actor, call, is_success) in concluded.drain(..) {
             self.scripts.conclude(desk, actor, call.as_ref(), is_success);
         }
+        desk.truth.news.concluded = concluded;
         for prompt in std::mem::take(&mut desk.truth.news.prompts) {
             self.prompt(desk, prompt, 0);
         }

@@ -1,93 +1,11 @@
 //! The world as one actor believes it to be: its memory, laid over what it knew beforehand.
 
-use std::collections::BTreeSet;
-
 use base::{Id, Thing, Tick, Vec3};
-use nav::Ground;
-use program::{
-    Attitude, Axis, Call, Case, ConceptId, Eval, Fact, Facts, KindId, Ontology, QualityId, Sense, Value, View,
-};
+use program::{Attitude, Axis, Call, Case, ConceptId, Eval, Fact, KindId, QualityId, RelationId, Sense, Value, View};
+use smallvec::SmallVec;
 
-use crate::charting::bearing_qualities;
-use crate::commons::Commons;
 use crate::memory::{Memory, Sighting};
 use crate::{Context, Profile};
-
-/// How everything looked, and where it was, when the run began. All actors share it, and each knows only part.
-#[derive(Debug)]
-pub struct Background {
-    pub facts: Facts,
-    /// By thing.
-    pub positions: Vec<Vec3>,
-    /// The first so many things are those of the plan. Everyone knows what they are, if not where.
-    pub plan_count: usize,
-    /// The broadcast situations that hold. These and the commons alone change during a run.
-    pub announced: BTreeSet<Case>,
-    pub commons: Commons,
-    pub(crate) lines: nav::Lines,
-    special: Vec<Thing>,
-    has_smoke: bool,
-}
-
-impl Background {
-    pub fn new(ontology: &Ontology, ground: &Ground, facts: Facts, positions: Vec<Vec3>, plan_count: usize) -> Self {
-        let core = &ontology.core;
-        let is_special = |&thing: &Thing| {
-            let usual = if ground.area(thing).is_some() { core.lift } else { core.door };
-            bearing_qualities(core).into_iter().any(|quality| {
-                let own = facts.quality(ontology, thing, quality);
-                !own.is_nothing() && (own != ontology.assumed(usual, quality) || quality == core.one_way)
-            })
-        };
-        let special = facts.things().take(ground.thing_count()).filter(is_special).collect();
-        let has_smoke = ground.areas().any(|(area, _)| facts.quality(ontology, area, core.smoke).number() > Some(0.0));
-        let taken_in_turns = ontology.quality_named("taken in turns");
-        let is_shared = |&thing: &Thing| taken_in_turns.is_some_and(|own| facts.quality(ontology, thing, own).is_yes());
-        let shared = (ground.thing_count()..plan_count).map(Thing::new).filter(is_shared);
-        let lines = nav::Lines::new(shared.map(|thing| positions[thing.index()]).collect());
-        Self {
-            lines,
-            facts,
-            positions,
-            plan_count,
-            announced: BTreeSet::new(),
-            commons: Commons::default(),
-            special,
-            has_smoke,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn is_of_cast(&self, thing: Thing) -> bool {
-        (self.plan_count..self.positions.len()).contains(&thing.index())
-    }
-
-    /// From the middle of an obstacle of the plan to its front.
-    pub(crate) fn reach_m(&self, ontology: &Ontology, thing: Thing) -> f32 {
-        let is_obstacle = self.facts.kind(thing).is_some_and(|kind| ontology.is_a(kind, ontology.core.obstacle));
-        let size_m = |quality| is_obstacle.then(|| self.facts.quality(ontology, thing, quality).number()).flatten();
-        size_m(ontology.core.width).unwrap_or_default() / 2.0
-    }
-
-    pub(crate) fn has_smoke(&self) -> bool {
-        self.has_smoke
-    }
-
-    /// The places and gates that bear on routes from the start.
-    pub(crate) fn special(&self) -> &[Thing] {
-        &self.special
-    }
-
-    /// The qualities that an actor supposes a thing to have until it perceives otherwise.
-    #[inline]
-    pub(crate) fn expected(&self, thing: Thing, kind: KindId, is_familiar: bool) -> &[Value] {
-        if is_familiar && thing.index() < self.positions.len() {
-            self.facts.row(thing).1
-        } else {
-            self.facts.assumed(kind)
-        }
-    }
-}
 
 pub(crate) struct Beliefs<'a> {
     pub context: &'a Context<'a>,
@@ -126,8 +44,8 @@ impl Beliefs<'_> {
 
     /// Whether it did so from the start.
     pub fn knew(&self, thing: Thing) -> bool {
-        let Context { ground, background, .. } = self.context;
-        let is_on_map = || self.memory.map.knew(ground, thing, background.positions[thing.index()]);
+        let background = self.context.background;
+        let is_on_map = || self.memory.map.knew(background, thing);
         thing == self.me
             || self.profile.knew(self.context, thing)
             || (thing.index() < background.plan_count && is_on_map())
@@ -152,12 +70,34 @@ impl Beliefs<'_> {
     /// Whether it knows where a thing is without having it in mind.
     #[inline]
     fn is_placed(&self, thing: Thing) -> bool {
-        let Context { ground, background, .. } = self.context;
+        let background = self.context.background;
         self.is_familiar(thing)
             && (self.memory.map.is_whole()
                 || thing.index() >= background.plan_count
                 || self.profile.knew(self.context, thing)
-                || self.memory.map.knows(ground, thing, background.positions[thing.index()]))
+                || self.memory.map.knows(self.context, thing))
+    }
+
+    /// Among these, which are in order, are all those of a kind in the plan that it knows of. On a large plan they are
+    /// found from what it has seen.
+    fn in_plan<'m>(&self, kind: KindId, members: &'m [Thing], own: &'m mut SmallVec<[Thing; 32]>) -> &'m [Thing] {
+        const FEW: usize = 6;
+        let (Context { program, background, .. }, (knows_kinds, known)) = (self.context, self.profile.background());
+        if members.len() <= FEW || knows_kinds || self.memory.map.is_whole() {
+            return members;
+        }
+        let range = members[0]..=members[members.len() - 1];
+        let mut consider = |thing: Thing| {
+            if range.contains(&thing) && program.ontology.is_a(background.facts.row(thing).0, kind) {
+                own.push(thing);
+            }
+        };
+        self.memory.map.each_known(self.context, &mut consider);
+        let met = self.memory.sightings().iter().map(|own| own.thing);
+        met.take_while(|own| own <= range.end()).chain(known.iter().copied()).for_each(consider);
+        own.sort_unstable();
+        own.dedup();
+        own
     }
 }
 
@@ -170,9 +110,12 @@ impl View for Beliefs<'_> {
         let members = background.facts.members(kind);
         let (in_plan, in_cast) =
             members.split_at(members.partition_point(|thing| thing.index() < background.plan_count));
+        let mut room = SmallVec::new();
+        let in_plan = self.in_plan(kind, in_plan, &mut room);
         // The cast may be vast, so it is only searched by someone who knows a kind of it.
         let (knows_cast, known) = self.profile.background();
-        let own = in_cast.binary_search(&self.me).map_or(&[][..], |index| &in_cast[index..=index]);
+        let is_one = background.is_of_cast(self.me) && ontology.is_a(self.own.0, kind);
+        let own = if is_one { std::slice::from_ref(&self.me) } else { &[] };
         let listed =
             known.iter().filter(|&thing| !knows_cast && *thing != self.me && in_cast.binary_search(thing).is_ok());
         let familiar =
@@ -183,6 +126,24 @@ impl View for Beliefs<'_> {
             self.memory.sightings().iter().filter(|met| ontology.is_a(met.kind, kind) && !self.is_familiar(met.thing));
         let is_newcomer = self.me.index() >= background.positions.len() && ontology.is_a(self.own.0, kind);
         familiar.chain(is_newcomer.then_some(self.me)).chain(met.map(|met| met.thing)).any(visit)
+    }
+
+    fn any_sensed(&self, kind: KindId, sense: Sense, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        let ontology = &self.context.program.ontology;
+        let mut strangers = SmallVec::<[Thing; 32]>::new();
+        for own in self.memory.sightings().iter().filter(|own| own.is_sensed(sense) & ontology.is_a(own.kind, kind)) {
+            if !self.is_familiar(own.thing) {
+                strangers.push(own.thing);
+            } else if visit(own.thing) {
+                return true;
+            }
+        }
+        strangers.into_iter().any(visit)
+    }
+
+    #[inline]
+    fn may_have(&self, relation: RelationId) -> bool {
+        self.memory.may_have(self.context, relation)
     }
 
     /// To be told of a thing by name is to know what it is.

@@ -76,7 +76,7 @@ impl Beliefs<'_> {
 
     /// One always knows the room that one is in.
     pub fn with_known_rooms(&self, chart: Chart) -> Chart {
-        let mut known = self.memory.map.rooms(self.context.ground);
+        let mut known = self.memory.map.rooms(self.context);
         if let Some(rooms) = &mut known
             && let Some(room) = self.context.ground.room_at(self.at)
             && let Err(index) = rooms.binary_search(&room)

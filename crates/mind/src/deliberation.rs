@@ -5,16 +5,17 @@ use program::{
     Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Manner, Program, ReactionId, Reads, Reason,
     Response, Sense, Source, Teller, Value,
 };
+use smallvec::SmallVec;
 
 use crate::beliefs::Beliefs;
 use crate::errands::Rank;
 use crate::machine::{GOING_ROUND, Machine, Tally, beliefs};
 use crate::memory::Episode;
-use crate::mind::Intentions;
+use crate::mind::{Intentions, PutOff};
 use crate::reactions::{Triggered, perceived};
 use crate::stack::{Cause, Frame, Occasion, Progress, Stack};
 use crate::walk::Walk;
-use crate::{Context, Mind, Stance, charting};
+use crate::{Context, LONGEST_WAIT_TICKS, LOOK_TICKS, Mind, Stance, charting};
 
 /// Reactions and finished errands that a mind deals with in one tick. The rest wait for the next.
 const MOST_PASSES: usize = 16;
@@ -29,14 +30,39 @@ impl Mind {
     /// If not, a [`think`](Self::think) would do nothing.
     #[inline]
     pub fn has_to_think(&self, now: Tick, has_looked: bool) -> bool {
-        let is_left_be = |walk: &Walk| now < walk.cruising_until && self.memory.map.obstacles().is_empty();
+        let map = &self.memory.map;
+        let is_left_be =
+            |walk: &Walk| now < walk.cruising_until && walk.revision == map.revision && map.obstacles().is_empty();
         self.due() <= now
             || !self.memory.news.is_empty()
             || (has_looked && (self.errands.turns.is_some() || !self.errands.walk.as_ref().is_none_or(is_left_be)))
     }
 
+    /// Puts off its thinking if it has news to think over, and nothing that must be done in this very tick. It may have
+    /// looked round, and seen so far. Returns whether it is now waiting.
+    #[inline]
+    pub fn put_off(&mut self, now: Tick, sight_m: Option<f32>) -> bool {
+        let can_wait = if self.wake <= now { self.intentions.idle_from.is_none() } else { self.errands.has_news };
+        if can_wait && self.put_off.is_none() {
+            self.put_off = Some(PutOff { until: now.plus(LONGEST_WAIT_TICKS), sight_m: None });
+        }
+        if let Some(own) = self.put_off.as_mut().filter(|_| sight_m.is_some()) {
+            // It thinks before its next look, and so misses nothing that it has seen.
+            *own = PutOff { until: own.until.min(now.plus(LOOK_TICKS - 1)), sight_m };
+        }
+        self.put_off.is_some()
+    }
+
+    /// The last tick to which its thinking has been put off.
+    #[inline]
+    pub fn deadline(&self) -> Option<Tick> {
+        self.put_off.map(|own| own.until)
+    }
+
     pub fn think(&mut self, context: &Context, stance: Stance, commands: &mut Vec<Command>) {
         self.report_beliefs(commands);
+        let earlier_look = self.put_off.take().and_then(|own| own.sight_m).filter(|_| !stance.has_looked);
+        let stance = earlier_look.map_or(stance, |sight_m| Stance { has_looked: true, sight_m, ..stance });
         let (mut tally, first, mut has_decided) = (Tally::default(), commands.len(), false);
         for _ in 0..MOST_PASSES {
             let is_awake = std::mem::take(&mut self.errands.has_news) || self.wake <= context.now;
@@ -87,7 +113,7 @@ impl Mind {
             self.take_stock(context, first, commands);
             // Before any action that counts on it.
             let reservation = context.staples.has_shared.then(|| self.reservation(context, stance)).flatten();
-            commands.splice(first..first, reservation);
+            reservation.into_iter().for_each(|own| commands.insert(first, own));
         }
         self.show_stands(context.now, commands);
     }
@@ -120,7 +146,7 @@ impl Mind {
             }
         }
         if context.staples.has_activities {
-            let mut doing: Vec<Fact> = self.turn_activities(context).collect();
+            let mut doing: SmallVec<[Fact; 4]> = self.turn_activities(context).collect();
             for stack in self.stacks() {
                 stack.any(&mut |frame| {
                     if let Frame::Step(_, Progress::Showing(fact)) = frame
@@ -157,8 +183,8 @@ impl Mind {
     /// Works out what could wake it. A snapshot does not hold that.
     pub fn watch(&mut self, context: &Context) {
         let program = context.program;
-        self.watched =
-            self.stacks().fold(self.profile.reads(program), |reads, stack| reads | stack.reads(context, self.me));
+        let of_profile = self.profile.reads(program, |relation| self.memory.may_have(context, relation));
+        self.watched = self.stacks().fold(of_profile, |reads, stack| reads | stack.reads(context, self.me));
         self.watched |= self.errands.shelf.as_ref().map_or(Reads::NOTHING, |shelf| shelf.reads(context, self.me));
         if let Some(walk) = &self.errands.walk {
             let avoids = self.profile.models.iter().flat_map(|&model| &program.models[model].avoids);
@@ -233,10 +259,10 @@ impl Intentions {
                 machine.commands.push(Command::Conclude(root.clone(), outcome.is_ok()));
                 let cause = self
                     .cause_of_plan
-                    .clone()
+                    .as_ref()
                     .filter(|own| outcome.is_err() && !matches!(own.occasion, Occasion::Idle));
                 if let Some(shelf) = machine.errands.shelf.as_mut().filter(|shelf| shelf.goal.is_none()) {
-                    shelf.goal = cause.map(|cause| (root.clone(), cause));
+                    shelf.goal = cause.map(|cause| (root.clone(), cause.clone()));
                 }
                 machine.errands.shelf.take_if(|shelf| shelf.goal.is_none());
                 if let Some(duty) = self.duty.as_mut().filter(|_| machine.context.program.lets_resume(root.goal)) {

@@ -34,8 +34,8 @@ struct Errand {
 pub(crate) struct Errands {
     running: SmallVec<[Errand; 1]>,
     /// Until the frames that wait on them collect them.
-    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
-    ended: ThinVec<(Serial, Outcome)>,
+    #[serde(default, skip_serializing_if = "SmallVec::is_empty")]
+    ended: SmallVec<[(Serial, Outcome); 1]>,
     /// The errand of the legs, if it is a walk.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "base::renaming::even_if_gone")]
     pub walk: Option<Walk>,

@@ -3,6 +3,7 @@
 //! Percepts go in and commands come out. This crate does not depend on `world`, so a mind cannot
 //! reach the truth. Internal to Callboard: it promises no stable API.
 
+mod background;
 mod beliefs;
 mod charting;
 mod commons;
@@ -25,8 +26,8 @@ mod turns;
 mod walk;
 mod why;
 
+pub use background::Background;
 use base::{Tick, Vec3};
-pub use beliefs::Background;
 pub use groups::Groups;
 pub use map::Map;
 pub use mind::{Mind, Resumption};
@@ -41,6 +42,8 @@ pub use why::{Excuse, Link, Obstacle, Topic};
 
 /// Each actor looks round once in this many steps.
 pub const LOOK_TICKS: u32 = 8;
+/// Thinking is put off for no more steps than this.
+pub const LONGEST_WAIT_TICKS: u32 = 9;
 
 /// What all minds share during one tick.
 #[derive(Clone, Copy)]

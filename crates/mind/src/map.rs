@@ -2,9 +2,11 @@
 //! seen since, and the obstacles that it has met. It is kept by area, so it holds for any build of body.
 
 use base::{Thing, Tick, Vec3};
-use nav::{Footprint, Ground};
+use nav::{Footprint, Ground, Rooms};
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
+
+use crate::{Background, Context};
 
 const MOST_OBSTACLES: usize = 12;
 /// After this an obstacle that is out of sight may well have gone.
@@ -42,6 +44,8 @@ pub struct Map {
     /// In order of thing.
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     learnt: ThinVec<Learnt>,
+    /// It changes whenever something is added to that.
+    pub(crate) revision: u16,
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     obstacles: ThinVec<Obstruction>,
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
@@ -59,9 +63,8 @@ impl Map {
         self.background.is_none()
     }
 
-    fn background_rooms(&self, ground: &Ground) -> impl Iterator<Item = Thing> {
-        let rooms = |&thing| ground.area(thing).map(|area| &area.rooms).or(ground.gate(thing).map(|gate| &gate.rooms));
-        self.background.iter().flatten().filter_map(rooms).flatten().copied()
+    fn background_rooms(&self, background: &Background) -> impl Iterator<Item = Thing> {
+        self.background.iter().flatten().flat_map(|&thing| background.rooms_of(thing)).copied()
     }
 
     pub(crate) fn last_seen(&self, thing: Thing) -> Option<Tick> {
@@ -72,29 +75,34 @@ impl Map {
         self.last_seen(thing).is_some()
     }
 
-    /// Whether it knows where a thing of the plan is, short of having seen a prop. The prop is `at` this spot.
-    pub fn knows(&self, ground: &Ground, thing: Thing, at: Vec3) -> bool {
+    /// Whether it knows where a thing of the plan is, short of having seen a prop.
+    pub(crate) fn knows(&self, Context { ground, background, .. }: &Context, thing: Thing) -> bool {
         let has_learnt_room =
             || ground.area(thing).is_some_and(|area| area.rooms.iter().any(|&room| self.has_learnt(room)));
-        self.is_whole() || self.has_learnt(thing) || has_learnt_room() || self.knew(ground, thing, at)
+        self.is_whole() || self.has_learnt(thing) || has_learnt_room() || self.knew(background, thing)
     }
 
     /// The same, at the start.
-    pub(crate) fn knew(&self, ground: &Ground, thing: Thing, at: Vec3) -> bool {
-        let knew = |room: &Thing| self.background_rooms(ground).any(|known| known == *room);
-        self.is_whole()
-            || match (ground.area(thing), ground.gate(thing)) {
-                (Some(area), _) => area.rooms.iter().any(knew),
-                (_, Some(gate)) => gate.rooms.iter().any(knew),
-                _ => ground.room_at(at).as_ref().is_some_and(knew),
-            }
+    pub(crate) fn knew(&self, background: &Background, thing: Thing) -> bool {
+        self.is_whole() || self.background_rooms(background).any(|known| background.rooms_of(thing).contains(&known))
+    }
+
+    /// Gives `visit` all that one who does not know the whole plan [knows](Self::knows), some more than once.
+    #[inline]
+    pub(crate) fn each_known(&self, Context { ground, background, .. }: &Context, mut visit: impl FnMut(Thing)) {
+        for own in &self.learnt {
+            visit(own.thing);
+            let zones = background.contents(own.thing).iter().take_while(|&&zone| ground.area(zone).is_some());
+            zones.copied().filter(|&zone| zone != own.thing).for_each(&mut visit);
+        }
+        self.background_rooms(background).flat_map(|room| background.contents(room)).copied().for_each(visit);
     }
 
     /// In order. `None` for them all.
-    pub(crate) fn rooms(&self, ground: &Ground) -> Option<Vec<Thing>> {
+    pub(crate) fn rooms(&self, Context { ground, background, .. }: &Context) -> Option<Rooms> {
         self.background.as_ref()?;
         let learnt = self.learnt.iter().map(|own| own.thing).filter(|&thing| ground.area(thing).is_some());
-        let mut rooms: Vec<Thing> = learnt.chain(self.background_rooms(ground)).collect();
+        let mut rooms: Rooms = learnt.chain(self.background_rooms(background)).collect();
         rooms.sort_unstable();
         rooms.dedup();
         Some(rooms)
@@ -106,9 +114,16 @@ impl Map {
 
     /// A room or a gate is in sight. To see one flight of stairs is to know the whole stairway, and to see a
     /// lift's door is to know the lift.
+    #[inline]
     pub(crate) fn learn(&mut self, ground: &Ground, thing: Thing, now: Tick) {
+        if !self.is_whole() {
+            self.add(ground, thing, now);
+        }
+    }
+
+    fn add(&mut self, ground: &Ground, thing: Thing, now: Tick) {
         const NEW_VISIT_S: f32 = 30.0;
-        if self.is_whole() || ground.area(thing).is_some_and(|area| !area.is_room()) {
+        if ground.area(thing).is_some_and(|area| !area.is_room()) {
             return;
         }
         match self.learnt.binary_search_by_key(&thing, |own| own.thing) {
@@ -118,10 +133,13 @@ impl Map {
                 own.visits = (own.visits + u8::from(now > own.last.after(NEW_VISIT_S))).min(MOST_VISITS);
                 own.last = now;
             }
-            Err(index) => self.learnt.insert(index, Learnt { thing, last: now, visits: 1 }),
+            Err(index) => {
+                self.learnt.insert(index, Learnt { thing, last: now, visits: 1 });
+                self.revision = self.revision.wrapping_add(1);
+            }
         }
         let beside = ground.area(thing).into_iter().flat_map(|area| &area.beside).copied();
-        beside.chain(ground.gate(thing).and_then(|gate| gate.lift)).for_each(|room| self.learn(ground, room, now));
+        beside.chain(ground.gate(thing).and_then(|gate| gate.lift)).for_each(|room| self.add(ground, room, now));
     }
 
     /// Forgets what it has not seen for `span_s` for each visit, unless that `is_in_use`. Returns whether it did.
@@ -129,6 +147,11 @@ impl Map {
         let before = self.learnt.len();
         self.learnt.retain(|own| own.last.after(span_s * f32::from(own.visits)) >= now || is_in_use(own.thing));
         self.learnt.len() < before
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        base::prefetch::all(&self.learnt[..]);
     }
 
     pub(crate) fn forget_failures(&mut self) {

@@ -13,6 +13,7 @@ use crate::errands::Errands;
 use crate::memory::Memory;
 use crate::reactions::Triggers;
 use crate::stack::{Cause, Occasion, Stack};
+use crate::walk::Walk;
 use crate::{Context, Map, Profile, Stance, Steering};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,9 +26,19 @@ pub struct Mind {
     pub(crate) errands: Errands,
     /// The next tick that a timer runs out on.
     pub(crate) wake: Tick,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) put_off: Option<PutOff>,
     /// What its waiting conditions depend on. A change to anything else lets it sleep.
     #[serde(skip)]
     pub(crate) watched: Reads,
+}
+
+/// Thinking that waits for a tick with less to do.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct PutOff {
+    pub until: Tick,
+    /// If it has looked round meanwhile, how far it could see.
+    pub sight_m: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,8 +69,8 @@ pub(crate) struct Intentions {
 
 impl Mind {
     pub fn new(me: Thing, profile: Profile, map: Map, random: Stream) -> Self {
-        let (intentions, errands, wake, watched) = Default::default();
-        Self { me, random, profile, memory: Memory::with_map(map), intentions, errands, wake, watched }
+        let (intentions, errands, wake, put_off, watched) = Default::default();
+        Self { me, random, profile, memory: Memory::with_map(map), intentions, errands, wake, put_off, watched }
     }
 
     pub fn profile_mut(&mut self) -> &mut Profile {
@@ -71,29 +82,33 @@ impl Mind {
         &self.profile.models
     }
 
-    /// Asks for what says whether it has to think and, if it `is_looking`, for where its memories are.
+    /// Asks for the mind itself. What it points to can be asked for once that has come.
     #[inline]
-    pub fn prefetch(&self, is_looking: bool) {
-        use base::prefetch::one;
-        one(&self.errands.has_news);
-        one(&self.errands.walk);
-        one(&self.memory.news);
+    pub fn prefetch(&self, is_deciding: bool) {
+        use base::prefetch::{all, one};
+        if is_deciding {
+            return all(self);
+        }
+        one(&self.put_off);
+        all(&self.memory);
+        all(&self.errands);
+        one(&self.profile);
+        one(&self.watched);
         one(&self.wake);
-        if is_looking {
-            one(&self.memory);
-            one(&self.profile);
-            one(&self.watched);
+    }
+
+    #[inline]
+    pub fn prefetch_memories(&self, is_looking: bool) {
+        self.memory.prefetch(is_looking || self.put_off.is_some());
+        if self.put_off.is_some() {
+            base::prefetch::all(&self.intentions.planned.frames[..]);
+            base::prefetch::all(self.memory.episodes.all());
         }
     }
 
-    /// The same for what is read next, once that has come.
     #[inline]
-    pub fn prefetch_more(&self, is_looking: bool) {
-        if let Some(walk) = &self.errands.walk {
-            walk.prefetch();
-            base::prefetch::one(&self.memory.map);
-        }
-        self.memory.prefetch(is_looking);
+    pub fn prefetch_walk(&self) {
+        self.errands.walk.iter().for_each(Walk::prefetch);
     }
 
     /// The tick by which it must next [`think`](Self::think), if it perceives nothing before then.
@@ -251,6 +266,7 @@ impl Mind {
             self.memory = Memory::with_map(std::mem::take(&mut self.memory.map));
         }
         self.memory.news.clear();
+        self.put_off = None;
         self.intentions = Intentions { idle_from: self.intentions.idle_from, ..Intentions::default() };
         (self.errands, self.wake, self.watched) = (self.errands.afresh(), Tick::NEVER, Reads::NOTHING);
     }

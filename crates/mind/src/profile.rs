@@ -3,7 +3,7 @@
 use base::{Thing, Tick};
 use program::{
     Attitude, Axis, Casting, Claims, ConceptId, Eval, Fact, KindId, Locals, ModelId, Program, QualityId, Query, Reads,
-    RestraintId, RoleId, Selection, Sense, Value, View,
+    RelationId, RestraintId, RoleId, Selection, Sense, Value, View,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -249,15 +249,15 @@ impl Profile {
     }
 
     /// What could change the models in use, or set off one of their reactions.
-    pub(crate) fn reads(&self, program: &Program) -> Reads {
-        let conditions = self
-            .roles(program)
-            .flat_map(|role| &program.roles[role].models)
-            .map(|&model| &program.models[model].condition);
+    /// A trigger that needs some fact of which none is believed is not worth a look until one is.
+    pub(crate) fn reads(&self, program: &Program, may_have: impl Fn(RelationId) -> bool) -> Reads {
+        let models = self.roles(program).flat_map(|role| &program.roles[role].models);
         let reactions = self.models.iter().flat_map(|&model| &program.models[model].reactions);
-        conditions
-            .chain(reactions.map(|&id| &program.reactions[id].trigger))
-            .fold(Reads::NOTHING, |reads, next| reads | next.reads)
+        let of_triggers = reactions.map(|&id| &program.reactions[id].trigger);
+        let of_triggers =
+            of_triggers.map(|own| own.query.missing_relation(&may_have).map_or(own.reads, Reads::relation));
+        let all = models.map(|&model| program.models[model].condition.reads).chain(of_triggers);
+        all.fold(Reads::NOTHING, |reads, next| reads | next)
     }
 }
 
@@ -281,6 +281,10 @@ impl View for Lingering<'_> {
 
     fn any_recalled(&self, kind: KindId, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
         self.0.any_recalled(kind, visit)
+    }
+
+    fn any_sensed(&self, kind: KindId, sense: Sense, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        self.0.any_sensed(kind, sense, visit)
     }
 
     fn kind(&self, thing: Thing) -> Option<KindId> {

@@ -2,7 +2,7 @@
 
 use base::renaming::GONE;
 use base::{Stream, Tick};
-use program::{Args, Happening, Locals, Query, ReactionId, Response};
+use program::{Args, Happening, Locals, Query, ReactionId, Response, View};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -44,6 +44,9 @@ impl Triggers {
         let (mut triggered, mut best, mut to_beat) = (SmallVec::new(), None, running);
         for &id in beliefs.profile.models.iter().flat_map(|&model| &program.models[model].reactions) {
             let reaction = &program.reactions[id];
+            if reaction.trigger.query.missing_relation(&|own| beliefs.may_have(own)).is_some() {
+                continue;
+            }
             beliefs.eval().solve(&reaction.trigger.query, &mut Locals::default(), &mut |locals| {
                 let args: Args = reaction.vars.iter().map(|&var| locals.get(var)).collect();
                 let index =

@@ -9,7 +9,7 @@ use program::{
 use smallvec::SmallVec;
 
 use crate::beliefs::{Beliefs, is_familiar};
-use crate::memory::{Episode, Note, Sighting, Standing};
+use crate::memory::{Episode, Note, Standing};
 use crate::{Context, LOOK_TICKS, Mind, Stance};
 
 pub(crate) const ALL: [Sense; 4] = [Sense::Sight, Sense::Hearing, Sense::Smell, Sense::Hearsay];
@@ -134,23 +134,26 @@ impl Mind {
         displaced: &[Thing],
         is_gone: impl Fn(Thing, Vec3) -> bool,
     ) {
-        let (beliefs, attended) = (self.beliefs(context, stance), self.attention());
-        let is_due = |own: &Sighting| {
-            own.standing != Standing::PasserBy || (own.thing.0 + context.now.0 / LOOK_TICKS).is_multiple_of(SELDOM)
+        let (beliefs, mut missed) = (self.beliefs(context, stance), SmallVec::<[_; 4]>::new());
+        let mut look_for = |thing: Thing, at: Option<Vec3>| {
+            // A walk sees for itself whether what it is after has gone.
+            let is_missed =
+                |&at: &Vec3| is_gone(thing, at) && thing != self.me && !self.attention().contains(&Some(thing));
+            if let Some(at) = at.filter(is_missed) {
+                missed.extend(beliefs.kind(thing).map(|kind| (thing, kind, at)));
+            }
         };
-        let met =
-            self.memory.sightings().iter().filter(|own| own.is_in_mind_only() && !own.has_moved_on() && is_due(own));
-        let known = displaced.iter().copied().chain(self.profile.acquaintances(context).take(MOST_ACQUAINTANCES));
-        let unmet = known
-            .filter(|&thing| thing.index() >= context.ground.thing_count() && self.memory.sighting(thing).is_none());
-        let spots = met
-            .filter_map(|own| Some((own.thing, own.at()?)))
-            .chain(unmet.filter_map(|thing| Some((thing, beliefs.position(thing)?))));
-        // A walk sees for itself whether what it is after has gone.
-        let missed =
-            spots.filter(|&(thing, at)| thing != self.me && !attended.contains(&Some(thing)) && is_gone(thing, at));
-        let missed: SmallVec<[_; 4]> =
-            missed.filter_map(|(thing, at)| Some((thing, beliefs.kind(thing)?, at))).collect();
+        for own in self.memory.sightings() {
+            let has_turn = (own.thing.0 + context.now.0 / LOOK_TICKS).is_multiple_of(SELDOM);
+            if own.is_left_there() & ((own.standing != Standing::PasserBy) | has_turn) {
+                look_for(own.thing, own.at());
+            }
+        }
+        for thing in displaced.iter().copied().chain(self.profile.acquaintances(context).take(MOST_ACQUAINTANCES)) {
+            if thing.index() >= context.ground.thing_count() && self.memory.sighting(thing).is_none() {
+                look_for(thing, beliefs.position(thing));
+            }
+        }
         for (thing, kind, at) in missed {
             self.memory.miss(context, thing, kind, at);
         }
@@ -159,7 +162,7 @@ impl Mind {
     /// Forgets the things and the rooms that it has long not met.
     #[inline]
     pub fn forget(&mut self, context: &Context, stance: Stance) {
-        if !(context.now.0 / LOOK_TICKS + self.me.0).is_multiple_of(SELDOM) {
+        if !(context.now.0 / LOOK_TICKS + self.me.0 / LOOK_TICKS).is_multiple_of(SELDOM) {
             return;
         }
         let (beliefs, core) = (self.beliefs(context, stance), &context.program.ontology.core);

@@ -11,11 +11,13 @@ use crate::walls::Walls;
 /// Nobody sees further than this.
 pub const SIGHT_M: f32 = 20.0;
 
+pub type Rooms = SmallVec<[Thing; 12]>;
+
 /// Two actors with equal charts and one destination share a search.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
     /// The rooms that it knows, in order. `None` for them all.
-    pub known: Option<Vec<Thing>>,
+    pub known: Option<Rooms>,
     /// Gates that it cannot pass, and areas that it does not enter.
     pub barred: SmallVec<[Thing; 4]>,
     /// Areas, each with what it multiplies the cost of a metre by.

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use base::{Id, Polygon, Segment, Stream, Thing, Vec2, Vec3};
+use smallvec::SmallVec;
 
 use crate::bake::Surface;
 use crate::build::Build;
@@ -223,10 +224,10 @@ impl Ground {
         const WELL_INSIDE_M: f32 = 1.5;
         let (mesh, zone) = (self.mesh(build), self.area(area).and_then(|area| area.zone.as_ref()));
         let regions = mesh.regions.iter().filter(|region| region.is_in(area) && chart.may_enter(region));
-        let mut patches: Vec<_> = regions.map(|region| (region, mesh.patch(None, [region]))).collect();
+        let mut patches: SmallVec<[_; 4]> = regions.map(|region| (region, mesh.patch(None, [region]))).collect();
         // A zone that is drawn a little over a doorway has a sliver there, which is no place to stand.
         let least_m2 = patches.iter().map(|(_, patch)| patch.size_m2() / 2.0).fold(0.0, f32::max).min(2.0);
-        patches.retain(|(_, patch)| patch.size_m2() >= least_m2);
+        patches.retain(|(_, patch): &mut (_, crate::Patch)| patch.size_m2() >= least_m2);
         patches.into_iter().filter_map(move |(region, patch)| {
             let room_m = |at: Vec3| {
                 let gates = region.neighbours.iter().filter_map(|&(gate, _)| Some(self.gate(gate?)?.line));
@@ -242,9 +243,9 @@ impl Ground {
     }
 
     /// `room` itself, and those that its gates lead to.
-    pub fn rooms_beside(&self, room: Thing) -> Vec<Thing> {
+    pub fn rooms_beside(&self, room: Thing) -> SmallVec<[Thing; 32]> {
         let gates = self.area(room).into_iter().flat_map(|room| &room.gates).filter_map(|&gate| self.gate(gate));
-        let mut rooms: Vec<Thing> = gates.flat_map(|gate| &gate.rooms).copied().chain([room]).collect();
+        let mut rooms: SmallVec<[Thing; 32]> = gates.flat_map(|gate| &gate.rooms).copied().chain([room]).collect();
         rooms.sort_unstable();
         rooms.dedup();
         rooms

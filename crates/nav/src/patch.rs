@@ -1,25 +1,25 @@
 //! Part of the floor from which spots can be drawn at random, evenly by area.
 
 use base::{Bounds, Polygon, Stream, Thing, Vec2, Vec3};
+use smallvec::SmallVec;
 
-use crate::mesh::{Mesh, Region, Triangle};
+use crate::mesh::{Mesh, Region};
 
 pub struct Patch<'a> {
+    mesh: &'a Mesh,
     /// Each with the area of it and all before it.
-    pieces: Vec<(&'a Triangle, f32)>,
+    pieces: SmallVec<[(&'a Region, f32); 2]>,
 }
 
 impl Mesh {
     /// The floor of `area`, or of the whole building, within some of its `regions`.
     pub fn patch<'a>(&'a self, area: Option<Thing>, regions: impl IntoIterator<Item = &'a Region>) -> Patch<'a> {
         let is_wanted = |region: &&Region| region.room.is_some() && area.is_none_or(|area| region.is_in(area));
-        let triangles =
-            regions.into_iter().filter(is_wanted).flat_map(|region| &self.triangles[region.triangles.clone()]);
-        let pieces = triangles.scan(0.0, |total_m2, triangle| {
-            *total_m2 += triangle.size_m2().abs();
-            Some((triangle, *total_m2))
+        let pieces = regions.into_iter().filter(is_wanted).scan(0.0, |total_m2, region| {
+            *total_m2 += region.running_m2.last()?;
+            Some((region, *total_m2))
         });
-        Patch { pieces: pieces.collect() }
+        Patch { mesh: self, pieces: pieces.collect() }
     }
 
     /// Each triangle indoors, and whether an exit or one of `refuges` can be reached from it by gates that `can_pass`.
@@ -46,7 +46,11 @@ impl Patch<'_> {
 
     pub fn spot(&self, random: &mut Stream) -> Option<Vec3> {
         let drawn = random.unit() * self.size_m2();
-        let (triangle, _) = *self.pieces.get(self.pieces.partition_point(|&(_, total)| total < drawn))?;
+        let index = self.pieces.partition_point(|&(_, total)| total < drawn);
+        let (region, rest_m2) =
+            (self.pieces.get(index)?.0, drawn - self.pieces[..index].last().map_or(0.0, |own| own.1));
+        let place = region.running_m2.partition_point(|&total| total < rest_m2).min(region.triangles.len() - 1);
+        let triangle = &self.mesh.triangles[region.triangles.start + place];
         let ([a, b, c], u, v) = (triangle.corners, random.unit(), random.unit());
         let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
         Some(triangle.lift(a + (b - a) * u + (c - a) * v))
@@ -56,7 +60,7 @@ impl Patch<'_> {
     pub fn lattice(&self, spacing_m: f32) -> Vec<Vec3> {
         let row_m = spacing_m * 0.75_f32.sqrt();
         let mut points = Vec::new();
-        for &(triangle, _) in &self.pieces {
+        for triangle in self.pieces.iter().flat_map(|own| &self.mesh.triangles[own.0.triangles.clone()]) {
             let corners = &triangle.corners;
             let Bounds { min, max } = Bounds::of(*corners);
             for row in (min.y / row_m).ceil() as i32..=(max.y / row_m).floor() as i32 {

@@ -1,5 +1,7 @@
 //! A route as points in space, and how a body that the crowd jostles keeps to it.
 
+use std::cell::RefCell;
+
 use base::{Segment, Thing, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +26,9 @@ pub(crate) struct Stop {
     pub at: Vec3,
     pub pass: Pass,
 }
+
+/// Those of a route that is being made, the first first.
+pub(crate) type Stops = smallvec::SmallVec<[Stop; 16]>;
 
 /// How a stop is put behind.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +76,28 @@ pub struct Route {
     berth: (u32, Option<Berth>),
 }
 
+thread_local! {
+    /// The memory of routes that are over. A crowd finds new ones all the while, and so allocates none.
+    static SPARE: RefCell<Vec<Vec<Stop>>> = RefCell::new(Vec::with_capacity(1024));
+}
+
+impl Drop for Route {
+    fn drop(&mut self) {
+        const LONGEST: usize = 32;
+        if (1..=LONGEST).contains(&self.stops.capacity()) {
+            let mut stops = std::mem::take(&mut self.stops);
+            stops.clear();
+            // A thread that is ending has no use for it.
+            _ = SPARE.try_with(|spare| {
+                let mut spare = spare.borrow_mut();
+                if spare.len() < spare.capacity() {
+                    spare.push(stops);
+                }
+            });
+        }
+    }
+}
+
 /// The part of a route that a body is on.
 #[derive(Clone, Copy, Debug)]
 pub struct Leg {
@@ -98,9 +125,12 @@ pub enum Means {
 }
 
 impl Route {
-    pub(crate) fn new(mut stops: Vec<Stop>) -> Self {
-        stops.reverse();
-        Self { stops, berth: (0, None) }
+    pub(crate) fn new(stops: &[Stop]) -> Self {
+        let mut own = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        // With room to be mended, and for most of the routes that will have its memory after it.
+        own.reserve((stops.len() + 1).max(6));
+        own.extend(stops.iter().rev());
+        Self { stops: own, berth: (0, None) }
     }
 
     /// Readies it for a body: the corners of areas get a berth, and wide gates are used only in part.
@@ -124,7 +154,7 @@ impl Route {
     /// Goes on by `rest`, which starts where this ends.
     pub fn extend(&mut self, rest: Self) {
         let is_on_gate = matches!(&self.stops[..], [end, last, ..] if last.span().is_some_and(|span| span.distance(end.at.truncate()) < 0.01));
-        self.stops.splice(..usize::from(is_on_gate), rest.stops);
+        self.stops.splice(..usize::from(is_on_gate), rest.stops.iter().copied());
     }
 
     pub fn end(&self) -> Vec3 {
@@ -143,11 +173,13 @@ impl Route {
         self.points().fold((0.0, from), |(length_m, at), next| (length_m + at.distance(next), next)).0
     }
 
-    /// Each gate, with its width as it is come to from the left, and how much of the route is beyond it.
-    pub fn thresholds(&self) -> impl Iterator<Item = (Thing, Segment, f32)> {
+    /// Each gate that `is_wanted`, with its width as it is come to from the left, and how much of the route is beyond it.
+    pub fn thresholds(&self, is_wanted: impl Fn(&Thing) -> bool) -> impl Iterator<Item = (Thing, Segment, f32)> {
         let beyond_m = |index: usize| self.stops[..=index].windows(2).map(|leg| leg[0].at.distance(leg[1].at)).sum();
         let stops = self.stops.iter().enumerate().rev();
-        stops.filter_map(move |(index, stop)| Some((stop.gate()?, stop.span()?.reversed(), beyond_m(index))))
+        stops.filter_map(move |(index, stop)| {
+            Some((stop.gate().filter(&is_wanted)?, stop.span()?.reversed(), beyond_m(index)))
+        })
     }
 
     /// Whether `other` is further on than a body at `from`: ahead of it, or beside a later leg.
@@ -209,10 +241,6 @@ impl Route {
         self.berth.1.map_or(Vec2::ZERO, |berth| berth.lane(at))
     }
 
-    pub fn shrink_to_fit(&mut self) {
-        self.stops.shrink_to_fit();
-    }
-
     /// For a body that has been jostled so that its way clips a corner: goes round that, which spares it a search.
     /// Returns whether it could.
     pub fn mend(&mut self, ground: &Ground, build: &Build, at: Vec3) -> bool {
@@ -237,7 +265,7 @@ impl Route {
     /// Asks for the stops that [`follow`](Self::follow) will read.
     #[inline]
     pub fn prefetch(&self) {
-        base::prefetch::all(&self.stops[self.stops.len().saturating_sub(2)..]);
+        base::prefetch::all(&self.stops[self.stops.len().saturating_sub(6)..]);
     }
 
     /// Drops the stops that a body at `at` has passed or has no more need of, and says where to head.

@@ -13,7 +13,7 @@ use crate::chart::Chart;
 use crate::ground::Ground;
 use crate::mesh::{Mesh, Threshold};
 use crate::roadmap::{Aim, Inquiry};
-use crate::route::{Pass, Route, Stop};
+use crate::route::{Pass, Route, Stop, Stops};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
@@ -78,7 +78,7 @@ impl Ground {
                 *span = Segment::new(within(span.from), within(span.to));
             }
         }
-        let route = Route::new(stops).eased(mesh, start, matches!(aims[aim], Aim::Gate(_)));
+        let route = Route::new(&stops).eased(mesh, start, matches!(aims[aim], Aim::Gate(_)));
         Some(Found { target: indices[aim], cost_m, route })
     }
 
@@ -110,17 +110,24 @@ impl Ground {
     }
 
     /// `None` if the shared shortest path is not the answer, or is not to be had.
-    fn look_up(&self, mesh: &Mesh, start: Vec3, aims: &[Aim], chart: &Chart) -> Option<(usize, f32, Vec<Stop>)> {
+    fn look_up(&self, mesh: &Mesh, start: Vec3, aims: &[Aim], chart: &Chart) -> Option<(usize, f32, Stops)> {
         let bars_only_gates = chart.barred.iter().all(|&thing| self.gate(thing).is_some());
-        let is_plain = chart.known.is_none() && chart.weights.is_empty() && chart.one_ways.is_empty();
+        let is_plain = chart.weights.is_empty() && chart.one_ways.is_empty();
         let shortest = mesh.shortest.as_ref().filter(|_| is_plain && bars_only_gates && !chart.is_fleeting())?;
-        let &[Aim::Spot { at: end, .. }] = aims else { return None };
+        let &[Aim::Spot { at: end, triangle }] = aims else { return None };
+        let is_known = |room: &Thing| {
+            let has_only_gates = || self.area(*room).is_some_and(|own| own.beside.is_empty());
+            chart.known.as_ref().is_none_or(|known| known.binary_search(room).is_ok() && has_only_gates())
+        };
+        mesh.region(triangle).room.is_none_or(|room| is_known(&room)).then_some(())?;
         PATH.with_borrow_mut(|path| {
-            let (length_m, mut stops) = (shortest.find(mesh, start, end, path)?, Vec::new());
+            let (length_m, mut stops) = (shortest.find(mesh, start, end, path)?, Stops::new());
             for ends in path.windows(2) {
                 let [from, to] = [ends[0], ends[1]].map(|end| end.extend(start.z));
                 for (at, gate) in self.walls().gates_crossed(from, to) {
-                    let is_free = !chart.barred.contains(&gate) && chart.toll_m(gate) == 0.0;
+                    let is_free = !chart.barred.contains(&gate)
+                        && chart.toll_m(gate) == 0.0
+                        && self.gate(gate).is_some_and(|own| own.rooms.iter().all(is_known));
                     let spans = mesh.thresholds[mesh.thresholds_of(gate)].iter().map(|&Threshold { span, .. }| span);
                     let span = spans.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).filter(|_| is_free)?;
                     let span = if span.normal().dot(ends[1] - ends[0]) > 0.0 { span } else { span.reversed() };

@@ -32,6 +32,18 @@ impl Storeys {
     pub(crate) fn between(&self, low: f32, high: f32) -> Range<usize> {
         self.of(low)..self.of(high) + 1
     }
+
+    /// The shapes of each, and their indices. A shape comes with the lowest and the highest that it may be asked for from.
+    pub(crate) fn sort<T: Copy>(&self, shapes: impl Iterator<Item = (u32, (T, [f32; 2]))>) -> Vec<(Vec<T>, Vec<u32>)> {
+        let mut sorted = vec![(Vec::new(), Vec::new()); self.len()];
+        for (index, (shape, [low, high])) in shapes {
+            for (own, indices) in &mut sorted[self.between(low, high)] {
+                own.push(shape);
+                indices.push(index);
+            }
+        }
+        sorted
+    }
 }
 
 /// [`CellLists`] for each storey.
@@ -42,20 +54,14 @@ pub(crate) struct StoreyLists {
 }
 
 impl StoreyLists {
-    /// Each shape comes with the lowest and the highest that it may be asked for from.
+    /// The shapes are as [`Storeys::sort`] takes them.
     pub fn new<const CORNERS: usize>(
-        shapes: impl Iterator<Item = ([Vec2; CORNERS], [f32; 2])>,
+        shapes: impl Iterator<Item = (u32, ([Vec2; CORNERS], [f32; 2]))>,
         storeys: &Storeys,
         cell_m: f32,
         margin_m: f32,
     ) -> Self {
-        let mut sorted = vec![(Vec::new(), Vec::new()); storeys.len()];
-        for (index, (shape, [low, high])) in (0..).zip(shapes) {
-            for (own, indices) in &mut sorted[storeys.between(low, high)] {
-                own.push(shape);
-                indices.push(index);
-            }
-        }
+        let sorted = storeys.sort(shapes);
         let lists = sorted.iter().map(|(own, indices)| CellLists::new(own, cell_m, margin_m).renumbered(indices));
         Self { storeys: storeys.clone(), lists: lists.collect() }
     }
@@ -65,7 +71,7 @@ impl StoreyLists {
         &self.lists[self.storeys.of(z)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, at: Vec3) -> &[u32] {
         self.at_height(at.z).near(at.truncate())
     }

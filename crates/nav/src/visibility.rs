@@ -84,6 +84,19 @@ impl Visibility {
         sought: Option<&Viewpoint>,
         seen: &mut Vec<(u32, f32)>,
     ) -> Option<usize> {
+        self.look_within(corners, from, sought, |_| true, seen)
+    }
+
+    /// The same, but it sees nothing through a triangle that `is_wanted` refuses.
+    #[inline]
+    pub fn look_within(
+        &mut self,
+        corners: &Corners,
+        from: &Viewpoint,
+        sought: Option<&Viewpoint>,
+        is_wanted: impl Fn(u32) -> bool,
+        seen: &mut Vec<(u32, f32)>,
+    ) -> Option<usize> {
         let (eye, entries) = (from.at.as_dvec2(), &corners.entries[..]);
         let (sought, holding) =
             sought.map_or((DVec2::ZERO, &[][..]), |sought| (sought.at.as_dvec2() - eye, &sought.triangles));
@@ -108,6 +121,8 @@ impl Visibility {
             looked += 1;
             if holding.contains(&(entry / 3)) && right.perp_dot(sought) >= 0.0 && left.perp_dot(sought) <= 0.0 {
                 return None;
+            } else if !is_wanted(entry / 3) {
+                continue;
             }
             let entry = &entries[entry as usize];
             let apex = entry.apex.as_dvec2() - eye;

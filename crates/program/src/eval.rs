@@ -41,6 +41,16 @@ pub trait View {
         false
     }
 
+    /// As [`any`](Self::any), but it may leave out those that the sense does not have.
+    fn any_sensed(&self, kind: KindId, _: Sense, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        self.any(kind, visit)
+    }
+
+    /// If not, the relation holds between nothing.
+    fn may_have(&self, _: RelationId) -> bool {
+        true
+    }
+
     fn has_attitude(&self, _: Attitude, _: &[Value], _since: Tick) -> bool {
         false
     }
@@ -112,16 +122,7 @@ impl<'a, V: View> Eval<'a, V> {
         let holds = match query {
             Query::All(parts) => return self.solve_all(parts, locals, found),
             Query::Any(parts) => return parts.iter().any(|part| self.solve(part, locals, found)),
-            &Query::Each { var, kind, nearest_first: true, is_recalled } => {
-                return self.solve_nearest((var, kind, is_recalled), None, locals, found);
-            }
-            &Query::Each { var, kind, is_recalled, .. } => {
-                let any = if is_recalled { V::any_recalled } else { V::any };
-                return any(self.view, kind, &mut |thing| {
-                    locals.set(var, Value::Thing(thing));
-                    found(locals)
-                });
-            }
+            Query::Each { .. } => return self.solve_all(std::slice::from_ref(query), locals, found),
             Query::Not(query) => !self.holds(query, locals),
             Query::IsA(term, kind) => self.is_a(self.value(term, locals), *kind),
             Query::Compare(a, comparison, b) => compare(self.value(a, locals), *comparison, self.value(b, locals)),
@@ -164,37 +165,42 @@ impl<'a, V: View> Eval<'a, V> {
     fn solve_all(&self, parts: &[Query], locals: &mut Locals, found: Found) -> bool {
         match parts {
             [] => found(locals),
-            // Far fewer things are perceived than are known, and sorting is the dear part.
-            &[
-                Query::Each { var, kind, nearest_first: true, is_recalled },
-                ref test @ Query::Senses { .. },
-                ref rest @ ..,
-            ] => self.solve_nearest((var, kind, is_recalled), Some(test), locals, &mut |locals| {
-                self.solve_all(rest, locals, found)
-            }),
+            &[Query::Each { var, kind, nearest_first, is_recalled }, ref rest @ ..] => {
+                if V::IS_MIND && rest.iter().any(|part| part.missing_relation(&|own| self.view.may_have(own)).is_some())
+                {
+                    return false;
+                }
+                // Far fewer things are perceived than are known.
+                let sense = rest.iter().find_map(|part| part.sense_of(var));
+                let any = |visit: &mut dyn FnMut(Thing) -> bool| match sense {
+                    Some(sense) => self.view.any_sensed(kind, sense, visit),
+                    None if is_recalled => self.view.any_recalled(kind, visit),
+                    None => self.view.any(kind, visit),
+                };
+                let mut offer = |thing, locals: &mut Locals| {
+                    locals.set(var, Value::Thing(thing));
+                    self.solve_all(rest, locals, found)
+                };
+                if !nearest_first {
+                    return any(&mut |thing| offer(thing, locals));
+                }
+                // Sorting is the dear part, so the tests that are cheap come before it.
+                let is_cheap =
+                    |part: &&Query| matches!(part, Query::Senses { .. } | Query::Inward { .. } | Query::Related(..));
+                let (cheap, mut things) = (rest.iter().take_while(is_cheap), SmallVec::<[Thing; 32]>::new());
+                any(&mut |thing| {
+                    locals.set(var, Value::Thing(thing));
+                    if cheap.clone().all(|test| self.holds(test, locals)) {
+                        things.push(thing);
+                    }
+                    false
+                });
+                self.sort_nearest_first(&mut things);
+                things.iter().any(|&thing| offer(thing, locals))
+            }
+            [only] => self.solve(only, locals, found),
             [first, rest @ ..] => self.solve(first, locals, &mut |locals| self.solve_all(rest, locals, found)),
         }
-    }
-
-    /// Offers the things of a kind that pass the `test`, the nearest first.
-    fn solve_nearest(
-        &self,
-        (var, kind, is_recalled): (Var, KindId, bool),
-        test: Option<&Query>,
-        locals: &mut Locals,
-        found: Found,
-    ) -> bool {
-        let (any, mut things) = (if is_recalled { V::any_recalled } else { V::any }, SmallVec::<[Thing; 32]>::new());
-        any(self.view, kind, &mut |thing| {
-            locals.set(var, Value::Thing(thing));
-            things.extend(test.is_none_or(|own| self.holds(own, locals)).then_some(thing));
-            false
-        });
-        self.sort_nearest_first(&mut things);
-        things.into_iter().any(|thing| {
-            locals.set(var, Value::Thing(thing));
-            found(locals)
-        })
     }
 
     pub fn concept_holds(&self, id: ConceptId, args: &[Value]) -> bool {

@@ -22,6 +22,8 @@ struct Record {
     first: u32,
     /// It looks just as one would assume, as most of a crowd does.
     is_plain: bool,
+    /// It holds something, or can be seen to be doing something.
+    is_busy: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +52,7 @@ impl Facts {
 
     /// Adds a thing that is just as one would assume.
     pub fn add(&mut self, ontology: &Ontology, kind: KindId) -> Thing {
-        let thing = self.things.push(Record { kind, first: self.values.len() as u32, is_plain: true });
+        let thing = self.things.push(Record { kind, first: self.values.len() as u32, is_plain: true, is_busy: false });
         if self.values.capacity() - self.values.len() < self.assumed[kind].len() {
             // Doubling for one prop would waste as much again as the whole cast takes.
             self.values.reserve_exact(self.assumed[kind].len() + self.values.len() / 16);
@@ -103,6 +105,16 @@ impl Facts {
     #[inline]
     pub fn is_plain(&self, thing: Thing) -> bool {
         self.things[thing].is_plain
+    }
+
+    /// Whether a glance shows more than its qualities. It is kept here since a glance fetches this anyway.
+    #[inline]
+    pub fn is_busy(&self, thing: Thing) -> bool {
+        self.things[thing].is_busy
+    }
+
+    pub fn set_busy(&mut self, thing: Thing, is_busy: bool) {
+        self.things[thing].is_busy = is_busy;
     }
 
     /// The values that one assumes of a thing of `kind`, in the order of its qualities.

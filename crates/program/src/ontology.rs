@@ -25,6 +25,8 @@ pub struct Kind {
     key: String,
     /// Itself, then every kind that it is one of, each before its own parents.
     pub lineage: Vec<KindId>,
+    /// A bit for each of those that is among the first 64 kinds.
+    ancestry: u64,
     /// All that a thing of this kind has, those seen at a glance first. Its values are kept in this order.
     pub qualities: Vec<QualityId>,
     pub visible_count: usize,
@@ -94,6 +96,7 @@ impl Kind {
         let visible_count = qualities.iter().filter(|&&quality| !all[quality].is_hidden).count();
         let reads = lineage.iter().fold(Reads::NOTHING, |reads, &kind| reads | Reads::kind(kind));
         Self {
+            ancestry: lineage.iter().fold(0, |all, kind| all | 1_u64.unbounded_shl(kind.0)),
             key: squash(&name),
             name,
             lineage,
@@ -127,7 +130,8 @@ impl Kind {
 impl Ontology {
     #[inline]
     pub fn is_a(&self, kind: KindId, ancestor: KindId) -> bool {
-        self.kinds[kind].lineage.contains(&ancestor)
+        let own = &self.kinds[kind];
+        if ancestor.0 < 64 { own.ancestry >> ancestor.0 & 1 == 1 } else { own.lineage.contains(&ancestor) }
     }
 
     /// Words in the form in which they are heard. Anything else is left as it is.

@@ -197,6 +197,23 @@ impl Query {
         }
     }
 
+    /// One that this cannot hold without, and that is known to hold between nothing. Of several, it is the last.
+    pub fn missing_relation(&self, may_have: &impl Fn(RelationId) -> bool) -> Option<RelationId> {
+        match self {
+            Self::All(parts) => parts.iter().rev().find_map(|part| part.missing_relation(may_have)),
+            &Self::Related(relation, _) if !may_have(relation) => Some(relation),
+            _ => None,
+        }
+    }
+
+    /// One that must have the thing which `var` stands for, if this is to hold.
+    pub fn sense_of(&self, var: Var) -> Option<Sense> {
+        match self {
+            &Self::Senses { sense, thing: Term::Var(own), .. } if own == var => Some(sense),
+            _ => None,
+        }
+    }
+
     /// The variables to which it gives values that outlast it.
     pub fn exports(&self) -> Vec<Var> {
         match self {

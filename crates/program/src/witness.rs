@@ -3,7 +3,7 @@
 use base::Thing;
 use smallvec::SmallVec;
 
-use crate::{Attitude, Case, Claim, ConceptId, Eval, KindId, Locals, Query, Selection, Term, Value, Var, View};
+use crate::{Attitude, Case, Claim, ConceptId, Eval, KindId, Locals, Query, Selection, Term, Value, View};
 
 /// Each with whether it holds.
 pub type Claims = SmallVec<[(Claim, bool); 4]>;
@@ -59,20 +59,22 @@ impl<V: View> Eval<'_, V> {
                 self.part(first, false, locals, claims)
             };
         };
-        let mut things: SmallVec<[Thing; 16]> = SmallVec::new();
-        self.solve(first, locals, &mut |locals| {
-            things.extend(locals.get(var).thing());
-            false
-        });
         if let Some(Query::Related(relation, terms)) = rest.first()
-            && self.program.relations[*relation].sense == Some(crate::Sense::Hearing)
             && terms[0] == Term::Var(var)
-            && !self.holds(&Query::All(vec![first.clone(), rest[0].clone()]), locals)
+            && self.holds_of_nobody(first, rest[0], locals)
         {
             locals.set(var, Value::Nothing);
             return add(claims, Claim::Fact(self.fact(*relation, terms, locals)), false);
         }
-        if let Some(sense) = rest.iter().find_map(|part| sense_of(part, var)) {
+        let mut things: SmallVec<[Thing; 16]> = SmallVec::new();
+        let (is_recalled, sense) =
+            (matches!(first, Query::Each { is_recalled: true, .. }), rest.iter().find_map(|part| part.sense_of(var)));
+        let any = if is_recalled { V::any_recalled } else { V::any };
+        any(self.view, kind, &mut |thing| {
+            things.push(thing);
+            false
+        });
+        if let Some(sense) = sense {
             things.retain(|thing| self.view.senses(sense, *thing));
             if things.is_empty() {
                 return add(claims, Claim::SensesAny(sense, kind), false);
@@ -92,6 +94,15 @@ impl<V: View> Eval<'_, V> {
             locals.set(var, Value::Thing(thing));
             self.refute(rest, locals, claims);
         }
+    }
+
+    /// Whether it is better to say so than to name some actors of whom the `fact` does not hold.
+    fn holds_of_nobody(&self, each: &Query, fact: &Query, locals: &mut Locals) -> bool {
+        let (&Query::Each { kind, .. }, &Query::Related(relation, _)) = (each, fact) else { return false };
+        if self.program.relations[relation].sense == Some(crate::Sense::Hearing) {
+            return !self.solve(each, locals, &mut |locals| self.holds(fact, locals));
+        }
+        !self.view.may_have(relation) && self.program.ontology.is_a(kind, self.program.ontology.core.actor)
     }
 
     /// How many of the first of `parts` can hold together.
@@ -209,8 +220,4 @@ impl<V: View> Eval<'_, V> {
         let each = Query::Each { var: of.var, kind: of.kind, nearest_first: true, is_recalled: false };
         self.witness(&Query::All(vec![each, of.filter.clone()]), &mut locals.clone(), claims);
     }
-}
-
-fn sense_of(query: &Query, var: Var) -> Option<crate::Sense> {
-    if let Query::Senses { sense, thing, .. } = query { (*thing == Term::Var(var)).then_some(*sense) } else { None }
 }

@@ -9,7 +9,6 @@ mod lifts;
 mod performing;
 mod sounders;
 
-use base::STEP_S;
 use nav::Neighbours;
 use serde::{Deserialize, Serialize};
 use world::{Input, Request, World};
@@ -31,13 +30,8 @@ pub struct Stage {
 
 impl Stage {
     /// Moves each body by its velocity. Steering has already kept that clear of walls and other bodies.
-    pub fn move_bodies(world: World, is_its_own: impl Fn(base::Thing) -> bool, inputs: &mut Vec<Input>) {
-        let bodies = world.truth.actors().iter().zip(world.truth.bodies());
-        let moving = bodies.filter(|(_, body)| body.velocity != base::Vec2::ZERO || body.leap.is_some());
-        inputs.extend(moving.filter(|own| is_its_own(*own.0)).map(|(&thing, body)| Input::Move {
-            thing,
-            to: body.at + body.velocity.extend(body.climb_mps()) * STEP_S,
-        }));
+    pub fn move_bodies(inputs: &mut Vec<Input>) {
+        inputs.push(Input::Stride);
     }
 
     /// Lets each action take its time, then answers its ticket.

@@ -26,6 +26,24 @@ pub fn build(core: &Core, walker: &Build, quality: impl Fn(QualityId) -> Value) 
     }
 }
 
+/// All that [`Truth::fit_body`] goes by.
+pub(crate) fn shaping_qualities(core: &Core) -> [QualityId; 10] {
+    let Core { mobility, holder, lift_place, status, body_width, body_length, body_height, .. } = *core;
+    let Core { highest_step, steepest_slope, turning_radius, .. } = *core;
+    [
+        mobility,
+        holder,
+        lift_place,
+        status,
+        body_width,
+        body_length,
+        body_height,
+        highest_step,
+        steepest_slope,
+        turning_radius,
+    ]
+}
+
 impl Truth {
     /// Brings a body into line with its actor's qualities.
     pub(crate) fn fit_body(&mut self, setting: Setting, index: usize) {

@@ -18,6 +18,8 @@ pub enum Input {
         thing: Thing,
         to: Vec3,
     },
+    /// The stage moves each body that is its own by its velocity.
+    Stride,
     Remove(Thing),
     /// The host has added it since the last step, and nothing has heard of that yet.
     Welcome(Thing),

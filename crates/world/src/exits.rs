@@ -1,11 +1,15 @@
 //! Leaving the building: whoever passes an exit is safe, walks on a little, and leaves the stage.
 
-use base::{Segment, Thing, Tick, Vec2, Vec3};
-use nav::Drive;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use base::{STEP_S, Segment, Thing, Tick, Vec2, Vec3};
+use nav::{Body, Drive};
 use program::Value;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::bodies::set_down;
+use crate::truth::Particulars;
 use crate::{Setting, Truth};
 
 /// Those who are just outside still hold up those behind, which door flows depend on.
@@ -19,6 +23,14 @@ pub(crate) struct Departure {
     /// It is gone once it is to the left of this.
     finish: Segment,
     deadline: Tick,
+}
+
+#[inline]
+fn exit_passed(setting: Setting, from: Vec3, to: Vec3) -> Option<(Thing, Segment)> {
+    let step = Segment::new(from.truncate(), to.truncate());
+    let is_passed =
+        |&gate: &Thing| setting.ground.gate(gate).is_some_and(|gate| gate.is_exit && gate.line.crosses(step));
+    Some((setting.ground.walls().find_gate_near(from, to, is_passed)?, step))
 }
 
 impl Truth {
@@ -57,19 +69,53 @@ impl Truth {
         }
         let from = body.at;
         set_down(setting, body, to);
-        let (to, step) = (body.at, Segment::new(from.truncate(), to.truncate()));
-        let is_passed =
-            |&gate: &Thing| setting.ground.gate(gate).is_some_and(|gate| gate.is_exit && gate.line.crosses(step));
-        let exit = setting.ground.walls().find_gate_near(from, to, is_passed)?;
-        self.exit_of(index).is_none().then_some((exit, step))
+        let passed = exit_passed(setting, from, body.at);
+        passed.filter(|_| self.exit_of(index).is_none())
+    }
+
+    /// Moves by its velocity each body whose actor `is_moved`. `leavers` is room to work.
+    pub fn stride(
+        &mut self,
+        setting: Setting,
+        is_moved: impl Fn(Thing) -> bool + Sync,
+        leavers: &mut Vec<Vec<(usize, Vec3)>>,
+        in_parallel: bool,
+    ) {
+        const BATCH: usize = 1024;
+        let (Particulars { bodies, actors, .. }, has_moved) = (&mut self.particulars, AtomicBool::new(false));
+        leavers.resize_with(bodies.len().div_ceil(BATCH), || Vec::with_capacity(32));
+        let work = |(batch, (bodies, leavers)): (usize, (&mut [Body], &mut Vec<_>))| {
+            let mut is_astir = false;
+            for (index, body) in (batch * BATCH..).zip(bodies) {
+                if (body.velocity != Vec2::ZERO || body.leap.is_some()) && body.is_present && is_moved(actors[index]) {
+                    let from = body.at;
+                    set_down(setting, body, from + body.velocity.extend(body.climb_mps()) * STEP_S);
+                    if exit_passed(setting, from, body.at).is_some() {
+                        leavers.push((index, from));
+                    }
+                    is_astir = true;
+                }
+            }
+            has_moved.fetch_or(is_astir, Ordering::Relaxed);
+        };
+        if in_parallel {
+            bodies.par_chunks_mut(BATCH).zip(leavers.par_iter_mut()).enumerate().for_each(work);
+        } else {
+            bodies.chunks_mut(BATCH).zip(leavers.iter_mut()).enumerate().for_each(work);
+        }
+        self.news.has_moved |= has_moved.into_inner();
+        for (index, from) in leavers.iter_mut().flat_map(|own| own.drain(..)) {
+            let passed = exit_passed(setting, from, self.bodies()[index].at).filter(|_| self.exit_of(index).is_none());
+            passed.into_iter().for_each(|(exit, step)| self.depart(setting, index, exit, step));
+        }
+    }
+
+    fn departure(&self, body: usize) -> Result<usize, usize> {
+        self.particulars.departures.binary_search_by_key(&(body as u32), |own| own.body)
     }
 
     pub(crate) fn exit_of(&self, body: usize) -> Option<Thing> {
-        self.particulars
-            .departures
-            .iter()
-            .find(|departure| departure.body as usize == body)
-            .map(|departure| departure.exit)
+        self.departure(body).ok().map(|index| self.particulars.departures[index].exit)
     }
 
     /// Whether it has passed an exit, and so has no more use for its mind.
@@ -83,7 +129,8 @@ impl Truth {
         let run_out_m = setting.ground.run_out_m(self.bodies()[body].at, line.normal(), WALK_ON_M);
         let run_out_m = (run_out_m - self.bodies()[body].build.half_axis_m() * 2.0).max(0.2);
         let (finish, deadline) = (line.shifted(line.normal() * run_out_m), self.now().after(LONGEST_WALK_ON_S));
-        self.particulars.departures.push(Departure { body: body as u32, exit, finish, deadline });
+        let (Ok(index) | Err(index)) = self.departure(body);
+        self.particulars.departures.insert(index, Departure { body: body as u32, exit, finish, deadline });
         self.news.departed.push((body as u32, exit));
         let core = &setting.program.ontology.core;
         self.set(setting, self.actors()[body], core.status, Value::Word(core.safe), None);

@@ -46,7 +46,7 @@ impl Truth {
 
     #[inline]
     pub(crate) fn each_item_of(&self, actor: Thing, mut visit: impl FnMut(Thing)) {
-        if !self.particulars.held.is_empty() {
+        if self.facts.is_busy(actor) {
             self.particulars.held.range((actor, Thing(0))..=(actor, Thing(u32::MAX))).for_each(|own| visit(own.1));
         }
     }
@@ -54,12 +54,22 @@ impl Truth {
     /// Follows a change of an item's `holder`. One that is let go of stays where it was.
     pub(crate) fn hand_over(&mut self, item: Thing, holder: Option<Thing>) {
         let resting = self.position(item).map_or(Whereabouts::Nowhere, Whereabouts::At);
-        self.particulars.held.retain(|own| own.1 != item);
+        let before = self.particulars.held.extract_if(.., |own| own.1 == item).last().map(|own| own.0);
         self.particulars.held.extend(holder.map(|holder| (holder, item)));
+        before.into_iter().chain(holder).for_each(|actor| self.review_business(actor));
         // A plan may name a holder who has no body yet.
         let body = holder.and_then(|holder| self.body_of(holder));
         self.particulars.whereabouts[item] = body.map_or(resting, |body| Whereabouts::HeldBy(body as u32));
         (self.news.has_scenery_changed, self.news.has_moved) = (true, true);
+    }
+
+    /// Must follow a change to what an actor holds, or is seen to do.
+    pub(crate) fn review_business(&mut self, actor: Thing) {
+        let holds = self.particulars.held.range((actor, Thing(0))..).next().is_some_and(|own| own.0 == actor);
+        // A plan may name a holder who has not been added yet.
+        if actor.index() < self.facts.count() {
+            self.facts.set_busy(actor, holds || !self.activities(actor).is_empty());
+        }
     }
 
     /// Puts into each actor's hands what the plan says that it holds. Only for the start of a run.

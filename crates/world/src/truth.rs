@@ -35,13 +35,14 @@ pub(crate) struct Particulars {
     names: Table<Thing, String>,
     pub whereabouts: Table<Thing, Whereabouts>,
     /// The thing of each body.
-    actors: Vec<Thing>,
+    pub actors: Vec<Thing>,
     pub bodies: Vec<Body>,
     #[serde(deserialize_with = "base::renaming::even_if_gone")]
     pub underway: BTreeMap<Ticket, Underway>,
     pub grips: Vec<Grip>,
     /// The bodies that have yet to enter, each after its time.
     pub entrances: BTreeSet<(Tick, u32)>,
+    /// In order of body.
     pub departures: Vec<Departure>,
     /// When each actor became safe, by body.
     safe_at: Vec<Option<Tick>>,
@@ -122,6 +123,9 @@ impl Truth {
             truth.shut[gate.index()] = !truth.quality(setting, gate, setting.program.ontology.core.open).is_yes();
         }
         truth.particulars.stands.reindex();
+        let Particulars { held, activities, .. } = &truth.particulars;
+        let busy: Vec<Thing> = held.iter().map(|own| own.0).chain(activities.keys().copied()).collect();
+        busy.into_iter().for_each(|actor| truth.review_business(actor));
         (truth.facts.things().count() == truth.particulars.names.len()).then_some(truth)
     }
 
@@ -266,7 +270,9 @@ impl Truth {
         if let Some(degrees) = value.number().filter(|_| quality == core.facing) {
             self.face(body, base::bearing(degrees));
         }
-        self.fit_body(setting, body);
+        if crate::bodies::shaping_qualities(core).contains(&quality) {
+            self.fit_body(setting, body);
+        }
         if quality == core.status {
             let is_safe = value == Value::Word(core.safe);
             self.particulars.safe_at[body] = is_safe.then_some(self.particulars.now);
@@ -310,6 +316,7 @@ impl Truth {
                     if own.is_empty() {
                         self.particulars.activities.remove(&actor);
                     }
+                    self.review_business(actor);
                 }
                 if holds {
                     self.facts.relations.insert(fact)

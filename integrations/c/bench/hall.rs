@@ -5,7 +5,8 @@
 //!
 //! The second prints the milliseconds that it took, the state's hash, and a sum of the positions that it read.
 
-#[path = "../../../crates/callboard/benches/hall/hall.rs"]
+#[path = "../../../crates/callboard/benches/crowds/hall.rs"]
+#[allow(dead_code, reason = "other benchmarks use the rest")]
 mod hall;
 
 use std::path::Path;

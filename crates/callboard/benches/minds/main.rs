@@ -3,9 +3,12 @@
 //! `cargo bench --bench minds`. After `--`, a number chooses the head count.
 
 mod bonsai;
-#[path = "../hall/hall.rs"]
+#[path = "../crowds/hall.rs"]
 #[allow(dead_code, reason = "its measurements are for the other benchmark's peer")]
 mod hall;
+#[path = "../crowds/stadium.rs"]
+#[allow(dead_code, reason = "it is timed by the other benchmark")]
+mod stadium;
 
 use std::alloc::System;
 use std::error::Error;
@@ -88,18 +91,33 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("| {eye} | {count} | {per_m2} | {air} | {look_us:.1} µs |");
     }
 
-    println!("\n| Library | Heap for each actor | Allocations for each actor-step |\n|---|--:|--:|");
+    println!("\n| Library | Heap for each actor |\n|---|--:|");
     for (library, more) in [("evacuation", ""), ("evacuation, everyday, emotion", "use everyday, emotion")] {
         let scenario = hall.scenario(more)?;
         let before = heap_bytes();
-        let mut run = start(&scenario, 20.0)?;
-        let (each_kb, before) = ((heap_bytes() - before) / 1e3 / actors as f64, HEAP.stats());
-        (0..STEPS).for_each(|_| run.step());
-        let made = HEAP.stats() - before;
-        println!(
-            "| {library} | {each_kb:.2} KB | {:.4} |",
-            (made.allocations + made.reallocations) as f64 / (actors * STEPS) as f64
-        );
+        let _run = start(&scenario, 20.0)?;
+        println!("| {library} | {:.2} KB |", (heap_bytes() - before) / 1e3 / actors as f64);
+    }
+
+    println!("\n| {few} actors | From | Allocations in the median step | In the mean one |\n|---|--:|--:|--:|");
+    let hall = Hall::new(few, 1.0);
+    for (name, scenario, from_s) in [
+        ("Wandering in the hall", hall.scenario(hall::WANDERING)?, 120.0),
+        ("Leaving the hall", hall.scenario("")?, 20.0),
+        ("Leaving the stadium", stadium::scenario(few, "")?, 50.0),
+    ] {
+        let mut run = start(&scenario, from_s)?;
+        let mut counts: Vec<usize> = (0..200).map(|_| allocations(|| run.step())).collect();
+        counts.sort_unstable();
+        let mean = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
+        println!("| {name} | {from_s} s | {} | {mean:.2} |", counts[counts.len() / 2]);
     }
     Ok(())
+}
+
+fn allocations(work: impl FnOnce()) -> usize {
+    let before = HEAP.stats();
+    work();
+    let made = HEAP.stats() - before;
+    made.allocations + made.reallocations
 }

@@ -164,9 +164,8 @@ fn check_header(file: &str, header: &Row, columns: &[&str], problems: &mut Vec<D
 fn fill_in(row: &mut Row, settings: &Settings) -> Result<(), Refusal> {
     for cell in &mut row.cells {
         let Some(name) = cell.strip_prefix('$').filter(|name| name.starts_with(char::is_alphabetic)) else { continue };
-        let unknown =
-            || (format!("there is no setting called \"{name}\""), advice(name, settings.keys().map(String::as_str)));
-        *cell = settings::as_text(settings.get(&name.to_lowercase()).ok_or_else(unknown)?);
+        let unknown = |help| (format!("there is no setting called \"{name}\""), help);
+        *cell = settings::text_of(settings, name).map_err(unknown)?;
     }
     Ok(())
 }

@@ -89,7 +89,7 @@ pub(crate) fn load(
     let (settings, flow) = report(settings::read(&manifest, overrides), problems)?;
     let (mut hasher, mut of_plan) = (Xxh3::new(), Vec::new());
     let of_host = report(files.host_manifest(), problems)?;
-    let site = site::read(files, of_host.as_ref().unwrap_or(&manifest), &mut hasher, &mut of_plan);
+    let site = site::read(files, of_host.as_ref().unwrap_or(&manifest), &settings, &mut hasher, &mut of_plan);
     let site_hash = hasher.digest();
     let is_whole = !has_errors(&of_plan);
     problems.append(&mut of_plan);

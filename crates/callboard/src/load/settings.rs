@@ -53,6 +53,11 @@ fn flow(setting: &Setting) -> Result<Flow, String> {
     found.map(|(_, flow)| flow).ok_or_else(|| advice(&text, FLOWS.map(|(name, _)| name)))
 }
 
+/// Fails with advice.
+pub(crate) fn text_of(settings: &Settings, name: &str) -> Result<String, String> {
+    settings.get(&name.to_lowercase()).map(as_text).ok_or_else(|| advice(name, settings.keys().map(String::as_str)))
+}
+
 /// As it would be typed in a cell.
 pub(crate) fn as_text(setting: &Setting) -> String {
     match setting {

@@ -3,6 +3,7 @@
 use base::Diagnostic;
 use formats::manifest::{self, Manifest, Spanned};
 use formats::plan::{Feature, Geometry, Place, Plan};
+use lang::Settings;
 use nav::{Build, Model};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -32,13 +33,19 @@ fn walker(manifest: &Manifest, geometry: &manifest::Geometry) -> Result<Build, D
 pub(super) fn read(
     files: &Files,
     manifest: &Manifest,
+    settings: &Settings,
     hasher: &mut Xxh3,
     problems: &mut Vec<Diagnostic>,
 ) -> Option<Site> {
     let read_plan = |origin, hasher: &mut Xxh3, problems: &mut Vec<Diagnostic>| {
         let source = report(files.named_in(manifest, manifest.plan.as_ref(), USUAL_PLAN), problems)?;
         hasher.update(source.text.as_bytes());
-        Some((formats::plan::read(&source.name, &source.text, origin, problems)?, source.name))
+        let mut setting = |name: &str| {
+            let text = super::settings::text_of(settings, name)?;
+            hasher.update(format!("\0{text}").as_bytes());
+            Ok(text)
+        };
+        Some((formats::plan::read(&source.name, &source.text, origin, &mut setting, problems)?, source.name))
     };
     let Some(geometry) = &manifest.geometry else {
         return read_plan(None, hasher, problems).map(|(plan, file)| Site { file, plan, model: None });

@@ -34,8 +34,13 @@ impl Narrator<'_> {
     fn fact(&self, fact: &Fact, holds: bool) -> String {
         let mut phrase = self.program.relations[fact.relation].phrase.clone();
         let takes_not = |word: &str| ["is", "are", "has", "have", "can"].contains(&word);
+        let ontology = &self.program.ontology;
+        let is_of_nobody = phrase
+            .kinds()
+            .any(|(slot, kind)| slot == 0 && fact.args[0].is_nothing() && ontology.is_a(kind, ontology.core.actor));
         match &phrase.parts[..] {
             _ if holds => {}
+            [Part::Slot(0), ..] if is_of_nobody => phrase.parts[0] = Part::Word("nobody".to_owned()),
             [Part::Slot(_), Part::Word(verb), ..] if takes_not(verb) => {
                 phrase.parts.insert(2, Part::Word("not".to_owned()))
             }

@@ -20,8 +20,8 @@ impl Turn<'_> {
         let (mind, mut commands) = (&mut minds[body], std::mem::take(&mut self.work.commands));
         change(mind, &self.scenario.context(background, truth.now()), truth, &mut commands);
         mind.report_beliefs(&mut commands);
-        let schedule = &mut self.work.schedules[body];
-        (schedule.due, schedule.gate_ahead, self.work.drives[body]) = (mind.due(), mind.gate_ahead(), mind.drive());
+        self.work.schedules[body].follow(mind);
+        self.work.drives[body] = mind.drive();
         commands.drain(..).for_each(|command| self.obey(body, command));
         self.work.commands = commands;
     }

@@ -7,7 +7,7 @@ use program::{Bidding, Change, Fact, Happening, Locals, Reads, Relation, Value};
 use world::{Faculties, Scenery, Setting, Truth};
 
 use super::Turn;
-use super::minds::Schedule;
+use super::schedule::Schedule;
 use crate::simulation::State;
 
 /// Lets conditions ask which roles and models an actor has been given. It had those named `before`.
@@ -157,7 +157,7 @@ impl Turn<'_> {
 
     /// Lets newcomers perceive, and be perceived.
     pub(super) fn take_stock(&mut self) {
-        self.work.scenery = Scenery::new(self.state.truth.view(self.scenario.setting()));
+        self.work.scenery = Scenery::new(self.state.truth.view(self.scenario.setting()), self.state.starts());
         self.work.crowd.sort(self.state.truth.bodies());
         self.state.truth.news.has_sound_changed = true;
     }

@@ -1,55 +1,31 @@
 //! The parallel part of a step: every actor that is due reads the same frozen truth, and gives commands.
 
-use base::{Thing, Tick, prefetch};
+use base::{Thing, prefetch};
 use mind::{Context, Front, LOOK_TICKS, Mind, Stance};
-use nav::Drive;
-use program::{Command, Value};
+use nav::{Crowd, Drive};
+use program::{Command, MOST_IN_DETAIL};
 use rayon::prelude::*;
-use world::{Attention, Senses, Truth, World};
+use smallvec::SmallVec;
+use world::{Attention, Faculties, Scenery, Senses, Truth, World};
 
-use super::{Turn, Workspace, trim};
-use crate::scenario::Loaded;
+use super::schedule::Schedule;
+use super::{Turn, Workspace, pacing, trim};
 use crate::simulation::State;
-
-/// All that must be read of a mind to leave it asleep.
-#[derive(Clone, Copy)]
-pub(super) struct Schedule {
-    pub due: Tick,
-    /// It has neither left nor been incapacitated.
-    pub is_active: bool,
-    /// As [`Mind::gate_ahead`] last gave it.
-    pub gate_ahead: Option<(Thing, bool)>,
-    /// It has entered in this step, or a host has changed what it perceives.
-    pub must_look: bool,
-}
-
-impl Schedule {
-    pub fn of(scenario: &Loaded, State { truth, minds, .. }: &State, body: usize) -> Self {
-        let core = &scenario.program.ontology.core;
-        let status = truth.quality(scenario.setting(), truth.actors()[body], core.status);
-        Self {
-            due: minds[body].due(),
-            is_active: status != Value::Word(core.incapacitated) && !truth.has_left(body),
-            must_look: false,
-            gate_ahead: minds[body].gate_ahead(),
-        }
-    }
-}
 
 /// The commands of a run of actors who take their turns together, each with its giver's body.
 #[derive(Default)]
 pub(super) struct Batch {
     commands: Vec<Command>,
-    givers: Vec<usize>,
+    givers: Vec<u32>,
 }
 
 impl Batch {
-    pub const SIZE: usize = 32;
+    const SIZE: usize = 48;
 }
 
 /// An actor whose turn it is.
-struct Due<'a> {
-    body: usize,
+pub(super) struct Due<'a> {
+    body: u32,
     place: u32,
     is_looking: bool,
     mind: &'a mut Mind,
@@ -57,84 +33,168 @@ struct Due<'a> {
     drive: &'a mut Drive,
 }
 
+/// An empty list for other lifetimes. The standard library collects into the same memory.
+fn recycled<'a>(mut due: Vec<Due>) -> Vec<Due<'a>> {
+    due.clear();
+    due.into_iter().map_while(|_| None).collect()
+}
+
+/// What the actors of one round all read.
+#[derive(Clone, Copy)]
+struct Round<'a> {
+    context: &'a Context<'a>,
+    world: World<'a>,
+    scenery: &'a Scenery,
+    crowd: &'a Crowd,
+    faculties: &'a [Faculties],
+    has_senses: bool,
+    /// Those who have news may be left to a later round.
+    may_put_off: bool,
+}
+
 impl Turn<'_> {
-    pub(super) fn think(&mut self, in_parallel: bool, has_senses: bool) {
+    pub(super) fn think(&mut self, has_senses: bool) {
         let State { truth, minds, background, .. } = &mut *self.state;
-        let Workspace { crowd, scenery, displaced, faculties, schedules, drives, batches, given, .. } = &mut *self.work;
-        let context = self.scenario.context(background, truth.now());
-        let (world, scenery, crowd) = (truth.view(self.scenario.setting()), &*scenery, &*crowd);
+        let Workspace {
+            crowd,
+            scenery,
+            spotlights,
+            faculties,
+            schedules,
+            drives,
+            due: spare,
+            batches,
+            in_parallel,
+            ..
+        } = &mut *self.work;
+        let (world, context) = (truth.view(self.scenario.setting()), &self.scenario.context(background, truth.now()));
+        let (now, cast, spotlights) = (context.now, minds.len(), spotlights.and_then(|own| own.spotlights(world)));
+        let budget = spotlights.as_ref().and_then(|own| own.budget);
 
-        let mut due = Vec::with_capacity(minds.len() / (LOOK_TICKS as usize - 1));
-        for (body, ((mind, schedule), drive)) in minds.iter_mut().zip(schedules).zip(drives).enumerate() {
-            let is_its_turn = (body + context.now.0 as usize).is_multiple_of(LOOK_TICKS as usize);
-            if schedule.is_active && (is_its_turn || schedule.must_look || schedule.due <= context.now) {
-                let is_looking = std::mem::take(&mut schedule.must_look) || is_its_turn;
-                due.push(Due { body, place: crowd.place_in_space(body), is_looking, mind, schedule, drive });
+        let mut due = recycled(std::mem::take(spare));
+        for (body, ((mind, schedule), drive)) in (0_u32..).zip(minds.iter_mut().zip(schedules).zip(drives)) {
+            let is_looking = body.wrapping_add(now.0).is_multiple_of(LOOK_TICKS) || schedule.must_look;
+            if schedule.is_active && (is_looking || schedule.due <= now) {
+                due.push(Due { body, place: crowd.place_in_space(body as usize), is_looking, mind, schedule, drive });
             }
         }
-        due.retain(|own| (own.is_looking && has_senses) || own.mind.has_to_think(context.now, own.is_looking));
+        if let Some(spotlights) = spotlights {
+            let who = |own: &Due| {
+                let body = own.body as usize;
+                (own.is_looking && !own.schedule.must_look).then(|| (truth.actors()[body], truth.bodies()[body].at))
+            };
+            spotlights.thin(&mut due, now, who, |own| own.is_looking = false);
+            due.retain(|own| own.is_looking || own.schedule.due <= now);
+        }
+        if !has_senses {
+            due.retain(|own| own.mind.has_to_think(now, own.is_looking));
+        }
+
         // Those who are near each other read the same walls and neighbours, which are then in the cache.
-        due.sort_unstable_by_key(|own| own.place);
+        let is_waiting = |own: &Due| own.schedule.deadline.is_some() && !own.is_looking;
+        due.sort_unstable_by_key(|own| if is_waiting(own) { u64::MAX } else { own.place.into() });
+        let (count, may_put_off) =
+            (due.partition_point(|own| !is_waiting(own)), cast > MOST_IN_DETAIL || budget.is_some());
+        let round = Round { context, world, scenery, crowd, faculties, has_senses, may_put_off };
+        round.run(&mut due[..count], batches, *in_parallel);
 
-        let work = |(due, batch): (&mut [Due], &mut Batch)| {
-            for own in &*due {
-                own.mind.prefetch(own.is_looking && has_senses);
-                prefetch::one(&world.truth.bodies()[own.body].at);
-                prefetch::one(&faculties[own.body]);
-                world.truth.facts.prefetch(world.truth.actors()[own.body]);
-            }
-            for turn in 0..due.len() {
-                if let Some(next) = due.get(turn + 1) {
-                    next.mind.prefetch_more(next.is_looking && has_senses);
-                    prefetch::one(next.drive);
-                    prefetch_body(world, next.body);
-                }
-                let Due { body, is_looking, ref mut mind, ref mut schedule, ref mut drive, .. } = due[turn];
-                let mut stance = Stance { has_looked: is_looking, ..stance(world.truth, mind, body) };
-                if is_looking && has_senses {
-                    let senses = Senses { world, scenery, crowd, body, faculties: &faculties[body] };
-                    stance.sight_m = look_round(mind, &context, stance, senses, displaced);
-                }
-                if mind.has_to_think(context.now, is_looking) {
-                    mind.think(&context, stance, &mut batch.commands);
-                    (schedule.due, schedule.gate_ahead, **drive) = (mind.due(), mind.gate_ahead(), mind.drive());
-                    batch.givers.resize(batch.commands.len(), body);
-                }
-            }
-        };
-        batches.resize_with(due.len().div_ceil(Batch::SIZE), Batch::default);
-        if in_parallel {
-            due.par_chunks_mut(Batch::SIZE).zip(batches.par_iter_mut()).for_each(work);
-        } else {
-            due.chunks_mut(Batch::SIZE).zip(batches.iter_mut()).for_each(work);
+        due.retain(|own| own.schedule.deadline.is_some());
+        let quota = pacing::quota(due.iter().filter_map(|own| own.schedule.deadline), now, cast);
+        let quota = budget.map_or(quota, |budget| budget.min(quota));
+        if quota < due.len() {
+            due.select_nth_unstable_by_key(quota, |own| (own.schedule.deadline, own.body));
+            due.truncate(quota);
         }
+        due.iter_mut().for_each(|own| own.is_looking = false);
+        due.sort_unstable_by_key(|own| own.place);
+        Round { may_put_off: false, ..round }.run(&mut due, batches, *in_parallel);
+        *spare = recycled(due);
+        self.obey_all();
+    }
 
-        let mut given = std::mem::take(given);
-        for Batch { commands, givers } in batches {
-            let used = commands.len().max(4);
-            given.extend(givers.drain(..).zip(commands.drain(..)));
+    /// In order of id.
+    fn obey_all(&mut self) {
+        let mut given = std::mem::take(&mut self.work.given);
+        for Batch { commands, givers } in &mut self.work.batches {
+            let used = commands.len().max(16);
+            given.extend(givers.drain(..).zip(0..).zip(commands.drain(..)));
             trim(commands, used);
         }
-        given.sort_by_key(|&(body, _)| body);
-        let used = given.len().max(64);
-        given.drain(..).for_each(|(body, command)| self.obey(body, command));
+        given.sort_unstable_by_key(|own| own.0);
+        let used = given.len().max(256);
+        given.drain(..).for_each(|((body, _), command)| self.obey(body as usize, command));
         trim(&mut given, used);
         self.work.given = given;
     }
 }
 
-/// Asks for what a walk reads of its body.
-#[inline]
-fn prefetch_body(World { setting, truth }: World, body: usize) {
-    let (ontology, (kind, own)) = (&setting.program.ontology, truth.facts.row(truth.actors()[body]));
-    let slots = [ontology.core.gait, ontology.core.speed].map(|quality| ontology.kinds[kind].slot(quality));
-    slots.into_iter().flatten().for_each(|slot| prefetch::one(&own[slot]));
-    prefetch::one(&truth.bodies()[body].build);
+impl Round<'_> {
+    fn run(self, due: &mut [Due], batches: &mut Vec<Batch>, in_parallel: bool) {
+        let count = if in_parallel { due.len().div_ceil(Batch::SIZE) } else { 1 };
+        batches.resize_with(batches.len().max(count).max(1), Batch::default);
+        if count > 1 {
+            due.par_chunks_mut(Batch::SIZE).zip(batches).for_each(|(due, batch)| self.take_turns(due, batch));
+        } else {
+            self.take_turns(due, &mut batches[0]);
+        }
+    }
+
+    /// Each is fetched in stages while those before it work, since what a mind points to is known only once it has come.
+    fn take_turns(self, due: &mut [Due], batch: &mut Batch) {
+        const AHEAD: usize = 3;
+        let Self { context, world, scenery, crowd, faculties, has_senses, may_put_off } = self;
+        due.iter().take(AHEAD).for_each(|own| self.fetch(own));
+        due.first().into_iter().for_each(|own| self.fetch_more(own));
+        let mut rest = due;
+        while let Some((Due { body, is_looking, mind, schedule, drive, .. }, later)) = rest.split_first_mut() {
+            later.first().into_iter().for_each(|own| self.fetch_more(own));
+            mind.prefetch_walk();
+            let (index, is_looking) = (*body as usize, *is_looking);
+            let mut stance = Stance { has_looked: is_looking, ..stance(world.truth, mind, index) };
+            if is_looking && has_senses {
+                let senses = Senses { world, scenery, crowd, body: index, faculties: &faculties[index] };
+                stance.sight_m = look_round(mind, context, stance, senses);
+            }
+            later.get(AHEAD - 1).into_iter().for_each(|own| self.fetch(own));
+            schedule.must_look = false;
+            if may_put_off && mind.put_off(context.now, is_looking.then_some(stance.sight_m)) {
+                schedule.follow(mind);
+            } else if mind.has_to_think(context.now, is_looking) {
+                mind.think(context, stance, &mut batch.commands);
+                schedule.follow(mind);
+                **drive = mind.drive();
+                batch.givers.resize(batch.commands.len(), *body);
+            }
+            rest = later;
+        }
+    }
+
+    #[inline]
+    fn fetch(&self, own: &Due) {
+        let (truth, body) = (self.world.truth, own.body as usize);
+        own.mind.prefetch(own.schedule.deadline.is_some());
+        prefetch::all(&truth.bodies()[body]);
+        prefetch::all(&self.faculties[body]);
+        truth.facts.prefetch(truth.actors()[body]);
+    }
+
+    #[inline]
+    fn fetch_more(&self, own: &Due) {
+        let World { setting, truth } = self.world;
+        own.mind.prefetch_memories(own.is_looking && self.has_senses);
+        prefetch::one(own.drive);
+        // What a walk reads of its actor.
+        let (ontology, (kind, values)) =
+            (&setting.program.ontology, truth.facts.row(truth.actors()[own.body as usize]));
+        let slots =
+            [ontology.core.gait, ontology.core.speed, ontology.core.mobility].map(|own| ontology.kinds[kind].slot(own));
+        slots.into_iter().flatten().for_each(|slot| prefetch::one(&values[slot]));
+    }
 }
 
 /// Returns how far it can see.
 #[inline]
-fn look_round(mind: &mut Mind, context: &Context, stance: Stance, senses: Senses, displaced: &[Thing]) -> f32 {
+fn look_round(mind: &mut Mind, context: &Context, stance: Stance, senses: Senses) -> f32 {
     let (me, at) = (senses.world.truth.actors()[senses.body], stance.at);
     let (gazed, spot) = mind.gaze(context, stance).unzip();
     let companions = context.groups.of(me).iter().copied().filter(|&other| other != me);
@@ -146,14 +206,16 @@ fn look_round(mind: &mut Mind, context: &Context, stance: Stance, senses: Senses
     // Sight comes last, so that what is both heard and seen is put down to that.
     mind.look_round(context, stance, senses.faculties.attention.into(), |observer| {
         senses.listen(observer);
-        senses.smell(observer);
+        eyes.smell(observer);
         eyes.look(Attention { attended, far }, observer);
         obstacles = eyes.obstacles(observer);
         glimpse = lookout.as_ref().map(|lookout| eyes.look_at_line(lookout, observer));
     });
     glimpse.into_iter().for_each(|own| mind.note_line(own));
     mind.note_obstacles(context, at, &obstacles, |at| eyes.can_see(at));
-    mind.look_again(context, stance, displaced, |thing, at| eyes.is_gone(thing, at));
+    let mut displaced = SmallVec::<[Thing; 16]>::new();
+    eyes.each_displaced(|thing| displaced.push(thing));
+    mind.look_again(context, stance, &displaced, |thing, at| eyes.is_gone(thing, at));
     mind.forget(context, stance);
     eyes.sight_m
 }

@@ -10,8 +10,11 @@ mod direction;
 mod entrances;
 mod minds;
 mod orders;
+mod pacing;
 mod queues;
+mod schedule;
 mod settle;
+mod spotlights;
 
 use base::{Diagnostic, Thing, Tick};
 use mind::{Background, Context};
@@ -22,7 +25,8 @@ use world::{Faculties, Input, Request, Scenery};
 
 pub(crate) use self::direction::note_parts;
 pub(crate) use self::minds::stance;
-use self::minds::{Batch, Schedule};
+use self::minds::{Batch, Due};
+use self::schedule::Schedule;
 use crate::host::Sent;
 use crate::scenario::Loaded;
 use crate::simulation::State;
@@ -34,15 +38,19 @@ pub(crate) struct Workspace {
     pool: Option<rayon::ThreadPool>,
     crowd: Crowd,
     scenery: Scenery,
-    /// The props of the plan that are not where they began.
-    displaced: Vec<Thing>,
+    spotlights: Option<spotlights::Vocabulary>,
     /// By body, as are the faculties and the drives.
     schedules: Vec<Schedule>,
     faculties: Vec<Faculties>,
     drives: Vec<Drive>,
+    /// It is empty between steps.
+    due: Vec<Due<'static>>,
     batches: Vec<Batch>,
-    /// The commands of a step, each with its giver's body, and those of one mind in the serial part.
-    given: Vec<(usize, Command)>,
+    leavers: Vec<Vec<(usize, base::Vec3)>>,
+    /// The pool is at work on this step.
+    in_parallel: bool,
+    /// The commands of a step, each with its giver's body and its place, and those of one mind in the serial part.
+    given: Vec<((u32, u32), Command)>,
     commands: Vec<Command>,
     inputs: Vec<Input>,
     told: Vec<(Thing, Bidding)>,
@@ -74,14 +82,17 @@ impl Workspace {
             pool: pool
                 .map_err(|cause| Error::one(Diagnostic::error(format!("cannot start {threads} threads: {cause}"))))?,
             crowd,
-            scenery: Scenery::new(state.truth.view(scenario.setting())),
+            spotlights: spotlights::Vocabulary::find(&scenario.program.ontology),
+            scenery: Scenery::new(state.truth.view(scenario.setting()), state.starts()),
             schedules: (0..state.minds.len()).map(|body| Schedule::of(scenario, state, body)).collect(),
-            displaced: state.displaced().collect(),
             faculties: (0..state.minds.len())
                 .map(|body| Faculties::of(state.truth.view(scenario.setting()), body))
                 .collect(),
             drives: state.minds.iter().map(mind::Mind::drive).collect(),
+            due: Vec::new(),
             batches: Vec::new(),
+            leavers: Vec::new(),
+            in_parallel: false,
             given: Vec::new(),
             commands: Vec::new(),
             inputs: Vec::new(),
@@ -98,9 +109,9 @@ impl Workspace {
 }
 
 impl State {
-    fn displaced(&self) -> impl Iterator<Item = Thing> {
-        let starts = (0..).map(Thing).zip(&self.background.positions[..self.background.plan_count]);
-        starts.filter(|&(thing, &at)| self.truth.position(thing) != Some(at)).map(|(thing, _)| thing)
+    /// Where the things of the plan began.
+    fn starts(&self) -> &[base::Vec3] {
+        &self.background.positions[..self.background.plan_count]
     }
 }
 
@@ -136,18 +147,19 @@ impl Simulation {
     #[doc(hidden)]
     pub fn step_in_parts(&mut self, has_senses: bool, around_minds: &mut (dyn FnMut(bool) + Send)) {
         let pool = self.work.pool.take();
+        self.work.in_parallel = pool.is_some();
         let mut turn = self.turn();
         match &pool {
-            Some(pool) => pool.install(|| turn.step(true, has_senses, around_minds)),
-            None => turn.step(false, has_senses, around_minds),
+            Some(pool) => pool.install(|| turn.step(has_senses, around_minds)),
+            None => turn.step(has_senses, around_minds),
         }
-        self.work.pool = pool;
+        (self.work.pool, self.work.in_parallel) = (pool, false);
         self.take_utterances();
     }
 }
 
 impl Turn<'_> {
-    fn step(&mut self, in_parallel: bool, has_senses: bool, around_minds: &mut dyn FnMut(bool)) {
+    fn step(&mut self, has_senses: bool, around_minds: &mut dyn FnMut(bool)) {
         self.forget_last_step();
         let is_first = self.state.truth.now() == Tick(0);
         self.state.truth.news.has_sound_changed |= is_first;
@@ -161,14 +173,14 @@ impl Turn<'_> {
         }
         self.let_in();
         around_minds(true);
-        self.think(in_parallel, has_senses);
+        self.think(has_senses);
         around_minds(false);
         self.count_queues();
         self.state.truth.read_avatars(self.scenario.setting());
         if self.scenario.program.teamwork.is_some() {
             self.muster();
         }
-        self.steer(in_parallel);
+        self.steer();
         self.play_stage();
         self.state.truth.end_tick();
         self.state.truth.end_sounds(self.scenario.setting());
@@ -189,8 +201,8 @@ impl Turn<'_> {
         work.taken.append(&mut work.sent);
     }
 
-    fn steer(&mut self, in_parallel: bool) {
-        let (State { truth, minds, .. }, Workspace { crowd, drives, scenery, .. }) =
+    fn steer(&mut self) {
+        let (State { truth, minds, .. }, Workspace { crowd, drives, scenery, in_parallel, .. }) =
             (&mut *self.state, &mut *self.work);
         let (setting, now) = (self.scenario.setting(), truth.now());
         truth.tow(setting, drives);
@@ -206,7 +218,7 @@ impl Turn<'_> {
                 flow: self.scenario.flow,
                 now,
             },
-            in_parallel,
+            *in_parallel,
         );
         for body in truth.pairs().flat_map(<[usize; 2]>::from) {
             drives[body] = minds[body].drive();
@@ -216,7 +228,7 @@ impl Turn<'_> {
     fn play_stage(&mut self) {
         let State { truth, stage, hosting, .. } = &mut *self.state;
         let world = truth.view(self.scenario.setting());
-        Stage::move_bodies(world, |actor| !hosting.moves(actor), &mut self.work.inputs);
+        Stage::move_bodies(&mut self.work.inputs);
         hosting.take_requests(world, &self.work.requests);
         let requests = self.work.requests.iter().filter(|own| !hosting.has_started(own));
         stage.perform(world, self.work.crowd.neighbours(), requests, &mut self.work.inputs);

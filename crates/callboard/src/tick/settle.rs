@@ -1,11 +1,14 @@
 //! The serial part of a step: inputs change the truth, and the director and the minds concerned are told.
 
 use base::Thing;
-use program::{Bidding, Reads, Reason, Teller};
+use mind::Mind;
+use program::{Bidding, MOST_IN_DETAIL, Reads, Reason, Teller};
+use rayon::prelude::*;
 use world::{Faculties, Input, Senses};
 
-use super::Turn;
-use super::minds::{Schedule, stance};
+use super::minds::stance;
+use super::schedule::Schedule;
+use super::{Turn, Workspace};
 use crate::simulation::State;
 
 impl Turn<'_> {
@@ -30,6 +33,11 @@ impl Turn<'_> {
                         Some(body) => self.move_player(body, to),
                         None => self.state.truth.put(setting, thing, to),
                     }
+                    continue;
+                }
+                Input::Stride => {
+                    let (hosting, work) = (&self.state.hosting, &mut *self.work);
+                    truth.stride(setting, |actor| !hosting.moves(actor), &mut work.leavers, work.in_parallel);
                     continue;
                 }
                 Input::Remove(thing) => {
@@ -155,7 +163,9 @@ impl Turn<'_> {
         // What its rules have changed is felt now, and rules that chase each other do not hold up the step.
         let changed = truth.news.touched.drain(others..).fold(changed, |all, own| all | own.1);
         self.work.scenery.size_up(truth.view(setting), body);
-        self.work.faculties[body] = Faculties::of(truth.view(setting), body);
+        if changed.overlaps(Faculties::reads(&setting.program.ontology.core)) {
+            self.work.faculties[body] = Faculties::of(truth.view(setting), body);
+        }
         let Schedule { is_active: was_active, must_look, .. } = self.work.schedules[body];
         self.work.schedules[body] = Schedule { must_look, ..Schedule::of(self.scenario, self.state, body) };
         let (is_active, truth) = (self.work.schedules[body].is_active, &mut self.state.truth);
@@ -188,9 +198,7 @@ impl Turn<'_> {
     fn update_scenery(&mut self) {
         let (setting, work) = (self.scenario.setting(), &mut *self.work);
         if std::mem::take(&mut self.state.truth.news.has_scenery_changed) {
-            work.scenery.list_things(self.state.truth.view(setting));
-            work.displaced.clear();
-            work.displaced.extend(self.state.displaced());
+            work.scenery.list_things(self.state.truth.view(setting), self.state.starts());
         }
         let State { truth, minds, background, .. } = &mut *self.state;
         work.scenery.follow_actors(truth.view(setting));
@@ -200,18 +208,22 @@ impl Turn<'_> {
         if std::mem::take(&mut truth.news.has_sound_changed) {
             let (world, context) = (truth.view(setting), self.scenario.context(background, truth.now()));
             work.scenery.list_sounds(world);
-            for (body, (mind, schedule)) in
-                minds.iter_mut().zip(&mut work.schedules).enumerate().filter(|(_, (_, schedule))| schedule.is_active)
-            {
-                let senses = Senses {
-                    world,
-                    scenery: &work.scenery,
-                    crowd: &work.crowd,
-                    body,
-                    faculties: &work.faculties[body],
-                };
-                mind.listen(&context, |observer| senses.listen(observer));
-                schedule.due = mind.due();
+            let Workspace { scenery, crowd, faculties, schedules, in_parallel, .. } = work;
+            let is_large = minds.len() > MOST_IN_DETAIL;
+            let listen = |(body, (mind, schedule)): (usize, (&mut Mind, &mut Schedule))| {
+                if schedule.is_active {
+                    let senses = Senses { world, scenery, crowd, body, faculties: &faculties[body] };
+                    mind.listen(&context, |observer| senses.listen(observer));
+                    if is_large {
+                        mind.put_off(context.now, None);
+                    }
+                    schedule.follow(mind);
+                }
+            };
+            if *in_parallel {
+                minds.par_iter_mut().zip(schedules).enumerate().with_min_len(256).for_each(listen);
+            } else {
+                minds.iter_mut().zip(schedules).enumerate().for_each(listen);
             }
         }
     }

@@ -49,6 +49,8 @@ mod sight;
 mod situations;
 mod solids;
 mod sources;
+mod spotlights;
+mod stadium;
 mod teamwork;
 mod turns;
 mod wayfinding;

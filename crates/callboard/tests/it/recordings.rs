@@ -73,7 +73,9 @@ fn every_example_restored_at_random_steps_ends_as_the_unbroken_run() {
     assert!(!examples.is_empty());
     for example in examples {
         let (_folder, path) = scratch();
-        let mut run = Simulation::new(&Scenario::load(&example, &[]).unwrap(), Options::default().seed(4)).unwrap();
+        let settings = if example.ends_with("stadium") { &[("sections", "2"), ("spectators", "400")][..] } else { &[] };
+        let mut run =
+            Simulation::new(&Scenario::load(&example, settings).unwrap(), Options::default().seed(4)).unwrap();
         let recorder = Recorder::create(&path, &run).unwrap();
         record(&mut run, recorder, 1200.0, |_| {});
         let recording = Recording::open(&path).unwrap();

@@ -26,7 +26,7 @@ pub struct Arguments {
     /// The folder to make; it must not have files in it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Copy a built-in example: hospital-fire, clinic, playground, search-and-rescue, car-accident or harbour
+    /// Copy a built-in example: hospital-fire, clinic, playground, search-and-rescue, car-accident, harbour or stadium
     #[arg(long, value_name = "NAME", conflicts_with_all = ["plan", "geometry", "cast", "plays", "template", "events", "conditions", "settings", "layers", "units", "exits"], required_unless_present_any = ["plan", "geometry", "cast"])]
     example: Option<String>,
     /// Your floor plan, as DXF, SVG, WKT or GeoJSON

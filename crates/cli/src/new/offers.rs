@@ -9,7 +9,7 @@ use report::Failure;
 
 use super::{Files, example, templates};
 
-const EXAMPLES: [(&str, &str, &str); 6] = [
+const EXAMPLES: [(&str, &str, &str); 7] = [
     ("hospital-fire", "A fire on a ward", "Nurses clear a ward, under a script with choices and objectives."),
     ("clinic", "A clinic", "Patients queue for receptionists, nurses and doctors, with nobody in charge."),
     ("search-and-rescue", "Search and rescue", "A commander directs a search of a dark building by radio."),
@@ -20,6 +20,7 @@ const EXAMPLES: [(&str, &str, &str); 6] = [
     ),
     ("playground", "A playground", "Children who take orders in English, and two traders who haggle."),
     ("harbour", "A harbour", "Twelve ships work out what to gather and build, and share the stock."),
+    ("stadium", "A stadium", "Ten thousand strangers leave a concourse, and a fire closes half of its exits."),
 ];
 
 const TEMPLATES: [(&str, &str, &str); 4] = [

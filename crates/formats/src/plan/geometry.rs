@@ -10,7 +10,7 @@ const LONGEST_SPAN_M: f64 = 10_000.0;
 /// A plan that spans less than this is in degrees of longitude and latitude.
 const DEGREES_BELOW: f64 = 0.1;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(try_from = "Vec<f64>")]
 pub(super) struct Position(DVec2);
 
@@ -26,7 +26,7 @@ impl TryFrom<Vec<f64>> for Position {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(tag = "type", content = "coordinates")]
 pub(super) enum Raw {
     Point(Position),
@@ -98,6 +98,20 @@ impl Raw {
             Self::MultiPoint(run) | Self::LineString(run) => vec![run],
             Self::MultiLineString(runs) | Self::Polygon(runs) => runs.iter().map(Vec::as_slice).collect(),
             Self::MultiPolygon(parts) => parts.iter().flatten().map(Vec::as_slice).collect(),
+        }
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.runs().into_iter().map(<[Position]>::len).sum()
+    }
+
+    pub fn shift(&mut self, by: DVec2) {
+        let shift = |position: &mut Position| position.0 += by;
+        match self {
+            Self::Point(point) => shift(point),
+            Self::MultiPoint(run) | Self::LineString(run) => run.iter_mut().for_each(shift),
+            Self::MultiLineString(runs) | Self::Polygon(runs) => runs.iter_mut().flatten().for_each(shift),
+            Self::MultiPolygon(parts) => parts.iter_mut().flatten().flatten().for_each(shift),
         }
     }
 

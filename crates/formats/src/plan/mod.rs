@@ -1,5 +1,6 @@
 //! A floor plan from GeoJSON, as features in metres about an origin of their own.
 
+mod copies;
 mod geometry;
 mod levels;
 
@@ -76,6 +77,7 @@ struct Collection<'a> {
     features: Vec<&'a RawValue>,
 }
 
+#[derive(Clone)]
 struct Draft {
     place: Place,
     properties: Vec<(String, String)>,
@@ -97,8 +99,17 @@ impl Draft {
     }
 }
 
+/// Gives the value of the setting with this name, or advice.
+pub type Settings<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
+
 /// Reports every feature that is wrong, and returns the others. `origin` is that of a model to draw it over.
-pub fn read(file: &str, text: &str, origin: Option<DVec2>, problems: &mut Vec<Diagnostic>) -> Option<Plan> {
+pub fn read(
+    file: &str,
+    text: &str,
+    origin: Option<DVec2>,
+    settings: Settings,
+    problems: &mut Vec<Diagnostic>,
+) -> Option<Plan> {
     let collection =
         serde_json::from_str::<Collection>(text).map_err(|error| problems.push(not_geojson(file, &error))).ok()?;
     let mut drafts = Vec::new();
@@ -112,7 +123,8 @@ pub fn read(file: &str, text: &str, origin: Option<DVec2>, problems: &mut Vec<Di
             bytes: offset..offset + feature.get().len(),
             label: format!("feature {}", index + 1),
         };
-        drafts.extend(draft(place, feature).map_err(|problem| problems.push(problem)));
+        let copied = draft(place, feature).and_then(|draft| copies::add(draft, settings, &mut drafts));
+        problems.extend(copied.err());
     }
     let frame =
         origin.map_or_else(|| Frame::of(drafts.iter().map(|draft| &draft.geometry)), |origin| Ok(Frame::about(origin)));

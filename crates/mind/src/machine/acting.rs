@@ -203,8 +203,8 @@ impl Machine<'_> {
             _ => (things.collect::<smallvec::SmallVec<_>>(), None),
         };
         // One who has not seen everything goes to look for one.
-        let description = (kind.is_some() && !self.memory.map.is_whole()).then(|| Box::new((step, locals.clone())));
-        if destinations.is_empty() && description.is_none() {
+        let locals = (kind.is_some() && !self.memory.map.is_whole()).then(|| Box::new(locals.clone()));
+        if destinations.is_empty() && locals.is_none() {
             return Err(self.none_known(&walk.to).unwrap_or_default());
         }
         destinations.shrink_to_fit();
@@ -213,7 +213,8 @@ impl Machine<'_> {
         self.errands.walk = Some(Walk::new(
             serial,
             self.rank,
-            Order { manner: walk.manner, destinations, kind, description, load, step: Some(step), is_approach: false },
+            Order { manner: walk.manner, destinations, kind, locals, load, step: Some(step), is_approach: false },
+            self.memory.map.revision,
         ));
         Ok(serial)
     }
@@ -223,7 +224,7 @@ impl Machine<'_> {
         let (ground, beliefs) = (self.context.ground, beliefs!(self));
         let own = ground.room_at(self.stance.at)?;
         let mut rooms = ground.rooms_beside(own);
-        rooms.retain(|&room| room == own || (beliefs.position(room).is_some() && ground.lift(room).is_none()));
+        rooms.retain(|&mut room| room == own || (beliefs.position(room).is_some() && ground.lift(room).is_none()));
         rooms.get(self.random.index(rooms.len())).copied()
     }
 }

@@ -68,9 +68,9 @@ impl Machine<'_> {
     pub(super) fn approach(&mut self, step: StepId, thing: Thing) -> Serial {
         let (serial, destinations) =
             (self.errands.take(Executors::LEGS, self.rank, None, self.commands), [thing].into_iter().collect());
-        let (kind, description, load, step) = (None, None, None, Some(step));
-        let order = Order { manner: Manner::To, destinations, kind, description, load, step, is_approach: true };
-        self.errands.walk = Some(Walk::new(serial, self.rank, order));
+        let (kind, locals, load, step) = (None, None, None, Some(step));
+        let order = Order { manner: Manner::To, destinations, kind, locals, load, step, is_approach: true };
+        self.errands.walk = Some(Walk::new(serial, self.rank, order, self.memory.map.revision));
         serial
     }
 }

@@ -55,7 +55,7 @@ pub(crate) struct Tally {
     /// Of all its searches.
     pub nodes: u64,
     /// The reactions that have begun, with the things that they were about.
-    pub reactions: Vec<(ReactionId, Args)>,
+    pub reactions: smallvec::SmallVec<[(ReactionId, Args); 2]>,
     /// A recursion is being unwound to where it began, and nothing on the way may try again.
     is_unwinding: bool,
     /// A branch has ended the goal that it is under.

@@ -92,7 +92,7 @@ impl Episodes {
                 self.0[index] = episode;
                 return Reads::NOTHING;
             }
-            Err(index) => super::insert(&mut self.0, index, episode),
+            Err(index) => super::insert(&mut self.0, index, episode, MOST_OTHERS.1 + 1),
         }
         let most = if is_wanted { MOST_ASKED } else { most_others };
         let alike = || self.0.iter().enumerate().filter(|(_, own)| is_asked(own) == is_wanted);

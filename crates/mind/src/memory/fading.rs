@@ -39,8 +39,15 @@ impl Memory {
         if forgotten.standing != Standing::PasserBy {
             self.beliefs.drain(self.about(forgotten.thing));
         }
-        self.notes.retain(|note| note.source == Source::Own || note.fact.args.first() != Some(&thing));
-        self.tellers.retain(|own| own.0 != forgotten.thing);
+        let mut changed = context.program.ontology.kinds[forgotten.kind].reads;
+        if !(self.notes.is_empty() && self.tellers.is_empty()) {
+            self.notes.retain(|note| {
+                let is_kept = note.source == Source::Own || note.fact.args.first() != Some(&thing);
+                changed |= if is_kept { Reads::NOTHING } else { Reads::relation(note.fact.relation) };
+                is_kept
+            });
+            self.tellers.retain(|own| own.0 != forgotten.thing);
+        }
         self.forgotten |= bit(forgotten.thing);
         let args = || Args::from_slice(&[thing]);
         let attitude =
@@ -51,7 +58,7 @@ impl Memory {
         let claim = || Claim::Inward(attitude, args());
         let premise = || Premise { claim: claim(), holds: false, source: Source::Forgotten, at: context.now };
         self.report(context, Some(forgotten.thing), premise);
-        context.program.ontology.kinds[forgotten.kind].reads
+        changed
     }
 
     /// Keeps the `most` strangers that matter most and were perceived last.
@@ -60,12 +67,13 @@ impl Memory {
         let mut changed = Reads::NOTHING;
         let is_stranger = |own: &Sighting| own.standing < Standing::New;
         for _ in most..self.sightings.iter().filter(|own| is_stranger(own)).count() {
-            let unseen = self.sightings.iter().enumerate().filter(|(_, own)| is_stranger(own) && own.is_in_mind_only());
-            let Some((least, _)) = unseen.min_by_key(|(_, own)| (own.standing as u64) << 32 | u64::from(own.last.0))
-            else {
-                break;
+            // One number for each, so that the least is found without a branch.
+            let key = |(index, own): (u64, &Sighting)| {
+                let is_safe = !(is_stranger(own) & own.is_in_mind_only());
+                u64::from(is_safe) << 63 | (own.standing as u64) << 60 | u64::from(own.last.0) << 28 | index
             };
-            changed |= self.forget(context, least);
+            let Some(least) = (0..).zip(&self.sightings).map(key).min().filter(|key| key >> 63 == 0) else { break };
+            changed |= self.forget(context, least as usize % (1 << 28));
         }
         changed
     }

@@ -8,7 +8,9 @@ mod sightings;
 mod stored;
 
 use base::{Thing, Tick};
-use program::{Attitude, Claim, Experience, Fact, Percept, Premise, QualityId, Reads, Sense, Source, Value};
+use program::{
+    Attitude, Claim, Experience, Fact, Percept, Premise, QualityId, Reads, RelationId, Sense, Source, Value,
+};
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
@@ -57,10 +59,10 @@ pub(crate) struct Memory {
     pub news: ThinVec<Premise>,
 }
 
-/// Doubling would leave a third of every mind unused.
-fn insert<T>(items: &mut Vec<T>, index: usize, item: T) {
+/// Doubling would leave a third of every mind unused. Room is made at once for as many as are `usual`.
+fn insert<T>(items: &mut Vec<T>, index: usize, item: T, usual: usize) {
     if items.len() == items.capacity() {
-        items.reserve_exact(2 + items.len() / 16);
+        items.reserve_exact(usual.saturating_sub(items.len()).max(2 + items.len() / 4));
     }
     items.insert(index, item);
 }
@@ -72,8 +74,10 @@ impl Memory {
 
     #[inline]
     pub fn prefetch(&self, is_looking: bool) {
-        base::prefetch::all(if is_looking { &self.sightings } else { &[] });
-        base::prefetch::all(&self.beliefs);
+        base::prefetch::all(if is_looking { &self.sightings[..] } else { &[] });
+        base::prefetch::all(&self.beliefs[..]);
+        base::prefetch::all(&self.notes[..]);
+        self.map.prefetch();
     }
 
     pub fn notes(&self) -> &[Note] {
@@ -83,6 +87,12 @@ impl Memory {
     /// The facts that it has noted to hold.
     pub fn noted(&self) -> impl Iterator<Item = &Fact> {
         self.notes.iter().filter(|note| note.holds).map(|note| &note.fact)
+    }
+
+    /// Whether it believes that the relation holds between anything, or might.
+    #[inline]
+    pub fn may_have(&self, context: &Context, relation: RelationId) -> bool {
+        self.noted().any(|fact| fact.relation == relation) || context.background.has_facts_of(relation)
     }
 
     pub fn sightings(&self) -> &[Sighting] {
@@ -190,9 +200,12 @@ impl Memory {
             // That a close look bore out what was expected is worth remembering, and that a glance did is not.
             None if value == expected && source != Source::Examined => {}
             None => {
-                insert(&mut self.beliefs, range.end, belief);
+                let usual = if self.beliefs.len() < 4 { 4 } else { 12 };
+                insert(&mut self.beliefs, range.end, belief, usual);
                 let sighting = self.find(thing).ok().map(|index| &mut self.sightings[index]);
-                sighting.into_iter().for_each(|own| own.standing = own.standing.max(Standing::Striking));
+                sighting.into_iter().for_each(|own| {
+                    (own.standing, own.may_have_beliefs) = (own.standing.max(Standing::Striking), true)
+                });
             }
         }
         if value == before {
@@ -210,24 +223,33 @@ impl Memory {
     #[inline]
     fn learn_all(&mut self, context: &Context, percept: &Percept, expected: &[Value], source: Source) -> Reads {
         let &Percept { thing, kind, values, .. } = percept;
-        let mut known = self.about(thing);
-        if known.is_empty() && values == &expected[..values.len()] {
-            return Reads::NOTHING;
+        let own_kind = &context.program.ontology.kinds[kind];
+        // A bit for each quality that may be news: where it is believed, or else expected, to be otherwise.
+        let differs =
+            |(slot, (value, expected)): (usize, (&Value, &Value))| u64::from(value != expected) << (slot % 64);
+        let is_as_ever = percept.is_plain && context.background.was_plain(thing);
+        let mut news = values
+            .iter()
+            .zip(if is_as_ever { &[] } else { expected })
+            .enumerate()
+            .map(differs)
+            .fold(0, |all, own| all | own);
+        let known = self.about(thing);
+        for belief in &mut self.beliefs[known] {
+            let Some(slot) = own_kind.slot(belief.quality).filter(|&slot| slot < values.len()) else { continue };
+            if belief.value == values[slot] {
+                rehearse(&mut belief.last, &mut belief.meetings, context.now);
+                belief.source = source;
+                news &= !(u64::from(values.len() <= 64) << (slot % 64));
+            } else {
+                news |= 1 << (slot % 64);
+            }
         }
         let mut changed = Reads::NOTHING;
-        for ((&quality, &value), &expected) in
-            context.program.ontology.kinds[kind].qualities.iter().zip(values).zip(expected)
-        {
-            match self.beliefs[known.clone()].iter_mut().find(|belief| belief.quality == quality) {
-                Some(belief) if belief.value == value => {
-                    rehearse(&mut belief.last, &mut belief.meetings, context.now);
-                    belief.source = source;
-                }
-                None if value == expected => {}
-                _ => {
-                    changed |= self.learn(context, thing, (quality, value), expected, source);
-                    known = self.about(thing);
-                }
+        for slot in (0..values.len()).take_while(|_| news != 0).filter(|slot| news >> (slot % 64) & 1 == 1) {
+            let (quality, value) = (own_kind.qualities[slot], values[slot]);
+            if self.belief(thing, quality).map_or(expected[slot], |own| own.value) != value {
+                changed |= self.learn(context, thing, (quality, value), expected[slot], source);
             }
         }
         changed

@@ -20,6 +20,8 @@ pub(crate) struct Sighting {
     /// A bit for each sense that has it now and, during a look round, another for each that has had it again.
     pub(super) senses: u8,
     pub standing: Standing,
+    /// If not, nothing is believed of its qualities, and they need not be looked for.
+    pub(super) may_have_beliefs: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,6 +75,12 @@ impl Sighting {
         self.whereabouts == Whereabouts::Walking && self.is_sensed(Sense::Sight)
     }
 
+    /// It is perceived no longer, and is taken to be at its spot still.
+    #[inline]
+    pub fn is_left_there(&self) -> bool {
+        (self.senses == 0) & matches!(self.whereabouts, Whereabouts::There | Whereabouts::Walking)
+    }
+
     pub fn is_in_mind_only(&self) -> bool {
         self.senses == 0
     }
@@ -109,11 +117,24 @@ impl Memory {
             let was_placed = is_familiar && (self.map.is_whole() || context.background.is_of_cast(thing));
             let at = context.background.positions.get(thing.index()).copied().filter(|_| was_placed);
             let (spot, whereabouts, means) = (Vec3::ZERO, Whereabouts::Unknown, Means::Beforehand);
-            let mut sighting =
-                Sighting { thing, kind, spot, whereabouts, means, last, meetings: 1, senses: 0, standing };
+            let may_have_beliefs = !is_stranger && !self.about(thing).is_empty();
+            let mut sighting = Sighting {
+                thing,
+                kind,
+                spot,
+                whereabouts,
+                means,
+                last,
+                meetings: 1,
+                senses: 0,
+                standing,
+                may_have_beliefs,
+            };
             sighting.put(at);
 
-            insert(&mut self.sightings, index, sighting);
+            // Only one who is in a crowd comes to have many.
+            let usual = if self.sightings.len() < 12 { 12 } else { 28 };
+            insert(&mut self.sightings, index, sighting, usual);
             if !is_familiar {
                 self.credit(index, source);
                 let claim = || Claim::Inward(Attitude::Knows, [Value::Thing(thing)].into_iter().collect());
@@ -188,10 +209,13 @@ impl Memory {
             }
         }
         let mut changed = self.mark(context, index, sense);
-        if !(doing.is_empty() && self.notes.is_empty()) {
+        if !doing.is_empty() || (thing.index() >= context.background.plan_count && !self.notes.is_empty()) {
             changed |= self.note_doings(context, thing, sense, source, doing);
         }
-        if percept.is_plain && self.sightings[index].standing == Standing::PasserBy {
+        let Sighting { standing, may_have_beliefs, .. } = self.sightings[index];
+        if percept.is_plain
+            && (standing == Standing::PasserBy || (!may_have_beliefs && context.background.was_plain(thing)))
+        {
             return changed;
         }
         changed | self.learn_all(context, percept, context.background.expected(thing, kind, is_familiar), source)
@@ -219,21 +243,26 @@ impl Memory {
     pub fn close(&mut self, context: &Context, senses: &[Sense]) -> Reads {
         let (kinds, used) = (&context.program.ontology.kinds, senses.iter().fold(0, |used, &sense| used | bit(sense)));
         let (mut changed, mut all_lost) = (Reads::NOTHING, 0);
-        self.sightings.retain_mut(|sighting| {
+        // Areas and gates never move, so the background says all that this would.
+        let (ground_count, mut has_lost_ground) = (context.ground.thing_count(), false);
+        let is_idle = |own: &Sighting| (own.senses == 0) & (own.thing.index() < ground_count);
+        for sighting in &mut self.sightings {
             let lost = sighting.senses & used & !(sighting.senses >> AGAIN);
             if lost != 0 {
                 changed |= kinds[sighting.kind].reads;
             }
             all_lost |= lost;
             sighting.senses &= !(lost | used << AGAIN);
-            // Areas and gates never move, so the background says all that this would.
-            sighting.senses != 0 || sighting.thing.index() >= context.ground.thing_count()
-        });
+            has_lost_ground |= is_idle(sighting);
+        }
+        if has_lost_ground {
+            self.sightings.retain(|own| !is_idle(own));
+        }
         if all_lost & bit(Sense::Hearing) != 0 {
             let is_spoken = |note: &&Note| context.program.relations[note.fact.relation].sense == Some(Sense::Hearing);
             let speakers = self.notes.iter().filter(is_spoken).filter_map(|note| note.fact.args[0].thing());
             let is_silent = |&thing: &Thing| self.sighting(thing).is_none_or(|own| !own.is_sensed(Sense::Hearing));
-            for speaker in speakers.filter(is_silent).collect::<Vec<_>>() {
+            for speaker in speakers.filter(is_silent).collect::<smallvec::SmallVec<[Thing; 4]>>() {
                 changed |= self.note_doings(context, speaker, Sense::Hearing, Source::Heard, &[]);
             }
         }

@@ -31,7 +31,7 @@ const SIGHTING_BYTES: usize = 29;
 
 pub(super) fn write_sightings<S: Serializer>(sightings: &[Sighting], to: S) -> Result<S::Ok, S::Error> {
     let mut bytes = Vec::with_capacity(sightings.len() * SIGHTING_BYTES);
-    for &Sighting { thing, kind, spot, whereabouts, means, last, meetings, senses, standing } in sightings {
+    for &Sighting { thing, kind, spot, whereabouts, means, last, meetings, senses, standing, .. } in sightings {
         let codes = [code(&WHEREABOUTS, whereabouts), code(&MEANS, means), code(&STANDINGS, standing), meetings];
         let [x, y, z] = spot.to_array().map(f32::to_le_bytes);
         bytes.extend_from_slice(
@@ -57,6 +57,7 @@ pub(super) fn read_sightings<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<S
             last: Tick(u32::from_le_bytes(last)),
             meetings,
             senses,
+            may_have_beliefs: true,
             standing: *STANDINGS.get(usize::from(standing))?,
         })
     };

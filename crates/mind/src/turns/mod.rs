@@ -89,7 +89,10 @@ impl Turns {
             commands.extend(
                 self.stands().filter(|own| !self.shown.contains(own)).map(|own| Command::Stand(Box::new(*own))),
             );
-            self.shown = self.stands().copied().collect();
+            let mut shown = std::mem::take(&mut self.shown);
+            shown.clear();
+            shown.extend(self.stands());
+            self.shown = shown;
         }
     }
 }

@@ -21,7 +21,11 @@ impl Walk {
             width: Some(width),
             beyond_m,
         };
-        for (thing, span, beyond_m) in self.route.thresholds() {
+        let may_be_shared = |thing: &Thing| {
+            let rooms = ground.gate(*thing).map_or(&[][..], |gate| &gate.rooms);
+            rooms.iter().chain([thing]).any(|&own| beliefs.is_taken_in_turns(own))
+        };
+        for (thing, span, beyond_m) in self.route.thresholds(may_be_shared) {
             let Some(gate) = ground.gate(thing) else { continue };
             let is_as_drawn = gate.line.normal().dot(span.normal()) > 0.0;
             let width = (if is_as_drawn { gate.line } else { gate.line.reversed() }, gate.z);

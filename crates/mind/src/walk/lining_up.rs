@@ -27,6 +27,9 @@ impl Walk {
         is_new_choice: bool,
     ) -> Option<Result<bool, Reason>> {
         let library = machine.context.program.turn_taking.as_ref()?;
+        if machine.errands.turns.is_none() && self.entries(&beliefs!(machine), front, choice).is_empty() {
+            return None;
+        }
         let mut turns = machine.errands.turns.take().unwrap_or_default();
         turns.drop_bid_unless(Some(self.serial), machine.context.now);
         if let Some(bid) = turns.bid.as_mut().filter(|_| is_new_choice) {

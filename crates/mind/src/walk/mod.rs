@@ -61,8 +61,8 @@ pub(crate) struct Order {
     pub destinations: SmallVec<[Thing; 4]>,
     /// Their kind, if they were given as "the nearest".
     pub kind: Option<KindId>,
-    /// For one who may yet come upon more of those, the step that describes them and its variables.
-    pub description: Option<Box<(StepId, Locals)>>,
+    /// For one who may yet come upon more of those, the variables of the step that describes them.
+    pub locals: Option<Box<Locals>>,
     pub load: Option<Thing>,
     #[serde(deserialize_with = "base::renaming::or_default")]
     pub step: Option<StepId>,
@@ -99,7 +99,7 @@ pub(crate) struct Walk {
     /// How many more times it may change its mind for a lift with a shorter queue.
     queue_hops: u8,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    weighing: Option<Box<Weighing>>,
+    weighing: Option<Weighing>,
     /// Gates that it has left for their queues, and how often it has done that.
     #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
     forsaken: ThinVec<Thing>,
@@ -124,6 +124,8 @@ pub(crate) struct Walk {
     pub due: Tick,
     /// Until then the way is so plain that a look round changes nothing.
     pub cruising_until: Tick,
+    /// That of the map, when it last took in a look round.
+    pub revision: u16,
     /// Where and when it last got somewhere, and when it last planned.
     progress: (Vec3, Tick),
     planned: Tick,
@@ -148,7 +150,7 @@ impl Walk {
         (self.refused.len() + self.chart.as_ref().map_or(0, |chart| chart.barred.len() + chart.weights.len())) as u32
     }
 
-    pub fn new(serial: Serial, rank: Rank, order: Order) -> Self {
+    pub fn new(serial: Serial, rank: Rank, order: Order, revision: u16) -> Self {
         Self {
             serial,
             rank,
@@ -174,22 +176,17 @@ impl Walk {
             drive: Drive::default(),
             due: Tick(0),
             cruising_until: Tick(0),
+            revision,
             progress: (Vec3::MAX, Tick(0)),
             planned: Tick(0),
         }
     }
 
+    /// Asks for what it points to.
     #[inline]
     pub fn prefetch(&self) {
-        use base::prefetch::one;
-        one(&self.drive);
-        one(&self.due);
-        one(&self.chosen);
-        one(&self.order.destinations);
-        one(&self.route);
-        one(&self.at_gate);
-        one(&self.search);
         self.route.prefetch();
+        self.chart.as_deref().into_iter().for_each(base::prefetch::one);
     }
 
     /// What the walker keeps an eye on, wherever it is facing.
@@ -392,8 +389,7 @@ impl Walk {
             && (leg.towards_z - front.at.z).abs() < 0.01
             && !front.build.is_bulky()
             && !self.is_hiding()
-            && machine.context.program.turn_taking.is_none()
-            && machine.memory.map.is_whole()
+            && (machine.memory.map.is_whole() || self.knows_the_way(machine))
             && machine.memory.map.obstacles().is_empty()
             && machine.context.groups.of(machine.me).is_empty()
             && self.chosen.is_some_and(|choice| !self.is_after_a_prop(machine, choice));

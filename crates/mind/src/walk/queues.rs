@@ -27,13 +27,13 @@ pub(super) struct Weighing {
     rivals: SmallVec<[(Thing, f32); MOST_RIVALS]>,
     has_all_rivals: bool,
     /// The one that it has its eye on.
-    turn: usize,
+    turn: u8,
     next: Tick,
 }
 
 impl Weighing {
     pub fn watched(&self) -> Option<Thing> {
-        self.rivals.get(self.turn).map(|rival| rival.0)
+        self.rivals.get(usize::from(self.turn)).map(|rival| rival.0)
     }
 }
 
@@ -65,12 +65,12 @@ impl Walk {
         let Some((distance_m, wait_s)) = own.filter(|_| machine.context.groups.of(machine.me).is_empty()) else {
             return;
         };
-        let new =
-            || Box::new(Weighing { gate, rivals: SmallVec::new(), has_all_rivals: false, turn: usize::MAX, next: now });
+        let new = || Weighing { gate, rivals: SmallVec::new(), has_all_rivals: false, turn: u8::MAX, next: now };
         let mut weighing = self.weighing.take().unwrap_or_else(new);
 
         let beliefs = beliefs!(machine);
-        let seen = weighing.rivals.get(weighing.turn).filter(|rival| beliefs.senses(Sense::Sight, rival.0));
+        let turn = usize::from(weighing.turn);
+        let seen = weighing.rivals.get(turn).filter(|rival| beliefs.senses(Sense::Sight, rival.0));
         if let Some((&(_, rest_m), (rival_m, rival_s))) = seen.and_then(|rival| Some((rival, wait(&beliefs, rival.0)?)))
         {
             let toll_m = self.chart.as_ref().zip(self.chosen).map_or(0.0, |(chart, choice)| chart.toll_m(choice.thing));
@@ -78,21 +78,29 @@ impl Walk {
             let other_s = rival_s.max(rival_m / pace_mps) + rest_m / pace_mps;
             // By chance, and more often the more there is to gain, or a whole crowd would swing over at once.
             if other_s < WORTHWHILE.0 * own_s - WORTHWHILE.1 && machine.random.unit() < 0.5 * (1.0 - other_s / own_s) {
-                self.forsaken.extend(weighing.rivals[..weighing.turn].iter().map(|rival| rival.0).chain([gate]));
+                self.forsaken.extend(weighing.rivals[..turn].iter().map(|rival| rival.0).chain([gate]));
                 self.changes += 1;
-                return self.change_to(machine, front, weighing.rivals[weighing.turn].0);
+                return self.change_to(machine, front, weighing.rivals[turn].0);
             }
         }
         weighing.turn = weighing.turn.wrapping_add(1);
-        if weighing.turn >= weighing.rivals.len() && !weighing.has_all_rivals {
+        if usize::from(weighing.turn) >= weighing.rivals.len() && !weighing.has_all_rivals {
             let rival = self.next_rival(machine, front, &weighing);
             weighing.rivals.extend(rival);
             weighing.has_all_rivals = rival.is_none() || weighing.rivals.len() == MOST_RIVALS;
         }
-        weighing.turn = if weighing.turn < weighing.rivals.len() { weighing.turn } else { 0 };
+        weighing.turn = if usize::from(weighing.turn) < weighing.rivals.len() { weighing.turn } else { 0 };
         weighing.next =
             if weighing.rivals.is_empty() { Tick::NEVER } else { now.after(machine.random.between(1.0, 4.0)) };
         self.weighing = Some(weighing);
+    }
+
+    /// The destination that is just ahead, if it has not changed its mind yet and sees nobody else make for that.
+    pub(super) fn lonely_gate(&self, beliefs: &Beliefs) -> Option<Thing> {
+        let count =
+            |gate| beliefs.quality(gate, beliefs.context.program.ontology.core.queue).number().unwrap_or_default();
+        let is_free_to = self.changes == 0 && !self.is_searching();
+        self.next_gate.filter(|&own| is_free_to && self.order.destinations.contains(&own) && count(own) <= 1.0)
     }
 
     /// A stranger who is alone in making for one way out may go where it sees others go. It thinks of that once.
@@ -100,9 +108,7 @@ impl Walk {
         const CHANCE: f32 = 0.6;
         const FURTHER_M: f32 = 10.0;
         let (beliefs, core) = (beliefs!(machine), &machine.context.program.ontology.core);
-        let is_free_to =
-            |own: &Thing| self.changes == 0 && self.order.destinations.contains(own) && !self.is_searching();
-        let Some(own) = self.next_gate.filter(is_free_to) else { return };
+        let Some(own) = self.lonely_gate(&beliefs) else { return };
         let count = |gate| beliefs.quality(gate, core.queue).number().unwrap_or_default();
         let distance_m = |gate| beliefs.distance_m(beliefs.me, gate).unwrap_or(f32::MAX);
         let is_taken = |&gate: &Thing| {
@@ -112,10 +118,7 @@ impl Walk {
                 && distance_m(gate) <= distance_m(own) + FURTHER_M
         };
         let other = self.order.destinations.iter().copied().find(is_taken);
-        let Some(other) = other.filter(|_| count(own) <= 1.0 && machine.context.groups.of(machine.me).is_empty())
-        else {
-            return;
-        };
+        let Some(other) = other.filter(|_| machine.context.groups.of(machine.me).is_empty()) else { return };
         self.changes += 1;
         if machine.random.unit() < CHANCE {
             self.forsaken.push(own);

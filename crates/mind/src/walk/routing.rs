@@ -96,8 +96,10 @@ impl Walk {
 
     pub(super) fn choose(&mut self, machine: &mut Machine, front: Front) -> Result<Choice, Reason> {
         let (own, first_gates) = (self.own_chart(&beliefs!(machine)), self.lift_doors(machine));
-        let chart = beliefs!(machine).with_known_rooms(own.clone());
-        self.chart = (own != Chart::default()).then(|| Box::new(own));
+        if self.chart.as_deref() != Some(&own) {
+            self.chart = (own != Chart::default()).then(|| Box::new(own.clone()));
+        }
+        let chart = beliefs!(machine).with_known_rooms(own);
         let mut choices = self.choices(machine, front, &chart);
         self.choose_together(machine, front, &mut choices, &chart);
         let choice = match self.plan(machine, front, &choices, &chart) {
@@ -186,7 +188,6 @@ impl Walk {
         if let Target::Into(area) = choice.target {
             choice.target = Target::Spot(ground.settle_in(area, &front.build, &mut route, &chart, machine.random));
         }
-        route.shrink_to_fit();
         (self.chosen, self.route, self.planned) = (Some(choice), route, now);
         Some(choice)
     }
@@ -194,11 +195,10 @@ impl Walk {
     /// Keeps to the destination chosen while there is a way to it, so that being jostled never changes a mind.
     pub(super) fn plan_again(&mut self, machine: &mut Machine, front: Front) -> Result<(), Reason> {
         let chart = self.whole_chart(&beliefs!(machine));
-        let route = self.route.clone();
+        // It must have waited before it goes another way.
+        let kept = self.blocked.map(|_| self.route.clone());
         match self.chosen.and_then(|choice| self.plan(machine, front, &[choice], &chart)) {
-            // It must have waited before it goes another way.
-            Some(_) if self.blocked.is_some() => self.route = route,
-            Some(_) => {}
+            Some(_) => kept.into_iter().for_each(|route| self.route = route),
             None => drop(self.choose(machine, front)?),
         }
         Ok(())

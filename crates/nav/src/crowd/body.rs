@@ -7,7 +7,9 @@ use super::steering::{Ease, Manner};
 use crate::build::Build;
 use crate::footprint::Footprint;
 
+/// It takes two lines of the cache, and never three.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[repr(align(64))]
 pub struct Body {
     pub at: Vec3,
     /// What steering asks of the host for the coming step.

@@ -114,7 +114,7 @@ pub(super) fn drive(
     let room_m =
         ahead.map(|offset| offset.length() - body.bulk_m(body.squeeze) - 0.15).fold(f32::MAX, f32::min).max(0.0);
     let mut cruise_mps = if backing_s > 0.0 { REVERSING_MPS.min(steering.pace_mps) } else { wish.length() };
-    steering.company.each_within(NOTICE_M, |towards, distance_m| {
+    steering.company.0.each_within(steering.company.1, NOTICE_M, |towards, distance_m| {
         if towards.dot(facing) * sense > 0.5 {
             cruise_mps = cruise_mps.min((distance_m - Build::WALKER.width_m).max(CREEP_MPS));
         }

@@ -4,10 +4,12 @@
 mod body;
 mod bulk;
 mod company;
+mod pressure;
 mod scene;
 mod steering;
 
-use base::{Thing, Vec2};
+use base::{Thing, Tick, Vec2, prefetch};
+use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 pub use self::body::{Body, Drive};
@@ -18,11 +20,12 @@ use self::steering::{Ease, Manner, Motion, NOTICE_M};
 pub use self::steering::{Flow, LEAST_GAP_M, LEAST_WALL_GAP_M, TOP_SPEED_MPS};
 use crate::footprint::Obstacles;
 use crate::ground::Ground;
-use crate::neighbours::Neighbours;
+use crate::neighbours::{LANES, Neighbours};
 
 /// All that steering needs of a walker, so that it need not fetch the body.
 #[derive(Clone, Copy, Default)]
 struct Walker {
+    heading: Vec2,
     pace_mps: f32,
     ease: Ease,
     load: Option<u32>,
@@ -31,6 +34,23 @@ struct Walker {
     /// It is a disc on the floor that is free to move.
     is_plain: bool,
     step: Manoeuvre,
+}
+
+impl Walker {
+    /// As yet with no heading.
+    #[inline]
+    fn of(body: &Body, drive: &Drive, slots: &[u32], now: Tick) -> Self {
+        Self {
+            heading: Vec2::ZERO,
+            pace_mps: drive.pace_mps.clamp(0.0, TOP_SPEED_MPS),
+            ease: Ease { speed_mps: body.ease_mps, density: 0.0, sidestep: body.sidestep },
+            load: drive.load.map(|load| slots[load as usize]),
+            lift: body.lift,
+            manner: body.manner(now),
+            is_plain: !(body.build.is_bulky() | body.is_parked | body.is_carried | body.leap.is_some()),
+            step: Manoeuvre::default(),
+        }
+    }
 }
 
 /// Holds no state of the run: only the bodies' order in space, and room to work.
@@ -47,6 +67,7 @@ pub struct Crowd {
 impl Crowd {
     /// Work is shared between threads in batches of this many bodies.
     const BATCH: usize = 256;
+    const FETCHED_AHEAD: usize = 12;
 
     pub fn new(ground: &Ground) -> Self {
         let (storeys, (motions, walkers, slots)) = (ground.walls().floors().storeys(), Default::default());
@@ -90,18 +111,25 @@ impl Crowd {
         (0..).zip(ids).for_each(|(slot, &id)| slots[id as usize] = slot);
 
         let gather = |((motions, walkers), ids): ((&mut [Motion], &mut [Walker]), &[u32])| {
-            for ((motion, walker), &id) in motions.iter_mut().zip(walkers).zip(ids) {
-                let (body, drive) = (&bodies[id as usize], &drives[id as usize]);
-                *motion = Motion { heading: surroundings.heading(body, drive), velocity: body.velocity };
-                *walker = Walker {
-                    pace_mps: drive.pace_mps.clamp(0.0, TOP_SPEED_MPS),
-                    ease: Ease { speed_mps: body.ease_mps, density: 0.0, sidestep: body.sidestep },
-                    load: drive.load.map(|load| slots[load as usize]),
-                    lift: body.lift,
-                    manner: body.manner(surroundings.now),
-                    is_plain: !(body.build.is_bulky() | body.is_parked | body.is_carried | body.leap.is_some()),
-                    step: Manoeuvre::default(),
-                };
+            for (first, (motions, walkers)) in
+                (0..).step_by(LANES).zip(motions.chunks_mut(LANES).zip(walkers.chunks_mut(LANES)))
+            {
+                let (mut ways, mut lanes) = ([Vec2::ZERO; LANES], [Vec2::ZERO; LANES]);
+                for (lane, ((motion, walker), &id)) in
+                    motions.iter_mut().zip(&mut *walkers).zip(&ids[first..]).enumerate()
+                {
+                    if let Some(&later) = ids.get(first + lane + Self::FETCHED_AHEAD) {
+                        prefetch::all(&bodies[later as usize]);
+                        prefetch::all(&drives[later as usize]);
+                    }
+                    let (body, drive) = (&bodies[id as usize], &drives[id as usize]);
+                    (ways[lane], lanes[lane]) = surroundings.aim(body, drive);
+                    (motion.velocity, *walker) = (body.velocity, Walker::of(body, drive, slots, surroundings.now));
+                }
+                let headings = dispatch!(neighbours.level, simd => scene::headings(simd, &ways, &lanes));
+                for ((motion, walker), heading) in motions.iter_mut().zip(walkers).zip(headings) {
+                    (motion.heading, walker.heading) = (heading, heading);
+                }
             }
         };
         let batch = Self::BATCH;
@@ -124,10 +152,11 @@ impl Crowd {
         }
 
         let scatter = |((bodies, slots), drives): ((&mut [Body], &[u32]), &[Drive])| {
-            for ((body, &slot), drive) in bodies.iter_mut().zip(slots).zip(drives) {
-                let Some(Walker { step, ease, .. }) = walkers.get(slot as usize) else { continue };
-                let heading = motions[slot as usize].heading;
-                body.take(step.velocity, *ease, heading);
+            for (index, ((body, &slot), drive)) in bodies.iter_mut().zip(slots).zip(drives).enumerate() {
+                let later = slots.get(index + Self::FETCHED_AHEAD).and_then(|&own| walkers.get(own as usize));
+                later.into_iter().for_each(prefetch::all);
+                let Some(&Walker { step, ease, heading, .. }) = walkers.get(slot as usize) else { continue };
+                body.take(step.velocity, ease, heading);
                 if step.facing == Vec2::ZERO {
                     body.face(heading);
                 } else {
@@ -145,5 +174,46 @@ impl Crowd {
         } else {
             scatter(((bodies, slots), drives));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use base::{Polygon, STEP_S, Stream};
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::{Build, Drawn, Shape};
+
+    /// Two crowds meet round a pillar, and some stand in their way.
+    fn run(level: Level) -> Vec<[u32; 2]> {
+        let square = |low: f32, high: f32| {
+            Polygon::new([vec![[[low, low], [high, low], [high, high], [low, high]].map(Vec2::from).to_vec()]])
+        };
+        let shapes = [Shape::Room(square(0.0, 12.0)), Shape::Solid(square(5.0, 6.0))];
+        let (ground, _) = crate::bake(shapes.map(|shape| Drawn { shape, z: Some(0.0), height_m: None }).to_vec());
+        let (mut crowd, mut random) = (Crowd::new(&ground), Stream::new(1, "", ""));
+        crowd.neighbours.level = level;
+        let spots = ground.walker_mesh().patch(None, ground.walker_mesh().regions()).lattice(0.7);
+        let mut bodies: Vec<Body> = spots.into_iter().map(|at| Body::new(at, Vec2::X, random.bits())).collect();
+        bodies[7].build = Build::WHEELCHAIR;
+        let aim = |body: &Body| Drive::to((12.0 - body.at).with_z(0.0), 1.3);
+        let drives: Vec<Drive> =
+            bodies.iter().map(|own| if own.coin % 5 == 0 { Drive::default() } else { aim(own) }).collect();
+        let (shut, obstacles) = (vec![false; ground.thing_count()], Obstacles::new(ground.walls().floors().storeys()));
+        for now in (0..100).map(Tick) {
+            crowd.sort(&bodies);
+            let surroundings =
+                Surroundings { ground: &ground, shut: &shut, obstacles: &obstacles, flow: Flow::MEASURED, now };
+            crowd.steer(&mut bodies, &drives, surroundings, false);
+            bodies.iter_mut().for_each(|body| body.at += (body.velocity * STEP_S).extend(0.0));
+        }
+        assert!(bodies.iter().filter(|own| own.velocity != Vec2::ZERO).count() > 100);
+        bodies.iter().map(|own| own.at.truncate().to_array().map(f32::to_bits)).collect()
+    }
+
+    #[test]
+    fn the_widest_instructions_give_the_same_bits_as_the_plainest() {
+        assert_eq!(run(Level::new()), run(Level::baseline()));
     }
 }

@@ -7,9 +7,9 @@
 use base::{STEP_S, Vec2};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use wide::f32x4;
 
-use super::company::{Company, Wide2, sum};
+use super::company::Company;
+use super::pressure::{Outlook, Pressure};
 use crate::walls::Walls;
 
 /// Centres never come nearer to each other than this, nor nearer to a wall than the next.
@@ -20,10 +20,6 @@ pub const TOP_SPEED_MPS: f32 = 5.0;
 
 pub(super) const NOTICE_M: f32 = 1.5;
 pub(super) const CREEP_MPS: f32 = 0.15;
-const PERSONAL_SPACE_M: f32 = 0.7;
-const TOUCH_M: f32 = 0.4;
-/// Someone this near to a body's line is stepped round.
-const LANE_M: f32 = 0.6;
 const WALL_SPACE_M: f32 = 0.35;
 const WALL_TOUCH_M: f32 = 0.2;
 const SIDESTEP_S: f32 = 0.5;
@@ -34,7 +30,7 @@ const RELAXATION_S: f32 = 0.2;
 pub struct Flow {
     time_gap_s: f32,
     /// Someone this far to either side of the heading is in the way.
-    strip_m: f32,
+    pub(super) strip_m: f32,
 }
 
 impl Flow {
@@ -71,7 +67,7 @@ pub(super) struct Contact {
 
 /// The walls and obstacles that one body is near.
 #[derive(Default)]
-pub(super) struct Contacts(SmallVec<[Contact; 16]>);
+pub(super) struct Contacts(Vec<Contact>);
 
 impl Contacts {
     pub fn clear(&mut self) {
@@ -111,37 +107,25 @@ pub(super) struct Manner {
 pub(super) struct Steering<'a> {
     pub motion: Motion,
     pub pace_mps: f32,
-    /// As at the last step.
+    /// As at the last step, until it has its bearing.
     pub ease: Ease,
     pub manner: Manner,
-    pub company: &'a Company,
+    pub pressure: &'a Pressure,
+    /// With its own lane.
+    pub company: (&'a Company, usize),
     pub contacts: &'a Contacts,
     pub flow: Flow,
 }
 
-/// What a body's neighbours add up to.
-struct Pressure {
-    /// Of those ahead who are not oncoming, for each square metre.
-    density: f32,
-    /// To the left.
-    sidestep: f32,
-    away: Vec2,
-    meets_oncoming: bool,
-}
-
-/// How hard someone at this distance is shied away from.
-#[inline]
-fn intrusion(distance_m: f32x4) -> f32x4 {
-    let depth = (PERSONAL_SPACE_M - distance_m).fast_max(f32x4::ZERO) * (1.0 / TOUCH_M);
-    3.0 * depth * depth
-}
-
 impl Steering<'_> {
-    /// The velocity that it would like, and its new ease.
+    /// The velocity that it would like, once it has its new ease.
     #[inline]
-    pub fn wish(&self) -> (Vec2, Ease) {
-        let (bearing, ease) = self.bearing();
-        (self.headway_velocity(bearing, ease.speed_mps) + self.shove(), ease)
+    pub fn wish(&self, Outlook { direction, strength, headway_m }: Outlook) -> Vec2 {
+        const STANDING_GAP_M: f32 = 0.32;
+        let speed_mps = self.ease.speed_mps.min(((headway_m - STANDING_GAP_M) / self.flow.time_gap_s).max(CREEP_MPS));
+        let walls = self.walls_within(WALL_TOUCH_M - 0.01);
+        let from_walls: Vec2 = walls.map(|wall| 12.0 * (WALL_TOUCH_M - wall.distance_m) * wall.towards).sum();
+        direction * speed_mps * strength.min(1.0) + self.pressure.shove - from_walls
     }
 
     /// The velocity that it gets, on its way to `target`.
@@ -155,15 +139,14 @@ impl Steering<'_> {
         self.within_limits(velocity.clamp_length_max(self.pace_mps))
     }
 
-    /// The heading as neighbours and walls bend it, and its ease.
+    /// The heading as neighbours and walls bend it, and its new ease.
     #[inline]
-    fn bearing(&self) -> (Vec2, Ease) {
+    pub fn bearing(&self) -> (Vec2, Ease) {
         const FREE_PER_M2: f32 = 1.2;
         const JAMMED_PER_M2: f32 = 3.6;
         let heading = self.motion.heading;
         let is_idle = heading == Vec2::ZERO;
-        let Pressure { density, sidestep, away, meets_oncoming } =
-            if is_idle { self.pressure_when_idle() } else { self.pressure() };
+        let Pressure { density, sidestep, away, meets_oncoming, .. } = *self.pressure;
         let room = (1.0 / density.max(1e-3) - 1.0 / JAMMED_PER_M2) / (1.0 / FREE_PER_M2 - 1.0 / JAMMED_PER_M2);
         // Eased into, or the heading would swing each time that someone ahead crossed its line.
         let sidestep = self.ease.sidestep + (sidestep.clamp(-1.0, 1.0) - self.ease.sidestep) * (STEP_S / SIDESTEP_S);
@@ -194,102 +177,23 @@ impl Steering<'_> {
     }
 
     #[inline]
-    fn pressure(&self) -> Pressure {
-        let heading = Wide2::splat(self.motion.heading);
-        // A slow walker is as keen to get past a slower one as anybody is.
-        let keenness = (1.3 / self.pace_mps.max(0.3)).max(1.0);
-        let (mut density, mut sidestep, mut away, mut meets_oncoming) =
-            (f32x4::ZERO, f32x4::ZERO, Wide2::default(), f32x4::ZERO);
-        for other in self.company.fours() {
-            let ahead = other.towards.dot(heading);
-            let closeness = 1.0 - other.distance_m * (1.0 / NOTICE_M);
-            let oncoming = -heading.dot(other.heading);
-            let to_left_m = heading.perp_dot(other.towards) * other.distance_m;
-            let (is_ahead, is_oncoming) = (other.heeded & ahead.simd_gt(0.0), oncoming.simd_gt(0.0));
-            let is_in_lane = is_ahead & to_left_m.abs().simd_lt(LANE_M);
-            let slower = (self.ease.speed_mps - other.velocity.dot(heading)).fast_max(f32x4::ZERO) * keenness;
-
-            density += is_ahead & !is_oncoming & (closeness * (2.0 - closeness) * ahead);
-            sidestep -= is_in_lane & (closeness * is_oncoming.select(oncoming, slower.copysign(to_left_m)));
-            meets_oncoming |= is_in_lane & is_oncoming;
-            away.add_scaled(other.towards, other.heeded & (-intrusion(other.distance_m) * (0.8 + 0.2 * ahead)));
-        }
-        Pressure {
-            density: sum(density) / 1.125,
-            sidestep: sum(sidestep),
-            away: away.sum(),
-            meets_oncoming: meets_oncoming.any(),
-        }
-    }
-
-    /// Those who wait stay where they are, and make room only for someone whom they are holding up.
-    fn pressure_when_idle(&self) -> Pressure {
-        const HELD_UP_MPS: f32 = 0.4;
-        const YIELD_M: f32 = 0.9;
-        let mut away = Wide2::default();
-        for other in self.company.fours() {
-            let is_coming = other.heeded & other.heading.dot(other.towards).simd_lt(0.0);
-            let held_up = (1.0 - other.velocity.dot(other.heading) * (1.0 / HELD_UP_MPS)).fast_max(f32x4::ZERO);
-            let held_up = is_coming & other.distance_m.simd_lt(YIELD_M) & held_up.fast_min(f32x4::ONE);
-            let aside = other.heading.perp();
-            let off_line_m = -aside.dot(other.towards) * other.distance_m;
-            let in_the_way = (2.0 - off_line_m.abs() * (2.0 / LANE_M)).fast_max(f32x4::ZERO);
-            away.add_scaled(
-                aside,
-                (held_up * in_the_way * (1.0 - other.distance_m * (1.0 / NOTICE_M))).copysign(off_line_m),
-            );
-            away.add_scaled(other.towards, held_up * -0.8 * intrusion(other.distance_m));
-        }
-        Pressure { density: 0.0, sidestep: 0.0, away: away.sum(), meets_oncoming: false }
-    }
-
-    #[inline]
     fn walls_within(&self, reach_m: f32) -> impl Iterator<Item = &Contact> {
         self.contacts.0.iter().filter(move |wall| wall.distance_m < reach_m && !wall.is_shadowed)
     }
 
-    #[inline]
-    fn headway_velocity(&self, bearing: Vec2, ease_mps: f32) -> Vec2 {
-        const STANDING_GAP_M: f32 = 0.32;
-        let (direction, strength) = bearing.normalize_and_length();
-        if strength == 0.0 {
-            return Vec2::ZERO;
-        }
-        let (forward, mut nearest_m) = (Wide2::splat(direction), f32x4::splat(f32::MAX));
-        for other in self.company.fours() {
-            let aside_m = forward.perp_dot(other.towards).abs() * other.distance_m;
-            let is_in_the_way =
-                other.heeded & forward.dot(other.towards).simd_gt(0.0) & aside_m.simd_lt(self.flow.strip_m);
-            nearest_m = is_in_the_way.select(nearest_m.fast_min(other.distance_m), nearest_m);
-        }
-        let headway_m = nearest_m.to_array().into_iter().fold(f32::MAX, f32::min);
-        let speed_mps = ease_mps.min(((headway_m - STANDING_GAP_M) / self.flow.time_gap_s).max(CREEP_MPS));
-        direction * speed_mps * strength.min(1.0)
-    }
-
-    /// The push of bodies and walls that touch.
-    #[inline]
-    fn shove(&self) -> Vec2 {
-        const SLACK_M: f32 = 0.002;
-        let mut from_bodies = Wide2::default();
-        for other in self.company.fours() {
-            from_bodies.add_scaled(
-                other.towards,
-                other.distance_m.simd_lt(TOUCH_M - SLACK_M) & (6.0 * (TOUCH_M - other.distance_m)),
-            );
-        }
-        let walls = self.walls_within(WALL_TOUCH_M - 0.01);
-        let from_walls: Vec2 = walls.map(|wall| 12.0 * (WALL_TOUCH_M - wall.distance_m) * wall.towards).sum();
-        -(from_bodies.sum() + from_walls)
-    }
-
     /// Slides along whatever `velocity` would come too near to, then slows until every limit holds.
     #[inline]
-    pub fn within_limits(&self, mut velocity: Vec2) -> Vec2 {
+    pub fn within_limits(&self, velocity: Vec2) -> Vec2 {
         let step_m = velocity.length() * STEP_S;
-        let mut limits: SmallVec<[(Vec2, f32); 16]> = SmallVec::new();
+        let is_free = self.pressure.nearest_m >= LEAST_GAP_M + 2.0 * step_m
+            && self.contacts.0.iter().all(|wall| wall.distance_m >= LEAST_WALL_GAP_M + step_m);
+        if is_free { velocity } else { self.limited(velocity, step_m) }
+    }
+
+    fn limited(&self, mut velocity: Vec2, step_m: f32) -> Vec2 {
+        let ((company, lane), mut limits) = (self.company, SmallVec::<[(Vec2, f32); 16]>::new());
         let mut limit = |towards, spare_m: f32| limits.push((towards, spare_m.max(0.0) / STEP_S));
-        self.company.each_within(LEAST_GAP_M + 2.0 * step_m, |towards, distance_m| {
+        company.each_within(lane, LEAST_GAP_M + 2.0 * step_m, |towards, distance_m| {
             limit(towards, (distance_m - LEAST_GAP_M) / 2.0)
         });
         for wall in self.contacts.0.iter().filter(|wall| wall.distance_m < LEAST_WALL_GAP_M + step_m) {

@@ -27,6 +27,8 @@ use crate::walls::Walls;
 #[derive(Clone, Debug)]
 pub struct Region {
     pub(crate) triangles: Range<usize>,
+    /// By triangle, the area of it and all before it.
+    pub(crate) running_m2: Vec<f32>,
     /// `None` outside the building.
     pub(crate) room: Option<Thing>,
     pub(crate) zones: SmallVec<[Thing; 2]>,
@@ -66,7 +68,12 @@ impl Mesh {
     /// `gate` gives the thing of a gate's index, and whether it is an exit.
     pub(crate) fn new(mut triangles: Vec<Triangle>, storeys: &Storeys, gate: impl Fn(u32) -> (Thing, bool)) -> Self {
         let runs = Triangle::sort_into_regions(&mut triangles);
+        let add = |total_m2: &mut f32, triangle: &Triangle| {
+            *total_m2 += triangle.size_m2().abs();
+            Some(*total_m2)
+        };
         let region = |run: Range<usize>| Region {
+            running_m2: triangles[run.clone()].iter().scan(0.0, add).collect(),
             room: triangles[run.start].room,
             triangles: run,
             zones: SmallVec::new(),

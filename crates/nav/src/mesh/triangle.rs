@@ -82,7 +82,7 @@ impl Triangle {
         let shapes = triangles.iter().map(|Self { corners, heights: [a, b, c], .. }| {
             (*corners, [a.min(*b).min(*c) - Floors::REACH_M, a.max(*b).max(*c) + Floors::REACH_M])
         });
-        StoreyLists::new(shapes, storeys, 1.5, 0.01)
+        StoreyLists::new((0..).zip(shapes), storeys, 1.5, 0.01)
     }
 
     /// Those with these indices, in this order.

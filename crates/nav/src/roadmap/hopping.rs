@@ -82,7 +82,7 @@ impl Inquiry<'_> {
         SCRATCH.with_borrow_mut(|scratch| {
             scratch.search = scratch.search.wrapping_add(1).max(1);
             scratch.fours.resize(scratch.fours.len().max(tables.four_count), Four::default());
-            scratch.visits.resize(scratch.visits.len().max(tables.regions.len()), Visit::default());
+            scratch.visits.resize(scratch.visits.len().max(roadmap.members.len()), Visit::default());
             scratch.entries.clear();
             scratch.open.clear();
             let mut sights = std::mem::take(&mut scratch.sights);
@@ -110,26 +110,27 @@ impl Inquiry<'_> {
 
 impl Hops<'_> {
     fn fours(&mut self, region: u32) -> &mut [Four] {
-        let members = &self.tables.regions[region as usize];
-        &mut self.scratch.fours[members.first_four..][..members.four_count()]
+        let count = self.roadmap.members[region as usize].four_count();
+        &mut self.scratch.fours[self.tables.first_fours[region as usize]..][..count]
     }
 
     /// The four that a post is in, and its lane.
     fn label(&mut self, post: u32) -> (&mut Four, usize) {
-        let place = self.tables.places[post as usize] as usize;
+        let place = self.roadmap.places[post as usize] as usize;
         (&mut self.fours(self.roadmap.nodes[post as usize].region)[place / 4], place % 4)
     }
 
     /// Readies a region that this search has not yet come to. Returns its rate.
     fn visit(&mut self, region: u32) -> f32 {
         let (members, Scratch { search, fours, visits, .. }) =
-            (&self.tables.regions[region as usize], &mut *self.scratch);
+            (&self.roadmap.members[region as usize], &mut *self.scratch);
         let visit = &mut visits[region as usize];
         if visit.search != *search {
             let rate = self.inquiry.chart.terms(&self.inquiry.mesh.regions[region as usize]).rate;
             *visit = Visit { search: *search, rate, least_m: f32::INFINITY };
-            for (four, posts) in
-                fours[members.first_four..].iter_mut().zip(members.nodes[..members.post_count].chunks(4))
+            for (four, posts) in fours[self.tables.first_fours[region as usize]..]
+                .iter_mut()
+                .zip(members.nodes[..members.post_count].chunks(4))
             {
                 let to_go_m = |&post: &u32| self.estimate.to_go_m(post, self.roadmap.nodes[post as usize].at);
                 let to_go_m = [0, 1, 2, 3].map(|lane| posts.get(lane).map_or(f32::INFINITY, to_go_m));
@@ -141,7 +142,8 @@ impl Hops<'_> {
 
     fn walk_from(&mut self, node: u32, cost_m: f32) {
         let (tables, region) = (self.tables, self.roadmap.nodes[node as usize].region);
-        let (row, rate) = (tables.table(self.roadmap, region).row(tables.places[node as usize]), self.visit(region));
+        let (row, rate) =
+            (tables.table(self.roadmap, region).row(self.roadmap.places[node as usize]), self.visit(region));
         for (four, &lengths_m) in self.fours(region).iter_mut().zip(row) {
             let new_m = cost_m + rate * lengths_m;
             let is_better = new_m.simd_lt(four.cost_m) & four.to_go_m.simd_lt(FAR);
@@ -163,7 +165,7 @@ impl Hops<'_> {
 
     fn run(&mut self) {
         while let Some(Reverse((bits, region))) = self.scratch.open.pop() {
-            let (least_m, posts) = (f32::from_bits(bits), &self.tables.regions[region as usize].nodes);
+            let (least_m, posts) = (f32::from_bits(bits), &self.roadmap.members[region as usize].nodes);
             if least_m >= self.best.cost_m {
                 break;
             } else if least_m != self.scratch.visits[region as usize].least_m {
@@ -211,7 +213,7 @@ impl Hops<'_> {
 
     /// Tries the spots of the region that `post` has been entered by.
     fn arrive(&mut self, post: u32, cost_m: f32, rate: f32) {
-        let (region, places) = (self.roadmap.nodes[post as usize].region, &self.tables.places);
+        let (region, places) = (self.roadmap.nodes[post as usize].region, &self.roadmap.places);
         for (aim, (_, sights)) in self.spots.iter().zip(self.sights).enumerate().filter(|own| own.1.0.region == region)
         {
             let table = self.tables.table(self.roadmap, region);
@@ -227,7 +229,8 @@ impl Hops<'_> {
     fn path(&mut self, start: Node) -> Option<Path> {
         let Arrival { cost_m, aim, post, last } = Some(self.best).filter(|best| best.post != NONE)?;
         let (roadmap, tables, first_extra) = (self.roadmap, self.tables, self.roadmap.nodes.len() as u32);
-        let mut nodes: Vec<u32> = [first_extra + 1].into_iter().chain(tables.way(roadmap, last, post)).collect();
+        let mut nodes: SmallVec<[u32; 64]> =
+            [first_extra + 1].into_iter().chain(tables.way(roadmap, last, post)).collect();
         let mut entry = post;
         while let Some(index) = self.scratch.entries.iter().rposition(|own| own.0 == entry) {
             let exit = self.scratch.entries[index].1;

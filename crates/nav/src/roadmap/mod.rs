@@ -16,7 +16,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use base::{Thing, Vec2, Vec3};
+use base::{Segment, Thing, Vec2, Vec3};
 use smallvec::SmallVec;
 
 use self::fields::Fields;
@@ -52,6 +52,22 @@ impl Node {
         Self { at, inside, triangle: triangle as u32, region: own.region }
     }
 
+    /// Gives `enter` each side on the straight way to another of its region. Returns false if that meets or grazes a wall.
+    fn walk_to(&self, mesh: &Mesh, to: &Self, mut enter: impl FnMut(u32)) -> bool {
+        let (line, mut index) = (Segment::new(self.inside, to.inside), self.triangle);
+        while index != to.triangle {
+            let triangle = &mesh.triangles[index as usize];
+            let turns = triangle.corners.map(|corner| line.side(corner) > 0.0);
+            let exit = (0..3).find(|&side| !turns[side] && turns[(side + 1) % 3]);
+            let exit =
+                exit.filter(|&side| triangle.marks[side] == Mark::Plain && triangle.side(side).side(line.to) < 0.0);
+            let Some(entry) = exit.and_then(|side| triangle.across[side]) else { return false };
+            enter(entry);
+            index = entry / 3;
+        }
+        true
+    }
+
     fn viewpoint(&self) -> Viewpoint {
         Viewpoint { at: self.inside, triangles: SmallVec::from_slice(&[self.triangle]) }
     }
@@ -78,6 +94,14 @@ struct Passage {
     is_open: [bool; 2],
 }
 
+/// The nodes of one region.
+#[derive(Clone, Debug, Default)]
+struct Members {
+    /// The posts, then the corners.
+    nodes: Vec<u32>,
+    post_count: usize,
+}
+
 /// A node in sight, and how far it is.
 type Sight = (u32, f32);
 
@@ -87,6 +111,10 @@ pub(crate) struct Roadmap {
     fans: Vec<SmallVec<[u32; 8]>>,
     /// The corners, then the posts.
     nodes: Vec<Node>,
+    /// By region.
+    members: Vec<Members>,
+    /// By node, its place among its region's members.
+    places: Vec<u32>,
     /// By node.
     passages: Vec<SmallVec<[Passage; 1]>>,
     /// Found when first needed, since a hall of pillars has millions.
@@ -121,6 +149,8 @@ impl Roadmap {
             passages: vec![SmallVec::new(); fans.len()],
             corners,
             fans,
+            members: Vec::new(),
+            places: Vec::new(),
             sights: Vec::new(),
             posts_in: vec![SmallVec::new(); mesh.triangles.len()],
             posts_on: Vec::new(),
@@ -131,11 +161,22 @@ impl Roadmap {
         };
         roadmap.post_thresholds(mesh);
         roadmap.post_links(mesh);
+        roadmap.sort_into_regions(mesh.regions.len());
         roadmap.sights.resize_with(roadmap.nodes.len(), OnceLock::new);
         roadmap.is_small = roadmap.estimate_work() < 50_000_000;
-        let tables = || Tables::new(&roadmap.nodes, roadmap.corner_count(), mesh.regions.len());
-        roadmap.tables = roadmap.is_small.then(tables).flatten();
+        roadmap.tables = roadmap.is_small.then(|| Tables::new(&roadmap.members)).flatten();
         roadmap
+    }
+
+    fn sort_into_regions(&mut self, count: usize) {
+        (self.members, self.places) = (vec![Members::default(); count], vec![0; self.nodes.len()]);
+        let corner_count = self.corner_count();
+        for node in (corner_count..self.nodes.len()).chain(0..corner_count) {
+            let members = &mut self.members[self.nodes[node].region as usize];
+            self.places[node] = members.nodes.len() as u32;
+            members.nodes.push(node as u32);
+            members.post_count += usize::from(node >= corner_count);
+        }
     }
 
     fn add_post(&mut self, post: Node) -> u32 {
@@ -193,13 +234,25 @@ impl Roadmap {
 
     /// Lists the nodes that can be gone to straight `from` a point, and those of `others`, which are numbered on from them.
     fn look(&self, from: &Viewpoint, others: &[Node], seen: &mut Vec<Sight>) {
+        self.look_within(from, others, |_| true, seen);
+    }
+
+    /// The same, but it may leave out those that are seen through a triangle which `is_wanted` refuses.
+    fn look_within(&self, from: &Viewpoint, others: &[Node], is_wanted: impl Fn(u32) -> bool, seen: &mut Vec<Sight>) {
         VISIBILITY.with_borrow_mut(|visibility| {
-            visibility.look(&self.corners, from, None, seen);
+            visibility.look_within(&self.corners, from, None, is_wanted, seen);
             for (triangle, is_seen) in visibility.glimpses(from) {
-                let posts = self.posts_in[triangle as usize].iter().map(|&post| (post, &self.nodes[post as usize]));
-                let others = (self.nodes.len() as u32..).zip(others).filter(|(_, other)| other.triangle == triangle);
-                let in_sight = posts.chain(others).filter(|(_, node)| is_seen(node.inside));
-                seen.extend(in_sight.map(|(index, node)| (index, node.at.truncate().distance(from.at))));
+                let mut try_to_see = |index: u32, node: &Node| {
+                    if is_seen(node.inside) {
+                        seen.push((index, node.at.truncate().distance(from.at)));
+                    }
+                };
+                for &post in &self.posts_in[triangle as usize] {
+                    try_to_see(post, &self.nodes[post as usize]);
+                }
+                for (index, other) in (self.nodes.len() as u32..).zip(others).filter(|own| own.1.triangle == triangle) {
+                    try_to_see(index, other);
+                }
             }
         });
     }
@@ -239,7 +292,7 @@ impl Roadmap {
 
     pub fn size_bytes(&self) -> usize {
         let sights = self.sights.iter().filter_map(OnceLock::get).map(|own| size_of_val(&own[..]));
-        let by_node = size_of::<(Node, SmallVec<[Passage; 1]>, OnceLock<Box<[Sight]>>, wide::f32x8)>();
+        let by_node = size_of::<(Node, [u32; 2], SmallVec<[Passage; 1]>, OnceLock<Box<[Sight]>>, wide::f32x8)>();
         self.tables.as_ref().map_or(0, Tables::size_bytes)
             + self.corners.size_bytes()
             + by_node * self.nodes.len()

@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use base::{Segment, Thing, Vec3};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::landmarks::Estimate;
 use super::{Means, Node, Passage, Roadmap, Sight};
 use crate::chart::{Chart, Terms};
 use crate::corners::NONE;
 use crate::mesh::Mesh;
-use crate::route::Stop;
+use crate::route::{Stop, Stops};
 use crate::walls::Walls;
 
 /// Routes keep this much further from an obstacle than they must.
@@ -46,10 +46,12 @@ pub(super) struct Waypoint {
     pub is_pinned: bool,
 }
 
+type Waypoints = SmallVec<[Waypoint; 24]>;
+
 pub(super) struct Path {
     pub aim: usize,
     pub cost_m: f32,
-    pub waypoints: Vec<Waypoint>,
+    pub waypoints: Waypoints,
     /// The last node, if it is one of the roadmap's own.
     pub last: u32,
 }
@@ -108,10 +110,10 @@ pub(super) enum Direction {
 
 impl<'a> Inquiry<'a> {
     /// The index of the aim that is cheapest to reach from `start`, the cost, and the stops on the way.
-    pub fn answer(self, (triangle, at): (usize, Vec3), aims: &[Aim]) -> Option<(usize, f32, Vec<Stop>)> {
+    pub fn answer(self, (triangle, at): (usize, Vec3), aims: &[Aim]) -> Option<(usize, f32, Stops)> {
         let (roadmap, region) = (self.mesh.roadmap(), self.mesh.region(triangle));
         if let Some(aim) = aims.iter().position(|&aim| matches!(aim, Aim::Area(area) if region.is_in(area))) {
-            return Some((aim, 0.0, vec![Stop::corner(at)]));
+            return Some((aim, 0.0, smallvec![Stop::corner(at)]));
         }
         let start = Node::new(self.mesh, triangle, at);
         let is_shared = roadmap.is_small
@@ -147,7 +149,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// The posts at which `aim` is reached, each with what is still to pay there.
-    pub(super) fn posts_of(self, aim: Aim) -> Vec<Sight> {
+    pub(super) fn posts_of(self, aim: Aim) -> SmallVec<[Sight; 32]> {
         let (mesh, roadmap) = (self.mesh, self.mesh.roadmap());
         match aim {
             Aim::Gate(gate) => {
@@ -155,13 +157,10 @@ impl<'a> Inquiry<'a> {
                 posts.map(|post| (post, self.chart.toll_m(gate))).collect()
             }
             Aim::Area(area) => {
-                let posts = (0..).zip(&roadmap.nodes).skip(roadmap.corner_count());
-                posts
-                    .filter(|(_, post)| mesh.regions[post.region as usize].is_in(area))
-                    .map(|own| (own.0, 0.0))
-                    .collect()
+                let inside = mesh.regions.iter().zip(&roadmap.members).filter(|own| own.0.is_in(area));
+                inside.flat_map(|(_, own)| &own.nodes[..own.post_count]).map(|&post| (post, 0.0)).collect()
             }
-            Aim::Spot { .. } => Vec::new(),
+            Aim::Spot { .. } => SmallVec::new(),
         }
     }
 
@@ -169,7 +168,7 @@ impl<'a> Inquiry<'a> {
         let mut estimate = Estimate::new(self);
         self.spread(Direction::Forward, |mut spread| {
             let first = spread.add_extra(start, None);
-            let mut spots = Vec::new();
+            let mut spots = SmallVec::<[u32; 8]>::new();
             for (index, &aim) in (0..).zip(aims) {
                 let mut ends = self.posts_of(aim);
                 estimate.aim_at_posts(&ends);
@@ -191,7 +190,7 @@ impl<'a> Inquiry<'a> {
             let (cost_m, last) = Some(spread.best).filter(|best| best.1 != NONE)?;
             let labels = &spread.scratch.labels;
             let before = |&node: &u32| Some(labels[node as usize].before).filter(|&before| before != NONE);
-            let mut nodes: Vec<u32> = std::iter::successors(Some(last), before).collect();
+            let mut nodes: SmallVec<[u32; 32]> = std::iter::successors(Some(last), before).collect();
             nodes.reverse();
             let waypoints = spread.roadmap.waypoints(&nodes, &spread.scratch.extras, &spread.scratch.centres);
             Some(Path { aim: labels[last as usize].aim as usize, cost_m, waypoints, last })
@@ -231,7 +230,7 @@ impl<'a> Inquiry<'a> {
 }
 
 impl Roadmap {
-    pub(super) fn waypoints(&self, nodes: &[u32], extras: &[Node], centres: &[Option<Vec3>]) -> Vec<Waypoint> {
+    pub(super) fn waypoints(&self, nodes: &[u32], extras: &[Node], centres: &[Option<Vec3>]) -> Waypoints {
         let befores = [NONE].iter().chain(nodes);
         let waypoint = |(&index, &before): (&u32, &u32)| {
             let extra = (index as usize).checked_sub(self.nodes.len());

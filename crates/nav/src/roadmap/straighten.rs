@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use base::{Segment, Thing, Vec2, Vec3};
+use smallvec::SmallVec;
 
 use super::funnel::{Portal, pull};
 use super::search::{Aim, Inquiry, Path, Waypoint};
 use super::{Means, Node};
 use crate::chart::Terms;
-use crate::mesh::{Mark, Mesh};
-use crate::route::{Pass, Stop};
+use crate::mesh::Mesh;
+use crate::route::{Pass, Stop, Stops};
 
 /// A route through a gate ends this far beyond it, which is clear of the doorway.
 const BEYOND_GATE_M: f32 = 0.9;
@@ -41,14 +42,14 @@ enum Joint {
 
 struct Corridor<'a> {
     inquiry: Inquiry<'a>,
-    portals: Vec<Portal>,
-    stretches: Vec<Stretch>,
+    portals: SmallVec<[Portal; 64]>,
+    stretches: SmallVec<[Stretch; 8]>,
     /// Where the stretch under way began.
     from: Vec3,
 }
 
 impl Inquiry<'_> {
-    pub(super) fn straighten(self, path: &Path, aim: Aim) -> Vec<Stop> {
+    pub(super) fn straighten(self, path: &Path, aim: Aim) -> Stops {
         // A taut string knows nothing of obstacles, watchers and directions, so it may be of no use.
         let taut = self.chart.watchers.is_empty().then(|| Corridor::new(self, path, aim, true).slide().stops(true));
         let mut stops =
@@ -63,7 +64,8 @@ impl Inquiry<'_> {
 impl<'a> Corridor<'a> {
     fn new(inquiry: Inquiry<'a>, path: &Path, aim: Aim, is_taut: bool) -> Self {
         let (mesh, waypoints) = (inquiry.mesh, &path.waypoints);
-        let mut corridor = Self { inquiry, portals: Vec::new(), stretches: Vec::new(), from: waypoints[0].node.at };
+        let mut corridor =
+            Self { inquiry, portals: SmallVec::new(), stretches: SmallVec::new(), from: waypoints[0].node.at };
         let threshold = |means| {
             let Means::Threshold { index, is_from_left } = means else { return None };
             let own = &mesh.thresholds[index as usize];
@@ -143,21 +145,13 @@ impl<'a> Corridor<'a> {
 
     /// Adds the sides between two nodes of one region. It fails, and adds none, where the line grazes a wall.
     fn walk(&mut self, from: Node, to: Node) -> bool {
-        let (mesh, line) = (self.inquiry.mesh, Segment::new(from.inside, to.inside));
-        let mut sides: smallvec::SmallVec<[u32; 32]> = smallvec::SmallVec::new();
-        let mut index = from.triangle;
-        while index != to.triangle {
-            let triangle = &mesh.triangles[index as usize];
-            let turns = triangle.corners.map(|corner| line.side(corner) > 0.0);
-            let exit = (0..3).find(|&side| !turns[side] && turns[(side + 1) % 3]);
-            let exit =
-                exit.filter(|&side| triangle.marks[side] == Mark::Plain && triangle.side(side).side(line.to) < 0.0);
-            let Some(entry) = exit.and_then(|side| triangle.across[side]) else { return false };
-            sides.push(entry);
-            index = entry / 3;
-        }
-        sides.into_iter().for_each(|side| self.enter(Portal { side, span: mesh.side(side), gate: None }));
-        true
+        let (mesh, mut sides) = (self.inquiry.mesh, SmallVec::<[u32; 64]>::new());
+        let is_clear = from.walk_to(mesh, &to, |side| sides.push(side));
+        sides
+            .iter()
+            .filter(|_| is_clear)
+            .for_each(|&side| self.enter(Portal { side, span: mesh.side(side), gate: None }));
+        is_clear
     }
 
     fn bends(&self, stretch: &Stretch) -> impl Iterator<Item = (Vec2, usize)> {
@@ -166,7 +160,8 @@ impl<'a> Corridor<'a> {
 
     fn slide(mut self) -> Self {
         const ROUNDS: usize = 2;
-        for index in (0..ROUNDS).flat_map(|_| 0..self.stretches.len()).collect::<Vec<_>>() {
+        let count = self.stretches.len();
+        for index in (0..ROUNDS).flat_map(|_| 0..count) {
             let (own, next) = (&self.stretches[index], self.stretches.get(index + 1));
             let Joint::Threshold { span, .. } = own.joint else { continue };
             let corners = self.bends(own).filter(|&(_, passed)| passed <= own.portals.len());
@@ -180,8 +175,8 @@ impl<'a> Corridor<'a> {
     }
 
     /// `None` if it `must_check` each leg, and one cannot be taken.
-    fn stops(&self, must_check: bool) -> Option<Vec<Stop>> {
-        let (mesh, mut stops) = (self.inquiry.mesh, Vec::<Stop>::new());
+    fn stops(&self, must_check: bool) -> Option<Stops> {
+        let (mesh, mut stops) = (self.inquiry.mesh, Stops::new());
         for stretch in &self.stretches {
             let (portals, mut apex, mut next) = (&self.portals[stretch.portals.clone()], stretch.from, 0);
             for (bend, passed) in self.bends(stretch) {

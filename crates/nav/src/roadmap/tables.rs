@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use wide::f32x4;
 
-use super::{Node, Roadmap};
+use super::{Members, Roadmap};
 use crate::corners::NONE;
 
 /// Of all the tables of one mesh, at eight bytes each.
@@ -15,21 +15,12 @@ const MOST_ENTRIES: usize = 8 << 20;
 
 #[derive(Debug)]
 pub(super) struct Tables {
-    pub regions: Vec<Members>,
-    /// By node, its place among its region's members.
-    pub places: Vec<u32>,
+    /// By region, as are the next.
+    tables: Vec<OnceLock<Table>>,
+    /// Posts are worked on four at a time. The regions before it have this many fours.
+    pub first_fours: Vec<usize>,
     /// Of all the regions.
     pub four_count: usize,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Members {
-    /// The posts, then the corners.
-    pub nodes: Vec<u32>,
-    pub post_count: usize,
-    /// Posts are worked on four at a time. The regions before it have this many fours.
-    pub first_four: usize,
-    table: OnceLock<Table>,
 }
 
 /// A row for each member, and a column for each post.
@@ -43,31 +34,25 @@ pub(super) struct Table {
 
 impl Tables {
     /// `None` if they would be too large.
-    pub fn new(nodes: &[Node], corner_count: usize, region_count: usize) -> Option<Self> {
-        let mut regions: Vec<Members> = std::iter::repeat_with(Members::default).take(region_count).collect();
-        let (mut places, mut four_count) = (vec![0; nodes.len()], 0);
-        for node in (corner_count..nodes.len()).chain(0..corner_count) {
-            let members = &mut regions[nodes[node].region as usize];
-            places[node] = members.nodes.len() as u32;
-            members.nodes.push(node as u32);
-            members.post_count += usize::from(node >= corner_count);
-        }
-        for members in &mut regions {
-            members.first_four = four_count;
+    pub fn new(regions: &[Members]) -> Option<Self> {
+        let mut four_count = 0;
+        let first = |members: &Members| {
             four_count += members.four_count();
-        }
+            four_count - members.four_count()
+        };
+        let (first_fours, tables) =
+            (regions.iter().map(first).collect(), regions.iter().map(|_| OnceLock::new()).collect());
         let entries: usize = regions.iter().map(|members| members.post_count * members.nodes.len()).sum();
-        (entries <= MOST_ENTRIES).then_some(Self { regions, places, four_count })
+        (entries <= MOST_ENTRIES).then_some(Self { tables, first_fours, four_count })
     }
 
     /// It is worked out when first needed.
     #[inline]
     pub fn table(&self, roadmap: &Roadmap, region: u32) -> &Table {
-        let members = &self.regions[region as usize];
-        members.table.get_or_init(|| self.fill(roadmap, members))
+        self.tables[region as usize].get_or_init(|| Self::fill(roadmap, &roadmap.members[region as usize]))
     }
 
-    fn fill(&self, roadmap: &Roadmap, members: &Members) -> Table {
+    fn fill(roadmap: &Roadmap, members: &Members) -> Table {
         let (width, mut open) = (4 * members.four_count(), BinaryHeap::new());
         let mut lengths_m = vec![f32::INFINITY; width * members.nodes.len()];
         let (mut next, mut column_m) = (vec![NONE; lengths_m.len()], Vec::new());
@@ -79,7 +64,7 @@ impl Tables {
             while let Some(Reverse((bits, near))) = open.pop() {
                 let is_stale = f32::from_bits(bits) > column_m[near];
                 for &(node, length_m) in roadmap.sights(members.nodes[near]).iter().take_while(|_| !is_stale) {
-                    let (far, new_m) = (self.places[node as usize] as usize, column_m[near] + length_m);
+                    let (far, new_m) = (roadmap.places[node as usize] as usize, column_m[near] + length_m);
                     if new_m < column_m[far] {
                         (column_m[far], next[far * width + post]) = (new_m, near as u32);
                         open.extend((far >= members.post_count).then_some(Reverse((new_m.to_bits(), far))));
@@ -95,17 +80,16 @@ impl Tables {
     /// The nodes from `node` to `post`, which are in one region.
     pub fn way(&self, roadmap: &Roadmap, node: u32, post: u32) -> impl Iterator<Item = u32> {
         let region = roadmap.nodes[post as usize].region;
-        let (table, post) = (self.table(roadmap, region), self.places[post as usize] as usize);
+        let (table, post) = (self.table(roadmap, region), roadmap.places[post as usize] as usize);
         let next = move |&place: &u32| {
             Some(table.next[place as usize * 4 * table.four_count + post]).filter(|&next| next != NONE)
         };
-        let places = std::iter::successors(Some(self.places[node as usize]), next);
-        places.map(move |place| self.regions[region as usize].nodes[place as usize])
+        let places = std::iter::successors(Some(roadmap.places[node as usize]), next);
+        places.map(move |place| roadmap.members[region as usize].nodes[place as usize])
     }
 
     pub fn size_bytes(&self) -> usize {
-        let tables = self.regions.iter().filter_map(|members| members.table.get());
-        8 * self.places.len() + tables.map(|table| 8 * table.next.len()).sum::<usize>()
+        self.tables.iter().filter_map(OnceLock::get).map(|table| 8 * table.next.len()).sum()
     }
 }
 

@@ -20,7 +20,6 @@ pub(super) struct Air {
     areas: Vec<(f32, f32, f32)>,
     dimmest: f32,
     thickest: f32,
-    most_smoke: f32,
     /// Round all the areas whose air is not thin.
     murk: Option<Bounds>,
 }
@@ -29,7 +28,7 @@ impl Air {
     pub fn update(&mut self, World { setting, truth }: World) {
         let core = &setting.program.ontology.core;
         self.areas.clear();
-        (self.dimmest, self.thickest, self.most_smoke) = (1.0, 0.0, 0.0);
+        (self.dimmest, self.thickest) = (1.0, 0.0);
         self.murk = None;
         for (area, own) in setting.ground.areas() {
             let number = |quality| truth.quality(setting, area, quality).number();
@@ -38,8 +37,7 @@ impl Air {
                 (number(core.light_level).unwrap_or(1.0).sqrt(), FOG_PER_M * fog + RAIN_PER_M * rain);
             self.areas.push((reach, weather, smoke));
             let peak = smoke * truth.spread(area).map_or(1.0, |own| own.shares.iter().copied().fold(1.0, f32::max));
-            (self.dimmest, self.thickest, self.most_smoke) =
-                (self.dimmest.min(reach), self.thickest.max(weather + peak), self.most_smoke.max(peak));
+            (self.dimmest, self.thickest) = (self.dimmest.min(reach), self.thickest.max(weather + peak));
             if weather + peak > THIN_PER_M {
                 let outline = setting.ground.drawn()[own.shape].shape.floor();
                 let corners = outline.map_or([Vec2::MIN, Vec2::MAX], |own| [own.bounds().min, own.bounds().max]);
@@ -51,14 +49,15 @@ impl Air {
     }
 
     #[inline]
-    pub fn has_smoke(&self, per_m: f32) -> bool {
-        self.most_smoke >= per_m
+    pub fn smoke_per_m(&self, room: Thing) -> f32 {
+        self.areas[room.index()].2
     }
 
-    /// Whether nothing anywhere would hide a thing this far off.
+    /// Nothing that is nearer to `at` than this is hidden by the dark or by the air.
     #[inline]
-    pub fn is_clear(&self, distance_m: f32) -> bool {
-        self.dimmest >= 1.0 && self.thickest * distance_m <= HIDING
+    pub fn clear_m(&self, at: Vec2) -> f32 {
+        let to_murk_m = self.murk.map_or(f32::MAX, |own| own.min.max(at).min(own.max).distance(at));
+        if self.dimmest < 1.0 { 0.0 } else { (HIDING / self.thickest).max(to_murk_m.min(HIDING / THIN_PER_M)) }
     }
 
     /// The mean extinction on a way through a room.
@@ -76,11 +75,11 @@ impl Air {
     /// How far someone who can see `range_m` does so in a room.
     #[inline]
     pub fn reach_m(&self, world: World, at: Vec3, room: Option<Thing>, range_m: f32) -> f32 {
-        if self.is_clear(range_m) {
+        if self.dimmest >= 1.0 && self.thickest * range_m <= HIDING {
             return range_m;
         }
         let per_m = room.map_or(0.0, |room| self.per_m(world, room, at.truncate(), at.truncate()));
-        (range_m * self.light_at(world, at)).min(HIDING / per_m)
+        (range_m * if self.dimmest < 1.0 { self.light_at(world, at) } else { 1.0 }).min(HIDING / per_m)
     }
 
     /// Whether `thing`, at `to`, shows from `from`, which is in `room`.

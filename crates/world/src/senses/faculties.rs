@@ -1,6 +1,6 @@
 //! One actor's powers of perception, read from its qualities once and kept until they change.
 
-use program::Value;
+use program::{Core, Reads, Value};
 
 use crate::World;
 
@@ -36,6 +36,13 @@ pub struct Faculties {
 }
 
 impl Faculties {
+    /// The qualities that they depend on.
+    pub fn reads(core: &Core) -> Reads {
+        let of_eyes = [core.eye, core.attention, core.sight_range, core.field_of_view, core.vertical_field_of_view];
+        let others = [core.mobility, core.body_height, core.accuracy, core.hearing, core.radio_channel];
+        of_eyes.into_iter().chain(others).fold(Reads::NOTHING, |all, own| all | Reads::quality(own))
+    }
+
     pub fn of(World { setting, truth }: World, body: usize) -> Self {
         let core = &setting.program.ontology.core;
         let quality = |quality| truth.quality(setting, truth.actors()[body], quality);

@@ -1,12 +1,12 @@
 //! Hearing: things that sound, the voices and noises of other actors, and the radio.
 
 use base::{Thing, Vec2, Vec3};
+use nav::Cone;
 use program::{Fact, Observer, Percept, Sense};
 use smallvec::SmallVec;
 
 use super::Senses;
 use super::acoustics::reaches;
-use super::nearest::Cone;
 use crate::World;
 use crate::sounds::Sound;
 

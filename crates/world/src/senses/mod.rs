@@ -6,7 +6,6 @@ mod acoustics;
 mod air;
 mod faculties;
 mod hearing;
-mod nearest;
 mod occlusion;
 mod queues;
 mod retina;
@@ -42,12 +41,11 @@ impl Senses<'_> {
     }
 
     #[inline]
-    pub fn smell(&self, observer: &mut impl Observer) {
+    fn smell(&self, room: Option<Thing>, observer: &mut impl Observer) {
         let World { setting, truth } = self.world;
-        let room = self.scenery.air.has_smoke(SMELT_PER_M).then(|| setting.ground.room_at(self.at())).flatten();
         let is_smoky = |&room: &Thing| {
-            let smoke = truth.quality(setting, room, setting.program.ontology.core.smoke).number();
-            smoke.is_some_and(|own| own * truth.air_share(room, self.at().truncate()) >= SMELT_PER_M)
+            let smoke = self.scenery.air.smoke_per_m(room);
+            smoke > 0.0 && smoke * truth.air_share(room, self.at().truncate()) >= SMELT_PER_M
         };
         if let Some(room) = room.filter(is_smoky) {
             observer
@@ -73,7 +71,7 @@ impl Truth {
     pub fn percept(&self, setting: Setting, thing: Thing, sense: Sense, at: Option<Vec3>) -> Percept<'_> {
         let (kind, values) = self.facts.glance(&setting.program.ontology, thing);
         let (values, doing) = match sense {
-            Sense::Sight => (values, self.activities(thing)),
+            Sense::Sight => (values, if self.facts.is_busy(thing) { self.activities(thing) } else { &[] }),
             _ => (if self.body_of(thing).is_some() { &[][..] } else { values }, &[][..]),
         };
         Percept { thing, kind, sense, at, values, is_plain: self.facts.is_plain(thing), doing }

@@ -42,6 +42,11 @@ impl Eyes<'_> {
     /// Whether its middle can be seen from `from`, or failing that its top or either side.
     #[inline]
     pub(super) fn is_unhidden(&self, from: Vec3, thing: Thing, at: Vec3) -> bool {
+        let is_in_the_open = at.z == from.z && from.distance_squared(at) < self.open_m * self.open_m.abs();
+        (is_in_the_open && from == self.cone.apex && self.screens.is_empty()) || self.shows_some_part(from, thing, at)
+    }
+
+    fn shows_some_part(&self, from: Vec3, thing: Thing, at: Vec3) -> bool {
         let gate = self.senses.world.setting.ground.gate(thing);
         let Some(screen) = self.screen(from, thing, self.aim(thing, at), 0.0) else { return true };
         let Screen::Wall(wall) = screen else { return false };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use base::{Table, Thing};
+use base::{Table, Thing, Vec3};
 use nav::{Neighbours, Obstacles, SIGHT_M};
 use program::KindId;
 
@@ -14,6 +14,8 @@ pub struct Scenery {
     pub(super) things: Neighbours,
     /// They are seen however many other things are nearer.
     pub(super) hazards: Neighbours,
+    /// The props of the plan that are not where they began, each at that spot.
+    pub(super) displaced: Neighbours,
     /// The bodies that stand out from the crowd, by their kind or their looks. While they are few, they too are seen
     /// though others are nearer.
     unusual: BTreeSet<u32>,
@@ -34,15 +36,18 @@ fn is_few(count: usize, truth: &Truth) -> bool {
 }
 
 impl Scenery {
-    pub fn new(world: World) -> Self {
+    /// `starts` are where the things of the plan began.
+    pub fn new(world: World, starts: &[Vec3]) -> Self {
         let storeys = world.setting.ground.walls().floors().storeys();
-        let [things, hazards, voices, conspicuous] = [(); 4].map(|()| Neighbours::new(SIGHT_M / 4.0, storeys));
+        let [things, hazards, displaced, voices, conspicuous] =
+            [(); 5].map(|()| Neighbours::new(SIGHT_M / 2.0, storeys));
         let (obstacles, (air, sounding, loudest_m, on_air, unusual)) = (Obstacles::new(storeys), Default::default());
         let mut head_counts: Table<KindId, usize> = world.setting.program.ontology.kinds.ids().map(|_| 0).collect();
         world.truth.actors().iter().for_each(|&actor| head_counts[world.truth.facts.row(actor).0] += 1);
         let mut scenery = Self {
             things,
             hazards,
+            displaced,
             unusual,
             conspicuous,
             head_counts,
@@ -53,7 +58,7 @@ impl Scenery {
             loudest_m,
             on_air,
         };
-        scenery.list_things(world);
+        scenery.list_things(world, starts);
         scenery.list_sounds(world);
         (0..world.truth.bodies().len()).for_each(|body| scenery.size_up(world, body));
         scenery.follow_actors(world);
@@ -61,7 +66,7 @@ impl Scenery {
         scenery
     }
 
-    pub fn list_things(&mut self, World { setting, truth }: World) {
+    pub fn list_things(&mut self, World { setting, truth }: World, starts: &[Vec3]) {
         let (ontology, core) = (&setting.program.ontology, &setting.program.ontology.core);
         let has_size = |&thing: &Thing| truth.quality(setting, thing, core.apparent_size).number() != Some(0.0);
         let is_hazard = |&thing: &Thing| ontology.is_a(truth.facts.row(thing).0, core.hazard);
@@ -72,6 +77,8 @@ impl Scenery {
             .filter(|&thing| truth.body_of(thing).is_none() && setting.ground.area(thing).is_none());
         self.things.rebuild(things.filter(|thing| has_size(thing) && !is_hazard(thing)).filter_map(placed));
         self.hazards.rebuild(truth.facts.members(core.hazard).iter().copied().filter(has_size).filter_map(placed));
+        let has_moved = |&(thing, at): &(u32, Vec3)| truth.position(Thing(thing)) != Some(at);
+        self.displaced.rebuild((0..).zip(starts.iter().copied()).filter(has_moved));
         let solid =
             truth.facts.members(core.obstacle).iter().filter(|&&own| !truth.quality(setting, own, core.open).is_yes());
         self.obstacles.rebuild(solid.filter_map(|&thing| Some((thing, truth.footprint(setting, thing)?))));

@@ -1,16 +1,21 @@
 //! Sight. Both eyes have the same limits, and differ in how they come to notice a thing: the retina by casting its
 //! rays, and the fast eye by the chance that one of those would strike it.
 
+use std::cell::Cell;
+
 use base::{Id, Thing, Vec3, chance};
-use nav::Footprint;
+use nav::{Cone, Footprint};
 use program::{Observer, Sense};
 use smallvec::SmallVec;
 
 use super::Senses;
 use super::faculties::{Eye, ZONES};
-use super::nearest::{AWARENESS_M, Cone};
 use crate::World;
 
+/// Within this distance an actor is aware of what is behind it too, and of what is in the dark.
+const AWARENESS_M: f32 = Cone::ALL_ROUND_M;
+/// Most of those whom it sees in a crowd are nearer.
+const AROUND_M: f32 = 3.0;
 const FAR_M: f32 = 50.0;
 /// Obstacles are heeded from this far, and a thing is missed from its spot.
 const CLOSE_M: f32 = 10.0;
@@ -49,10 +54,15 @@ pub struct Eyes<'a> {
     pub(super) cone: Cone,
     /// Its room first.
     areas: SmallVec<[Thing; 4]>,
+    /// The last room that it has seen through a gate. The next gate often leads there too.
+    last_beyond: Cell<Option<Thing>>,
     /// How far it can see where it stands.
     pub sight_m: f32,
+    /// Within these distances, nothing is hidden by the light or the air, and nothing at its height by a wall.
+    clear_m: f32,
+    pub(super) open_m: f32,
     /// What hides things without being a wall, each with its height.
-    pub(super) screens: Vec<(Thing, Footprint, f32)>,
+    pub(super) screens: SmallVec<[(Thing, Footprint, f32); 6]>,
 }
 
 impl<'a> Senses<'a> {
@@ -66,7 +76,7 @@ impl<'a> Senses<'a> {
         let cosine = if is_looking_round && spot.is_none() { -1.1 } else { own.cosines[ZONES.len() - 1] };
         let areas: SmallVec<_> = setting.ground.areas_at(apex).collect();
         let sight_m = self.scenery.air.reach_m(self.world, apex, areas.first().copied(), reach_m).max(AWARENESS_M);
-        let (cone, mut screens) = (Cone { apex, axis, cosine, reach_m }, Vec::new());
+        let (cone, mut screens) = (Cone { apex, axis, cosine, reach_m }, SmallVec::new());
         self.scenery.obstacles.each_near(apex, reach_m, |thing, footprint| {
             let height_m = truth.quality(setting, thing, setting.program.ontology.core.height).number();
             screens.push((thing, *footprint, height_m.unwrap_or_default()));
@@ -78,11 +88,20 @@ impl<'a> Senses<'a> {
                 true
             });
         }
-        Eyes { senses: self, cone, areas, sight_m, screens }
+        let (clear_m, open_m) =
+            (self.scenery.air.clear_m(apex.truncate()), setting.ground.walls().open_m(apex, AROUND_M));
+        Eyes { senses: self, cone, areas, last_beyond: Cell::default(), sight_m, clear_m, open_m, screens }
     }
 }
 
 impl Eyes<'_> {
+    /// The eyes know which room that is.
+    #[inline]
+    pub fn smell(&self, observer: &mut impl Observer) {
+        let is_room = |&area: &Thing| self.senses.world.setting.ground.area(area).is_some_and(nav::Area::is_room);
+        self.senses.smell(self.areas.first().copied().filter(is_room), observer);
+    }
+
     #[inline]
     pub fn look(&self, attention: Attention<impl Iterator<Item = Thing>>, observer: &mut impl Observer) {
         let Senses { world: World { setting, truth }, scenery, crowd, body, faculties } = self.senses;
@@ -119,9 +138,11 @@ impl Eyes<'_> {
         let most = if faculties.eye == Eye::Retina { MOST_ON_RETINA } else { usize::from(faculties.attention) };
         self.cone.offer(&scenery.hazards, None, MOST_HAZARDS, |id, at| try_to_see(Thing(id), at, false));
         self.cone.offer(&scenery.things, None, 2 * most, |id, at| try_to_see(Thing(id), at, false));
+        // Their looks are fetched together, and not each in its turn.
+        let warm = |body: u32| truth.facts.prefetch(truth.actors()[body as usize]);
         for (people, most) in [(crowd.neighbours(), most), (&scenery.conspicuous, most.div_ceil(2))] {
-            self.cone
-                .offer(people, Some(body as u32), most, |body, at| try_to_see(truth.actors()[body as usize], at, true));
+            let take = |body: u32, at| try_to_see(truth.actors()[body as usize], at, true);
+            self.cone.offer_warmed(people, Some(body as u32), most, warm, take);
         }
     }
 
@@ -144,10 +165,11 @@ impl Eyes<'_> {
         observer.perceive(truth.percept(setting, thing, Sense::Sight, Some(at)));
         match setting.ground.gate(thing) {
             Some(gate) if !truth.is_shut(thing) => {
-                gate.rooms
-                    .iter()
-                    .filter(|&room| Some(room) != self.areas.first())
-                    .for_each(|&room| self.see_area(room, observer));
+                for &room in gate.rooms.iter().filter(|&room| Some(room) != self.areas.first()) {
+                    if self.last_beyond.replace(Some(room)) != Some(room) {
+                        self.see_area(room, observer);
+                    }
+                }
             }
             Some(_) => {}
             None => self.see_load(thing, at, observer),
@@ -183,10 +205,16 @@ impl Eyes<'_> {
     /// Whether it is within range, in this light and this air.
     #[inline]
     fn is_lit(&self, thing: Thing, at: Vec3, range_m: f32) -> bool {
-        let (air, aim, from) = (&self.senses.scenery.air, self.aim(thing, at), self.cone.apex);
+        let (air, from, sure_m) = (&self.senses.scenery.air, self.cone.apex, range_m.min(self.clear_m));
+        let half_m =
+            self.senses.world.setting.ground.gate(thing).map_or(0.0, |own| own.line.along().abs().element_sum() / 2.0);
+        if half_m <= sure_m && at.distance_squared(from) < (sure_m - half_m) * (sure_m - half_m) {
+            return true;
+        }
+        let aim = self.aim(thing, at);
         let distance_m = aim.distance(from);
         let shows = || air.shows(self.senses.world, (from, self.areas.first().copied()), thing, aim, range_m);
-        distance_m <= AWARENESS_M || (distance_m <= range_m && (air.is_clear(distance_m) || shows()))
+        distance_m <= AWARENESS_M || (distance_m <= range_m && (distance_m <= self.clear_m || shows()))
     }
 
     /// Whether something in the field of view, which it is not attending to, is seen.
@@ -194,13 +222,15 @@ impl Eyes<'_> {
     fn notices(&self, thing: Thing, at: Vec3, is_actor: bool, observer: &impl Observer) -> bool {
         let (faculties, from) = (self.senses.faculties, self.cone.apex);
         let offset = (at - from).truncate();
-        let distance_m = offset.length();
         let is_unhidden = || self.is_unhidden(from, thing, at);
         if !self.is_lit(thing, at, self.cone.reach_m) {
             return false;
-        } else if distance_m <= AWARENESS_M || self.senses.world.setting.ground.gate(thing).is_some() {
+        } else if offset.length_squared() <= AWARENESS_M * AWARENESS_M
+            || self.senses.world.setting.ground.gate(thing).is_some()
+        {
             return is_unhidden();
         }
+        let distance_m = offset.length();
         // One who is looking round has each thing in the centre in turn.
         let ahead = if self.cone.cosine < -1.0 { distance_m } else { offset.dot(self.cone.axis) };
         let zone = faculties.cosines[..ZONES.len() - 1].iter().filter(|&&cosine| ahead < cosine * distance_m).count();
@@ -224,10 +254,10 @@ impl Eyes<'_> {
             _ => {
                 let square_m = ZONES[if shape.is_moving { 0 } else { zone }].1 * distance_m;
                 let odds = (shape.width_m / square_m).min(1.0) * (shape.height_m / square_m).min(1.0);
-                self.luck(&shape, FIXATION_TICKS, 0) < odds && is_unhidden()
+                (odds >= 1.0 || self.luck(&shape, FIXATION_TICKS, 0) < odds) && is_unhidden()
             }
         };
-        (self.luck(&shape, LAPSE_TICKS, 2) < faculties.accuracy && is_struck())
+        ((faculties.accuracy >= 1.0 || self.luck(&shape, LAPSE_TICKS, 2) < faculties.accuracy) && is_struck())
             || (observer.is_watching(thing) && is_unhidden())
     }
 
@@ -239,10 +269,10 @@ impl Eyes<'_> {
 
     pub(super) fn shape(&self, thing: Thing, at: Vec3) -> Shape {
         let World { setting, truth } = self.senses.world;
-        let (core, across) =
-            (&setting.program.ontology.core, (at - self.cone.apex).truncate().normalize_or_zero().perp());
+        let core = &setting.program.ontology.core;
         let number = |quality| truth.quality(setting, thing, quality).number().unwrap_or_default();
         let width_m = |own: Footprint| {
+            let across = (at - self.cone.apex).truncate().normalize_or_zero().perp();
             2.0 * (own.half.x * own.axis.dot(across).abs()
                 + own.half.y * own.axis.perp_dot(across).abs()
                 + own.rounding_m)
@@ -258,7 +288,7 @@ impl Eyes<'_> {
                 key: body.coin,
             };
         }
-        let size_m = || (number(core.apparent_size), number(core.apparent_size));
+        let size_m = || [number(core.apparent_size); 2].into();
         let (width_m, height_m) =
             truth.footprint(setting, thing).map_or_else(size_m, |own| (width_m(own), number(core.height)));
         Shape { thing, at, width_m, height_m, is_moving: false, key: at.x.to_bits() ^ at.y.to_bits().rotate_left(16) }
@@ -273,6 +303,15 @@ impl Eyes<'_> {
             _ => from.distance(at) <= CLOSE_M.min(self.sight_m) && self.cone.holds(at.truncate()),
         };
         is_near && self.is_part(from, at)
+    }
+
+    /// Gives `visit` each prop that is not where it began, if that spot is near enough for it to be missed from.
+    #[inline]
+    pub fn each_displaced(&self, mut visit: impl FnMut(Thing)) {
+        let all = &self.senses.scenery.displaced;
+        if !all.ids().is_empty() {
+            all.each_within(self.cone.apex, CLOSE_M, |slot| visit(Thing(all.ids()[slot])));
+        }
     }
 
     /// Whether it can see that `thing` is not at this spot, nor near it.

@@ -8,16 +8,17 @@ pub const PILLAR_M: f64 = 0.8;
 pub const EXIT_M: f64 = 3.0;
 const EXIT_SPACING_M: f64 = 25.0;
 
+/// What `callboard new` writes, but that everyone sets off within five seconds.
 const PLAY: &str = "
-use evacuation
+use drill
 kind Person:
     delay = between 0 s and 5 s
-script evacuation:
-    scene alarm:
-        create a FireAlarm as alarm
-        make alarm sounding
-        when every Actor is safe -> success
-        when no Actor is inside -> fail
+";
+/// Behaviour under which they walk about for good, and never leave.
+pub const WANDERING: &str = "
+model occupant:
+    to hesitate:
+        wander
 ";
 
 /// A square. Its pillars and exits are at these distances along each axis.

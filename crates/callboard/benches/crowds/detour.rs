@@ -12,7 +12,7 @@ pub const MOST_AGENTS: usize = 16_000;
 const PROGRAM: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/detour-crowd");
 
 pub fn build() -> Result<(), Box<dyn Error>> {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/hall/detour.cpp");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/crowds/detour.cpp");
     let arguments =
         ["-O2", "-Wall", "-I/usr/include/recastnavigation", source, "-lDetourCrowd", "-lDetour", "-o", PROGRAM];
     let is_built = Command::new("c++").args(arguments).status()?.success();
