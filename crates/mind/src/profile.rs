@@ -255,7 +255,7 @@ impl Profile {
         let reactions = self.models.iter().flat_map(|&model| &program.models[model].reactions);
         let of_triggers = reactions.map(|&id| &program.reactions[id].trigger);
         let of_triggers =
-            of_triggers.map(|own| own.query.missing_relation(&may_have).map_or(own.reads, Reads::relation));
+            of_triggers.map(|own| if own.query.lacks_facts(&may_have) { own.query.needed_facts() } else { own.reads });
         let all = models.map(|&model| program.models[model].condition.reads).chain(of_triggers);
         all.fold(Reads::NOTHING, |reads, next| reads | next)
     }

@@ -44,7 +44,7 @@ impl Triggers {
         let (mut triggered, mut best, mut to_beat) = (SmallVec::new(), None, running);
         for &id in beliefs.profile.models.iter().flat_map(|&model| &program.models[model].reactions) {
             let reaction = &program.reactions[id];
-            if reaction.trigger.query.missing_relation(&|own| beliefs.may_have(own)).is_some() {
+            if reaction.trigger.query.lacks_facts(&|own| beliefs.may_have(own)) {
                 continue;
             }
             beliefs.eval().solve(&reaction.trigger.query, &mut Locals::default(), &mut |locals| {

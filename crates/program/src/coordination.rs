@@ -169,7 +169,7 @@ pub struct Lookout {
 }
 
 /// What that shows it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Glimpse {
     /// Each with where the actor is.
     pub stands: SmallVec<[(Stand, Vec3); 8]>,

@@ -197,12 +197,21 @@ impl Query {
         }
     }
 
-    /// One that this cannot hold without, and that is known to hold between nothing. Of several, it is the last.
-    pub fn missing_relation(&self, may_have: &impl Fn(RelationId) -> bool) -> Option<RelationId> {
+    /// Whether it cannot hold without some relation that holds between nothing.
+    pub fn lacks_facts(&self, may_have: &impl Fn(RelationId) -> bool) -> bool {
         match self {
-            Self::All(parts) => parts.iter().rev().find_map(|part| part.missing_relation(may_have)),
-            &Self::Related(relation, _) if !may_have(relation) => Some(relation),
-            _ => None,
+            Self::All(parts) => parts.iter().any(|part| part.lacks_facts(may_have)),
+            &Self::Related(relation, _) => !may_have(relation),
+            _ => false,
+        }
+    }
+
+    /// The relations that it cannot hold without.
+    pub fn needed_facts(&self) -> Reads {
+        match self {
+            Self::All(parts) => parts.iter().fold(Reads::NOTHING, |all, part| all | part.needed_facts()),
+            &Self::Related(relation, _) => Reads::relation(relation),
+            _ => Reads::NOTHING,
         }
     }
 

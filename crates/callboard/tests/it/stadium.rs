@@ -21,7 +21,7 @@ fn those_bound_for_the_street_learn_of_the_shutters_and_leave_by_the_pitch() {
     assert!(count("is not openable") > 400 && count("searches for an exit") > 100 && count("is waiting for") > 20);
     assert!(log.iter().all(|own| own.0 <= 30.0 || !own.2.contains("leaves by Street gate")));
     assert!(count("leaves by Street gate") > 50 && count("leaves by Pitch gate") > 900);
-    assert!(texts(&log, &["planned"]).len() >= 4);
+    assert!(count("takes Loudhailer") + count("No more serving") >= 2);
 }
 
 #[test]

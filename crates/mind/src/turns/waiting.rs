@@ -71,8 +71,8 @@ pub(crate) struct Bid {
     pub detour: Option<Vec3>,
     /// How far from its spot it has come to rest.
     pub settled_m: f32,
-    /// That of the look that it has just had.
-    #[serde(skip)]
+    /// That of a look that it has yet to think over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub glimpse: Option<Glimpse>,
 }
 
