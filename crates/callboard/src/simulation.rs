@@ -96,6 +96,8 @@ impl Simulation {
         let mut state = State { seed, hosting, truth, background, minds, director, stage, orders, patches, pending };
         state.post_all_shared(loaded.setting());
         let work = Workspace::new(loaded, &state, options.threads)?;
+        // Now, so that the first order does not hold up a frame for it.
+        loaded.phrasebook();
         Ok(Self { work, scenario: scenario.clone(), original: scenario.clone(), state })
     }
 

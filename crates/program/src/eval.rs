@@ -166,8 +166,7 @@ impl<'a, V: View> Eval<'a, V> {
         match parts {
             [] => found(locals),
             &[Query::Each { var, kind, nearest_first, is_recalled }, ref rest @ ..] => {
-                if V::IS_MIND && rest.iter().any(|part| part.lacks_facts(&|own| self.view.may_have(own)))
-                {
+                if V::IS_MIND && rest.iter().any(|part| part.lacks_facts(&|own| self.view.may_have(own))) {
                     return false;
                 }
                 // Far fewer things are perceived than are known.
