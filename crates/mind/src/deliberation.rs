@@ -271,6 +271,9 @@ impl Intentions {
                 self.last_failure = outcome.err().map(|reason| Box::new((root, machine.context.now, reason)));
             }
             self.find_something_to_do(machine);
+            if self.is_on_a_long_walk(machine) {
+                self.planned.frames.shrink_to_fit();
+            }
         } else {
             machine.break_off(&mut self.planned);
             machine.rank = Rank::Reaction;
@@ -287,6 +290,13 @@ impl Intentions {
                 (self.reaction, self.cause_of_reaction) = Default::default();
             }
         }
+    }
+
+    /// In a large cast. One who idles or strolls soon needs the whole depth of its stack again, and so keeps it.
+    fn is_on_a_long_walk(&self, machine: &Machine) -> bool {
+        !machine.context.is_detailed
+            && machine.errands.walk.as_ref().is_some_and(|walk| walk.order.manner != program::Manner::Stroll)
+            && self.cause_of_plan.as_ref().is_some_and(|cause| !matches!(cause.occasion, Occasion::Idle))
     }
 
     /// `call` is about to replace the plan. A script's order replaces it for good, since the script says what is next.

@@ -128,7 +128,7 @@ impl Route {
     pub(crate) fn new(stops: &[Stop]) -> Self {
         let mut own = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
         // With room to be mended, and for most of the routes that will have its memory after it.
-        own.reserve((stops.len() + 1).max(6));
+        own.reserve((stops.len() + 1).max(4));
         own.extend(stops.iter().rev());
         Self { stops: own, berth: (0, None) }
     }

@@ -9,9 +9,11 @@ mod stadium;
 mod steering;
 mod timing;
 
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use callboard::{Input, Options, Scenario, Simulation, Value};
+use callboard::{Input, Options, Simulation, Value};
+use serde::{Deserialize, Serialize};
 
 use self::hall::{Hall, PILLAR_M};
 use self::timing::Timing;
@@ -21,57 +23,84 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// Of the hall. Everyone sets off within the first five, so every route is found in the time measured.
 const SECONDS: f64 = 30.0;
 
+/// The first argument of a process that makes one run, so that its memory and its loading are its own.
+const ONE_RUN: &str = "--one-run";
+
+#[derive(Serialize, Deserialize)]
+struct Figures {
+    load_s: f64,
+    cpu_us: f64,
+    wall_us: f64,
+    worst: [f64; 3],
+    peak_mb: Option<f64>,
+}
+
 fn main() -> Result {
-    let given: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    let has_peer = std::env::args().all(|argument| argument != "--alone");
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, name, actors, threads] = &arguments[..]
+        && flag == ONE_RUN
+    {
+        println!("{}", serde_json::to_string(&one_run(name, actors.parse()?, threads.parse()?)?)?);
+        return Ok(());
+    }
+    let given: Vec<usize> = arguments.iter().filter_map(|argument| argument.parse().ok()).collect();
+    let has_peer = arguments.iter().all(|argument| argument != "--alone");
     if has_peer {
         detour::build()?;
     }
-    println!(
-        "| Scenario | Actors | Load | CPU an actor-step | DetourCrowd | Times less | Two threads | Worst 1% of steps |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    let costs = "CPU an actor-step | DetourCrowd | Times less";
+    println!("| Scenario | Actors | Load | {costs} | Two threads | Worst 1% of steps | Memory |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let mut notes = Vec::new();
     for actors in if given.is_empty() { vec![1_000, 10_000, 100_000] } else { given } {
-        let (hall, began) = (Hall::new(actors, 1.0), Instant::now());
-        let of_hall = (hall.scenario("")?, began.elapsed().as_secs_f64());
-        let of_stadium = (stadium::scenario(actors, "")?, began.elapsed().as_secs_f64() - of_hall.1);
-        let step_s = Simulation::new(&of_hall.0, Options::default())?.step_s();
-        let peer_us =
-            (has_peer && actors <= detour::MOST_AGENTS).then(|| detour::measure(&hall, step_s)).transpose()?;
-        row("Stadium", actors, &of_stadium, stadium::SECONDS, peer_us)?;
-        row("Hall", actors, &of_hall, SECONDS, peer_us)?;
-        if let Some(peer_us) = peer_us {
-            let own_us = steering::measure(&of_hall.0)?;
-            notes.push(format!("Steering alone, {actors} actors: {own_us:.2} µs, {:.1} times less", peer_us / own_us));
+        let mut peer_us = None;
+        if has_peer && actors <= detour::MOST_AGENTS {
+            let hall = Hall::new(actors, 1.0);
+            let scenario = hall.scenario("")?;
+            let step_s = Simulation::new(&scenario, Options::default())?.step_s();
+            let (own_us, other_us) = (steering::measure(&scenario)?, detour::measure(&hall, step_s)?);
+            notes.push(format!("Steering alone, {actors} actors: {own_us:.2} µs, {:.1} times less", other_us / own_us));
+            peer_us = Some(other_us);
         }
+        row("Stadium", actors, peer_us)?;
+        row("Hall", actors, peer_us)?;
     }
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak_kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-    notes.extend(
-        peak_kib.map(|kib: f64| format!("The most memory that the process held: {:.0} MB", kib * 1024.0 / 1e6)),
-    );
     println!("\n{}\n", notes.join("\n"));
     spotlights()
 }
 
+fn one_run(name: &str, actors: usize, threads: usize) -> Result<Figures> {
+    let began = Instant::now();
+    let (scenario, until_s) = match name {
+        "Hall" => (Hall::new(actors, 1.0).scenario("")?, SECONDS),
+        _ => (stadium::scenario(actors, "")?, stadium::SECONDS),
+    };
+    let mut run = Simulation::new(&scenario, Options::default().threads(threads))?;
+    let (load_s, timing) = (began.elapsed().as_secs_f64(), Timing::of(&mut run, until_s));
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak_kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+    let peak_mb = peak_kib.map(|kib: f64| kib * 1024.0 / 1e6);
+    Ok(Figures { load_s, cpu_us: timing.cpu_us, wall_us: timing.wall_us, worst: timing.worst(), peak_mb })
+}
+
 /// The run whose processor time is the median, for each number of threads. They take turns, since a machine's speed drifts.
-fn row(name: &str, actors: usize, (scenario, read_s): &(Scenario, f64), until_s: f64, peer_us: Option<f64>) -> Result {
-    let (mut timings, mut load_s) = ([Vec::new(), Vec::new()], 0.0);
+fn row(name: &str, actors: usize, peer_us: Option<f64>) -> Result {
+    let mut runs: [Vec<Figures>; 2] = Default::default();
     for threads in [1, 2].repeat(if actors > 10_000 { 1 } else { 3 }) {
-        let began = Instant::now();
-        let mut run = Simulation::new(scenario, Options::default().threads(threads))?;
-        load_s = read_s + began.elapsed().as_secs_f64();
-        timings[threads - 1].push(Timing::of(&mut run, until_s));
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args([ONE_RUN, name, &actors.to_string(), &threads.to_string()]).stderr(Stdio::inherit());
+        runs[threads - 1].push(serde_json::from_slice(&command.output()?.stdout)?);
     }
-    let [one, two] = timings.map(|mut all| {
+    let peak_mb = runs.iter().flatten().filter_map(|own| own.peak_mb).reduce(f64::max);
+    let [one, two] = runs.map(|mut all| {
         all.sort_by(|a, b| a.cpu_us.total_cmp(&b.cpu_us));
         all.swap_remove(all.len() / 2)
     });
     let peer = peer_us.map_or("|".to_owned(), |own| format!("{own:.2} µs | {:.1}", own / one.cpu_us));
-    let ([least, mean, most], gain) = (one.worst(), one.wall_us / two.wall_us);
-    let own = format!("{name} | {actors} | {load_s:.2} s | {:.2} µs", one.cpu_us);
-    println!("| {own} | {peer} | {gain:.2} | {least:.1}, {mean:.1}, {most:.1} |");
+    let ([least, mean, most], gain) = (one.worst, one.wall_us / two.wall_us);
+    let own = format!("{name} | {actors} | {:.2} s | {:.2} µs", one.load_s, one.cpu_us);
+    let memory = peak_mb.map(|mb| format!("{mb:.0} MB")).unwrap_or_default();
+    println!("| {own} | {peer} | {gain:.2} | {least:.1}, {mean:.1}, {most:.1} | {memory} |");
     Ok(())
 }
 

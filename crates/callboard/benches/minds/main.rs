@@ -91,12 +91,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("| {eye} | {count} | {per_m2} | {air} | {look_us:.1} µs |");
     }
 
-    println!("\n| Library | Heap for each actor |\n|---|--:|");
+    println!("\n| Library | Heap for each actor | Its share of the route tables |\n|---|--:|--:|");
     for (library, more) in [("evacuation", ""), ("evacuation, everyday, emotion", "use everyday, emotion")] {
         let scenario = hall.scenario(more)?;
         let before = heap_bytes();
-        let _run = start(&scenario, 20.0)?;
-        println!("| {library} | {:.2} KB |", (heap_bytes() - before) / 1e3 / actors as f64);
+        let run = start(&scenario, 20.0)?;
+        let during = heap_bytes();
+        drop(run);
+        let [own, shared] = [during - heap_bytes(), heap_bytes() - before].map(|bytes| bytes / 1e3 / actors as f64);
+        println!("| {library} | {own:.2} KB | {shared:.2} KB |");
     }
 
     println!("\n| {few} actors | From | Allocations in the median step | In the mean one |\n|---|--:|--:|--:|");

@@ -13,7 +13,7 @@ use crate::errands::Rank;
 use crate::memory::Episode;
 use crate::planning::Ban;
 use crate::stack::Progress;
-use crate::walk::{Order, Walk, unknown_whereabouts};
+use crate::walk::{Destinations, Order, Walk, unknown_whereabouts};
 
 impl Machine<'_> {
     /// Starts the errand as soon as its executors can be had, and again if it is displaced. `Some` when it is over.
@@ -197,17 +197,16 @@ impl Machine<'_> {
     ) -> Result<Serial, Reason> {
         let mut things = args.iter().filter_map(|arg| arg.thing());
         let load = walk.load.as_ref().and_then(|_| things.next());
-        let (mut destinations, kind) = match &walk.to {
+        let (destinations, kind) = match &walk.to {
             Term::Nearest(of) => (beliefs!(self).eval().select(of, locals).into_iter().collect(), Some(of.kind)),
             Term::You if walk.manner == Manner::Stroll => (self.somewhere_near().into_iter().collect(), None),
-            _ => (things.collect::<smallvec::SmallVec<_>>(), None),
+            _ => (things.collect::<Destinations>(), None),
         };
         // One who has not seen everything goes to look for one.
         let locals = (kind.is_some() && !self.memory.map.is_whole()).then(|| Box::new(locals.clone()));
         if destinations.is_empty() && locals.is_none() {
             return Err(self.none_known(&walk.to).unwrap_or_default());
         }
-        destinations.shrink_to_fit();
         let serial = self.errands.take(Executors::LEGS, self.rank, None, self.commands);
         self.commands.extend(load.map(Command::Grip));
         self.errands.walk = Some(Walk::new(

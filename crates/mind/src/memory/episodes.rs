@@ -92,7 +92,10 @@ impl Episodes {
                 self.0[index] = episode;
                 return Reads::NOTHING;
             }
-            Err(index) => super::insert(&mut self.0, index, episode, MOST_OTHERS.1 + 1),
+            Err(index) => {
+                let usual = (self.0.len() + 2).min(most_others + 1);
+                super::insert(&mut self.0, index, episode, usual);
+            }
         }
         let most = if is_wanted { MOST_ASKED } else { most_others };
         let alike = || self.0.iter().enumerate().filter(|(_, own)| is_asked(own) == is_wanted);

@@ -62,7 +62,7 @@ pub(crate) struct Memory {
 /// Doubling would leave a third of every mind unused. Room is made at once for as many as are `usual`.
 fn insert<T>(items: &mut Vec<T>, index: usize, item: T, usual: usize) {
     if items.len() == items.capacity() {
-        items.reserve_exact(usual.saturating_sub(items.len()).max(2 + items.len() / 4));
+        items.reserve_exact(usual.saturating_sub(items.len()).max(1 + items.len() / 8));
     }
     items.insert(index, item);
 }
@@ -200,7 +200,7 @@ impl Memory {
             // That a close look bore out what was expected is worth remembering, and that a glance did is not.
             None if value == expected && source != Source::Examined => {}
             None => {
-                let usual = if self.beliefs.len() < 4 { 4 } else { 12 };
+                let usual = (self.beliefs.len() + 3).min(12);
                 insert(&mut self.beliefs, range.end, belief, usual);
                 let sighting = self.find(thing).ok().map(|index| &mut self.sightings[index]);
                 sighting.into_iter().for_each(|own| {

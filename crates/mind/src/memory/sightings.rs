@@ -133,7 +133,7 @@ impl Memory {
             sighting.put(at);
 
             // Only one who is in a crowd comes to have many.
-            let usual = if self.sightings.len() < 12 { 12 } else { 28 };
+            let usual = if self.sightings.len() < 12 { 12 } else { 22 };
             insert(&mut self.sightings, index, sighting, usual);
             if !is_familiar {
                 self.credit(index, source);

@@ -2,6 +2,7 @@
 
 mod arrival;
 mod company;
+mod destinations;
 mod entries;
 mod failure;
 mod gates;
@@ -16,9 +17,9 @@ use base::{STEP_S, Thing, Tick, Vec2, Vec3};
 use nav::{Build, Chart, Drive, Leg, Means, Route, Target};
 use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, Source, StepId, Value, View};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
+pub(crate) use self::destinations::Destinations;
 use self::queues::Weighing;
 use self::search::Clues;
 use crate::beliefs::Beliefs;
@@ -58,7 +59,7 @@ pub enum Steering {
 pub(crate) struct Order {
     pub manner: Manner,
     /// Any one of them will do.
-    pub destinations: SmallVec<[Thing; 4]>,
+    pub destinations: Destinations,
     /// Their kind, if they were given as "the nearest".
     pub kind: Option<KindId>,
     /// For one who may yet come upon more of those, the variables of the step that describes them.
