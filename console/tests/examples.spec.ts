@@ -5,10 +5,14 @@ import { castOf, onStage, pixelsOf, stageOf } from "./desk";
 import { expect, test } from "./fixtures";
 
 const BACKDROP: [number, number, number] = [223, 228, 234];
+/** With no graphics card, ten thousand take too long to draw. */
+const SMALLER = {
+  "scenario.toml": (text: string) => text.replace("sections = 10", "sections = 2").replace("= 10000", "= 2000"),
+};
 
 for (const example of readdirSync(new URL("../../examples", import.meta.url))) {
   test.describe(() => {
-    test.use({ example });
+    test.use({ example, edits: example === "stadium" ? SMALLER : {} });
 
     test(`${example} is shown from above, in 3D and through someone's eyes`, async ({ served, desk }) => {
       await served.command({ type: "step", seconds: 10 });

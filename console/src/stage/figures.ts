@@ -1,6 +1,6 @@
 // Draws the actors.
 
-import { Color, Vector3 } from "three";
+import { type Camera, Color, Frustum, Matrix4, Sphere, Vector3 } from "three";
 import { type Figure, STATE } from "../generated/protocol";
 import { indexOf, STATUS } from "../link/frame";
 import type { Model, Pose } from "./batch";
@@ -29,6 +29,8 @@ const COWERING = 3;
 /** With more people than this, and fewer pixels than that to each, they are pawns. */
 const CROWD = 300;
 const PAWN_PIXELS = 9;
+/** Through someone's eyes in such a crowd, so are those who are further off than this. */
+const PAWN_M = 15;
 
 function lookOf({ plan, run }: Cue, figure: Figure): Look {
   const craft = byKind(plan, figure.kind, CRAFT) ?? (figure.mobility === "vehicle" ? car : undefined);
@@ -38,6 +40,15 @@ function lookOf({ plan, run }: Cue, figure: Figure): Look {
     carriage: craft ?? { wheelchair, bed, walking: undefined, vehicle: undefined }[figure.mobility],
     costume: craft ? undefined : (byKind(plan, figure.kind, COSTUMES) ?? COSTUMES.Actor),
   };
+}
+
+/** Whether any part of a person who stands at a point may be in the picture. */
+function viewOf({ projectionMatrix, matrixWorldInverse }: Camera): (at: Vector3) => boolean {
+  const frustum = new Frustum().setFromProjectionMatrix(
+    new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse),
+  );
+  const sphere = new Sphere();
+  return (at) => frustum.intersectsSphere(sphere.set(at, 3));
 }
 
 export class Figures {
@@ -67,7 +78,7 @@ export class Figures {
     return { id, at, height_m, radius_m: Math.max(across, along, 0.68 * this.growth) / 2 };
   }
 
-  draw(cue: Cue): void {
+  draw(cue: Cue, camera: Camera): void {
     const { frame, poses } = this.motion;
     const { run, view, storeys, batches } = cue;
     if (!frame) return;
@@ -79,6 +90,8 @@ export class Figures {
     const isCrowd = frame.count > CROWD && view.camera !== "eyes" && USUAL_WIDTH_M * cue.pixelsPerM < PAWN_PIXELS;
     const growth = isCrowd ? enlargement(cue, USUAL_WIDTH_M, 3, 8) : enlargement(cue, USUAL_WIDTH_M, 10, 1.5);
     this.growth = growth;
+    const isInView = frame.count > CROWD ? viewOf(camera) : () => true;
+    const limbs_m = frame.count > CROWD && view.camera === "eyes" ? PAWN_M : Number.POSITIVE_INFINITY;
     const [pawns, tokens, at, raised] = [batches.of(pawn), batches.of(token), new Vector3(), new Vector3()];
     const pose: Pose = { stride: 0, sitting: 0, reach: 0, gaze: 0, lean: 0, lying: 0, complexion: 0 };
     const size: Triple = [1, 1, 1];
@@ -105,8 +118,8 @@ export class Figures {
         const high = costume ? 1 : carriage === car ? up : across;
         batches.of(carriage).add(at, facing, sized(along * larger, across * larger, high * larger), colour, isFaded);
       }
-      if (!costume) continue;
-      if (isCrowd) {
+      if (!costume || !isInView(at)) continue;
+      if (isCrowd || at.distanceTo(camera.position) > limbs_m) {
         pawns.add(at, facing, sized(growth, growth, 1), colour, isFaded);
         continue;
       }

@@ -128,7 +128,7 @@ export class Theatre {
     cue.pixelsPerM = rig.pixelsPerM;
 
     floors.draw(cue);
-    figures.draw(cue);
+    figures.draw(cue, rig.camera);
     this.doors.draw(cue);
     drawThings(cue, figures);
     drawRoute(cue);

@@ -131,13 +131,15 @@ impl Stack {
             premises: Box::default(),
             since: None,
         }));
-        self.scopes.reserve_exact(1);
+        self.scopes.reserve_exact(if self.scopes.is_empty() { 2 } else { 1 });
         self.scopes.push(Locals::default());
     }
 
     /// Frames are large and stacks are many, so they grow by little.
     pub fn push(&mut self, frame: Frame) {
-        self.frames.reserve_exact(1);
+        if self.frames.len() == self.frames.capacity() {
+            self.frames.reserve_exact(4);
+        }
         self.frames.push(frame);
     }
 
