@@ -1,7 +1,7 @@
 //! The Rust side of `bench/run`, which `hall.c` and the C# benchmark do again through the header.
 //!
 //!     hall write FOLDER [ACTORS]
-//!     hall FOLDER bare|runner|moved FPS SECONDS
+//!     hall FOLDER runner|moved FPS SECONDS
 //!
 //! The second prints the milliseconds that it took, the state's hash, and a sum of the positions that it read.
 
@@ -35,26 +35,17 @@ fn time(fps: u32, seconds: u32, mut frame: impl FnMut() -> Result<f64>) -> Resul
 
 fn measure(folder: &str, way: &str, fps: u32, seconds: u32) -> Result {
     let options = if way == "moved" { Options::default().host_moves_bodies() } else { Options::default() };
-    let mut run = Simulation::new(&Scenario::load(folder, &[])?, options)?;
-    let ((ms, sum), hash) = if way == "bare" {
-        let steps_per_s = run.step_s().recip().round() as u32;
-        let step = || {
-            run.step();
-            Ok(0.0)
-        };
-        (time(steps_per_s, seconds, step)?, run.state_hash())
-    } else {
-        let (mut runner, mut moves) = (Runner::new(run, Axes::UNITY), Vec::new());
-        let frame = || {
-            moves.drain(..).try_for_each(|(actor, to)| runner.send(Input::Move(actor, to)))?;
-            runner.advance(1.0 / f64::from(fps))?;
-            if way == "moved" {
-                moves.extend(runner.poses().iter().map(|pose| (pose.actor, pose.position)));
-            }
-            Ok(runner.poses().iter().map(|pose| pose.position[0]).sum())
-        };
-        (time(fps, seconds, frame)?, runner.run().state_hash())
+    let run = Simulation::new(&Scenario::load(folder, &[])?, options)?;
+    let (mut runner, mut moves) = (Runner::new(run, Axes::UNITY), Vec::new());
+    let frame = || {
+        moves.drain(..).try_for_each(|(actor, to)| runner.send(Input::Move(actor, to)))?;
+        runner.advance(1.0 / f64::from(fps))?;
+        if way == "moved" {
+            moves.extend(runner.poses().iter().map(|pose| (pose.actor, pose.position)));
+        }
+        Ok(runner.poses().iter().map(|pose| pose.position[0]).sum())
     };
+    let ((ms, sum), hash) = (time(fps, seconds, frame)?, runner.run().state_hash());
     println!("{ms:.1} {hash:016x} {sum:.0}");
     Ok(())
 }
@@ -64,7 +55,7 @@ fn main() -> Result {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["write", folder] => write(folder.as_ref(), 10_000),
         ["write", folder, actors] => write(folder.as_ref(), actors.parse()?),
-        [folder, way @ ("bare" | "runner" | "moved"), fps, seconds] => {
+        [folder, way @ ("runner" | "moved"), fps, seconds] => {
             measure(folder, way, fps.parse()?, seconds.parse()?)
         }
         _ => Err("usage: hall write FOLDER [ACTORS], or hall FOLDER bare|runner|moved FPS SECONDS".into()),
