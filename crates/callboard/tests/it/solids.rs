@@ -106,6 +106,74 @@ fn a_floor_is_left_by_a_ramp_for_the_deck_above_it_in_any_format() {
 }
 
 #[test]
+fn a_triangle_is_the_same_in_every_form_that_gltf_allows() {
+    let floats = [0_f32, 0.0, 0.0, 8.0, 0.0, 0.0, 8.0, 0.0, -8.0].map(f32::to_le_bytes).concat();
+    let shorts = [0, 0, 0, 0, i16::MAX, 0, 0, 0, i16::MAX, 0, i16::MIN, 0].map(i16::to_le_bytes).concat();
+    let buffer = [floats, shorts, vec![1, 2, 0, 0]].concat();
+    let points = |mut own: Value| {
+        let usual = json!({"componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, -8], "max": [8, 0, 0]});
+        for (key, value) in usual.as_object().unwrap() {
+            own.as_object_mut().unwrap().entry(key.clone()).or_insert_with(|| value.clone());
+        }
+        own
+    };
+    let hash = |changes: &Value| {
+        let mut root = json!({
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [points(json!({"bufferView": 0}))], "buffers": [{"byteLength": 64}],
+            "bufferViews": [
+                {"buffer": 0, "byteLength": 36},
+                {"buffer": 0, "byteOffset": 36, "byteLength": 24, "byteStride": 8},
+                {"buffer": 0, "byteOffset": 60, "byteLength": 2},
+            ],
+        });
+        root.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        let model = glb((root.to_string().into_bytes(), buffer.clone()));
+        let level = load(&[("a.glb", &model)], "navmesh = true", Drill::new(&[], "count\n1"));
+        level.map(|own| own.scenario().hash()).map_err(|own| own.to_string())
+    };
+    let sparse = |count: u32| {
+        let (indices, values) =
+            (json!({"bufferView": 2, "componentType": 5121}), json!({"bufferView": 0, "byteOffset": 12}));
+        json!({"accessors": [points(json!({"sparse": {"count": count, "indices": indices, "values": values}}))]})
+    };
+    let escaped = buffer.iter().fold("data:application/gltf-buffer,".to_owned(), |all, own| format!("{all}%{own:02X}"));
+    let plain = hash(&json!({})).unwrap();
+    assert_ne!(hash(&json!({"nodes": [{"mesh": 0, "scale": [2, 2, 2]}]})).unwrap(), plain);
+    for changes in [
+        json!({"scene": 1, "scenes": [{"name": "Empty", "extras": "any value"}, {"nodes": [0]}]}),
+        json!({"extensionsRequired": ["KHR_lights_punctual", "EXT_texture_webp"], "textures": [{}]}),
+        json!({"meshes": [{"primitives": [{"attributes": {"NORMAL": 0}}, {"attributes": {"POSITION": 0, "_BATCHID": 0}}]}]}),
+        json!({"buffers": [{"byteLength": 64, "uri": escaped}]}),
+        sparse(2),
+        json!({
+            "extensionsRequired": ["KHR_mesh_quantization"], "nodes": [{"mesh": 0, "scale": [8, 8, 8]}],
+            "accessors": [points(json!({"bufferView": 1, "componentType": 5122, "normalized": true}))],
+        }),
+        json!({
+            "accessors": [points(json!({})), points(json!({"bufferView": 0}))], "nodes": [{"mesh": 0, "scale": [2, 2, 2]}],
+            "meshes": [{"weights": [0.5], "primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 1}]}]}],
+        }),
+        json!({"nodes": [
+            {"children": [1], "translation": [0, 16_777_216.5, 0]},
+            {"children": [2], "translation": [0, -16_777_216, 0]},
+            {"mesh": 0, "translation": [0, -0.5, 0]},
+        ]}),
+    ] {
+        assert_eq!(hash(&changes), Ok(plain), "{changes}");
+    }
+    for (changes, cause) in [
+        (sparse(3), "cut short"),
+        (json!({"extensionsRequired": ["KHR_draco_mesh_compression"]}), "KHR_draco_mesh_compression"),
+        (json!({"asset": {"version": "2.1", "minVersion": "2.1"}}), "needs version 2.1"),
+        (json!({"nodes": [{"mesh": "first"}]}), "at line 1"),
+    ] {
+        assert_has(&hash(&changes).unwrap_err(), &["a.glb", cause]);
+    }
+}
+
+#[test]
 fn each_build_has_its_own_mesh_of_a_model() {
     let model = obj(&QUADS, |at| at);
     let start = |slope| {
