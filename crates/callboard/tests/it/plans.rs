@@ -136,3 +136,20 @@ fn a_plan_in_degrees_is_turned_into_metres() {
     assert!(distance(drill.start(1).find("Out").unwrap().position().unwrap(), [10.0, 2.5]) < 0.01);
     assert_gets_out(&drill);
 }
+
+#[test]
+fn collections_and_empty_shapes_are_read_and_web_mercator_is_told_of() {
+    let with_exit = |shapes: Value| {
+        let mut plan = two_rooms();
+        plan[3]["geometry"] = json!({"type": "GeometryCollection", "geometries": shapes});
+        Drill::new(&plan, KIM)
+    };
+    let [shut, open] = [[1.0, 0.0, 1.2, 0.0], [12.0, 2.5, 12.0, 3.5]].map(|ends| line("", "", ends)["geometry"].take());
+    assert_gets_out(&with_exit(json!([shut, {"type": "GeometryCollection", "geometries": [open]}])));
+    let mixed = with_exit(json!([open, {"type": "Point", "coordinates": [1, 1]}]));
+    assert_has(&mixed.refusal(), &["feature 4", "unlike shapes"]);
+
+    let mut drill = two_rooms_and(feature("Polygon", json!([]), json!(null)));
+    drill.plan = drill.plan.replacen('{', r#"{"crs": {"type": "name", "properties": {"name": "EPSG:3857"}}, "#, 1);
+    assert_has(&drill.warnings(), &["feature 5 has no geometry", "Web Mercator"]);
+}

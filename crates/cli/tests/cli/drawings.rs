@@ -158,8 +158,82 @@ fn a_map_in_longitude_and_latitude_becomes_a_plan_in_metres() {
 }
 
 #[test]
+fn a_map_may_be_any_geojson_object_and_is_written_anticlockwise() {
+    let desk = Desk::new();
+    let area = |[x, y, to_x, to_y]: [i32; 4]| json!({"type": "Polygon", "coordinates": [[[x, y], [to_x, y], [to_x, to_y], [x, to_y], [x, y]]]});
+    let read = |map: Value| {
+        desk.write("map.json", &map.to_string());
+        imported(&desk, "map.json", &[])
+    };
+    assert_eq!(read(area([0, 0, 6, 5])), ["Room Space 1: 6.0 by 5.0"]);
+
+    let crs = json!({"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::3857"}});
+    let at_60_north = area([1_113_195, 8_399_738, 1_113_207, 8_399_748]);
+    let properties = json!({"class": "Bedroom", "name": "Mine"});
+    let bbox = [1_113_195, 8_399_738, 1_113_207, 8_399_748];
+    let one = json!({"type": "Feature", "crs": crs, "bbox": bbox, "properties": properties, "geometry": at_60_north});
+    assert_eq!(read(one), ["Bedroom Mine: 6.0 by 5.0"]);
+    assert!(!desk.read("plan.geojson").contains("bbox") && !desk.read("plan.geojson").contains("crs"));
+
+    let features = read(json!({"features": [
+        {"properties": {"name": "Office"}, "geometry": {"type": "GeometryCollection", "geometries": [area([0, 0, 6, 5])]}},
+        {"properties": {"entrance": "yes"}, "geometry": {"type": "MultiPoint", "coordinates": [[0, 2], [6, 2]]}},
+        {"properties": {"layer": "refuge"}, "geometry": area([1, 3, 3, 1])},
+    ]}));
+    assert_among(&features, &["Office Office: 6.0 by 5.0", "Exit Exit 1: 0.0 by 1.0", "Exit Exit 2: 0.0 by 1.0"]);
+    let refuge = json(&desk.read("plan.geojson"))["features"][1]["geometry"]["coordinates"][0].take();
+    assert_eq!(refuge, json!([[1.0, 3.0], [1.0, 1.0], [3.0, 1.0], [3.0, 3.0], [1.0, 3.0]]));
+}
+
+#[test]
 fn a_dxf_with_spaces_at_the_ends_of_its_lines_reads_the_same() {
     let (desk, path) = (Desk::new(), format!("{FIRST_DRILL}/ward.dxf"));
     desk.write("padded.dxf", &std::fs::read_to_string(&path).unwrap().replace('\n', "  \r\n"));
     assert_eq!(imported(&desk, "padded.dxf", &[]), imported(&desk, &path, &[]));
+}
+
+/// The groups of a DXF with one room of 6 by 5 units, with spaces between them.
+fn one_room(header: &str, more: &str) -> String {
+    let walls = "0 LWPOLYLINE 8 Walls 70 1 10 0 20 0 10 6 20 0 10 6 20 5 10 0 20 5";
+    format!("0 SECTION 2 HEADER {header} 0 ENDSEC 0 SECTION 2 ENTITIES {walls} {more} 0 ENDSEC 0 EOF")
+}
+
+#[test]
+fn a_dxf_s_units_planes_and_justified_text_are_read_as_its_reference_says() {
+    let desk = Desk::new();
+    let read = |units: u8, more: &str| {
+        desk.write("a.dxf", &one_room(&format!("9 $INSUNITS 70 {units}"), more).replace(' ', "\n"));
+        imported(&desk, "a.dxf", &[])
+    };
+    let office = "0 TEXT 8 Text 10 1 20 2 1 Office";
+    assert_eq!(read(15, office), ["Office Office: 60.0 by 50.0"]);
+    assert_eq!(read(6, &format!("{office} 11 40 21 40")), ["Office Office: 6.0 by 5.0"]);
+    assert_eq!(read(6, "0 TEXT 8 Text 10 40 20 40 1 Office 72 1 11 1 21 2"), ["Office Office: 6.0 by 5.0"]);
+    // It stands on edge, 2 m along x.
+    let upright = "0 LWPOLYLINE 8 Walls 38 2 70 0 10 0 20 0 10 5 20 3 210 1 220 0 230 0";
+    assert_among(&read(6, &format!("{office} {upright}")), &["Office Office: 2.0 by 5.0", "Room Space 1: 4.0 by 5.0"]);
+}
+
+#[test]
+fn a_dxf_s_text_is_read_in_its_code_page_or_in_unicode() {
+    let (desk, groups) = (Desk::new(), one_room("9 $DWGCODEPAGE 3 ANSI_1251", "0 TEXT 8 Text 10 2 20 2 1 NAME"));
+    let groups: Vec<&str> = groups.split(' ').collect();
+    for name in ["Юг".as_bytes(), &[0xde_u8, 0xe3][..]] {
+        let (mut text, mut binary) = (Vec::<u8>::new(), b"AutoCAD Binary DXF\r\n\x1a\0".to_vec());
+        for pair in groups.chunks(2) {
+            let (code, value) =
+                (pair[0].parse::<i16>().unwrap(), if pair[1] == "NAME" { name } else { pair[1].as_bytes() });
+            text.extend(pair[0].bytes().chain(*b"\n").chain(value.iter().copied()).chain(*b"\n"));
+            binary.extend(code.to_le_bytes());
+            match code {
+                0..10 => binary.extend(value.iter().copied().chain([0])),
+                70 => binary.extend(pair[1].parse::<i16>().unwrap().to_le_bytes()),
+                _ => binary.extend(pair[1].parse::<f64>().unwrap().to_le_bytes()),
+            }
+        }
+        for bytes in [text, binary] {
+            std::fs::write(desk.path("a.dxf"), bytes).unwrap();
+            assert_eq!(imported(&desk, "a.dxf", &[]), ["Room Юг: 6.0 by 5.0"]);
+        }
+    }
 }

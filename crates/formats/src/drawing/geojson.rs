@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use base::spelling::fold;
-use base::{DVec2, Vec2};
+use base::{DVec2, Polygon, Vec2};
 use serde_json::{Value, json};
 
 use super::labels::{fresh, numbered};
@@ -14,9 +14,13 @@ const CLOSES_AFTER_S: u32 = 3;
 
 pub(super) fn write(building: &Building, origin: DVec2) -> String {
     let position = |point: &Vec2| json!((((point.as_dvec2() + origin) * 1e3).round() / 1e3).to_array());
-    let ring = |points: &Vec<Vec2>| {
+    // RFC 7946 has an outline run anticlockwise, and the holes after it clockwise.
+    let ring = |(index, points): (usize, &Vec<Vec2>)| {
         let mut own: Vec<Value> = points.iter().chain(points.first()).map(position).collect();
         own.dedup();
+        if (Polygon::signed_area_m2(points) > 0.0) != (index == 0) {
+            own.reverse();
+        }
         Value::from(own)
     };
     let mut features: Vec<String> = Vec::new();
@@ -26,13 +30,17 @@ pub(super) fn write(building: &Building, origin: DVec2) -> String {
     };
     let mut taken: BTreeSet<String> = building.rooms.iter().filter_map(|room| room.name.as_deref()).map(fold).collect();
     for room in &building.rooms {
-        add(json!({"class": room.class, "name": room.name}), "Polygon", room.rings.iter().map(ring).collect());
+        add(
+            json!({"class": room.class, "name": room.name}),
+            "Polygon",
+            room.rings.iter().enumerate().map(ring).collect(),
+        );
     }
     for refuge in &building.refuges {
         add(
             json!({"class": "Refuge", "name": fresh(&mut taken, "the place of safety")}),
             "Polygon",
-            json!([ring(refuge)]),
+            json!([ring((0, refuge))]),
         );
     }
     for gate in &building.gates {

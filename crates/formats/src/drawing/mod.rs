@@ -113,7 +113,7 @@ fn format(file: &str, bytes: &[u8]) -> Option<Format> {
 /// A plan is none, and nor is what may be one that is damaged.
 pub fn is_drawing(file: &str, bytes: &[u8]) -> bool {
     let map = || Map::read(file, &crate::text::decode(file, bytes)?);
-    format(file, bytes).is_some_and(|own| !matches!(own, Format::GeoJson) || map().is_ok_and(|map| !map.is_plan()))
+    format(file, bytes).is_some_and(|own| !matches!(own, Format::GeoJson) || map().is_ok_and(|map| !map.is_ready()))
 }
 
 pub fn import(file: &str, bytes: &[u8], hints: &Hints) -> Result<Imported, Diagnostic> {
@@ -132,7 +132,7 @@ pub fn import(file: &str, bytes: &[u8], hints: &Hints) -> Result<Imported, Diagn
             } else if map.is_plan() {
                 return Ok(map.as_plan());
             }
-            let place = |at: DVec2| map.degrees.map_or(at, |(corner, metres)| (at - corner) * metres);
+            let place = |at: DVec2| map.frame.map_or(at, |(corner, metres)| (at - corner) * metres);
             hints.exits.iter_mut().for_each(|own| *own = (place(own.0), own.1.map(place)));
             map.sketch().map_err(|problem| problem.in_file(file))?
         }

@@ -52,7 +52,9 @@ pub(super) fn scale(
         ));
         return Err(error.help("give the drawing's units with --units, or look for a line far from the rest"));
     };
-    let name = UNITS.iter().find(|own| own.2 == scale).map_or(format!("units of {scale} m"), |own| own.1.to_owned());
+    // A surveyor's foot is a foot too.
+    let named = UNITS.iter().find(|own| (own.2 / scale - 1.0).abs() < 1e-5);
+    let name = named.map_or(format!("units of {scale} m"), |own| own.1.to_owned());
     let grounds = match (given, stated, by_doors) {
         (Some(_), ..) => "",
         (_, Some(_), _) => ", as the file says",

@@ -101,6 +101,27 @@ impl Raw {
         }
     }
 
+    fn multiple(self) -> Self {
+        match self {
+            Self::Point(own) => Self::MultiPoint(vec![own]),
+            Self::LineString(own) => Self::MultiLineString(vec![own]),
+            Self::Polygon(own) => Self::MultiPolygon(vec![own]),
+            own => own,
+        }
+    }
+
+    /// `None` unless both are areas, both lines or both points.
+    pub fn joined(self, other: Self) -> Option<Self> {
+        let mut all = self.multiple();
+        match (&mut all, other.multiple()) {
+            (Self::MultiPoint(own), Self::MultiPoint(more)) => own.extend(more),
+            (Self::MultiLineString(own), Self::MultiLineString(more)) => own.extend(more),
+            (Self::MultiPolygon(own), Self::MultiPolygon(more)) => own.extend(more),
+            _ => return None,
+        }
+        Some(all)
+    }
+
     pub fn point_count(&self) -> usize {
         self.runs().into_iter().map(<[Position]>::len).sum()
     }

@@ -3,6 +3,7 @@
 mod copies;
 mod geometry;
 mod levels;
+pub(crate) mod members;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -75,6 +76,8 @@ impl Place {
 struct Collection<'a> {
     #[serde(borrow)]
     features: Vec<&'a RawValue>,
+    #[serde(default)]
+    crs: Value,
 }
 
 #[derive(Clone)]
@@ -112,6 +115,10 @@ pub fn read(
 ) -> Option<Plan> {
     let collection =
         serde_json::from_str::<Collection>(text).map_err(|error| problems.push(not_geojson(file, &error))).ok()?;
+    if members::is_web_mercator(&collection.crs) {
+        let warning = Diagnostic::warning("the plan is in Web Mercator, which makes it larger than it is");
+        problems.push(warning.in_file(file).help("put it into metres with \"callboard import\""));
+    }
     let mut drafts = Vec::new();
     let (mut line, mut counted) = (1, 0);
     for (index, feature) in collection.features.iter().enumerate() {
@@ -163,13 +170,23 @@ fn draft(mut place: Place, feature: &RawValue) -> Result<Draft, Diagnostic> {
     if let Some(called) = property("name").map(|name| format!("\"{name}\"")).or(property("class").cloned()) {
         place.label = format!("{} ({called})", place.label);
     }
-    match members.remove("geometry").filter(|geometry| !geometry.is_null()).map(serde_json::from_value) {
-        Some(Ok(geometry)) => Ok(Draft { place, properties, geometry }),
-        Some(Err(error)) => Err(place
+    let given = members.remove("geometry").unwrap_or_default();
+    let shapes: Result<Vec<Raw>, _> = self::members::shapes(&given).into_iter().map(Raw::deserialize).collect();
+    let shapes = shapes.map_err(|error| {
+        place
             .error(&format!("has a geometry that cannot be read: {error}"))
-            .help("use a Polygon, a LineString or a Point, with two numbers for each position")),
-        None => Err(place.note(Severity::Warning, "has no geometry, and is left out").help("draw it, or delete it")),
-    }
+            .help("use a Polygon, a LineString or a Point, with two numbers for each position")
+    })?;
+    let mut shapes = shapes.into_iter();
+    let Some(first) = shapes.next() else {
+        return Err(place.note(Severity::Warning, "has no geometry, and is left out").help("draw it, or delete it"));
+    };
+    let Some(geometry) = shapes.try_fold(first, Raw::joined) else {
+        return Err(place
+            .error("is a collection of unlike shapes")
+            .help("give areas, lines and points a feature each"));
+    };
+    Ok(Draft { place, properties, geometry })
 }
 
 fn feature(mut draft: Draft, frame: &Frame) -> Result<Feature, Diagnostic> {
