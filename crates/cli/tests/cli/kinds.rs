@@ -113,6 +113,25 @@ fn what_cannot_be_read_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn an_axiom_means_the_same_whichever_way_round_it_is_put() {
+    let turtle = |axioms: &str| {
+        let prefixes = "@prefix : <http://example.org/a#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .";
+        format!("{prefixes} <http://example.org/a> a owl:Ontology . :A owl:equivalentClass :D . :y :p :x . {axioms}")
+    };
+    let read = |text: &str| kinds(text.as_bytes(), &["--to", "turtle"]).out;
+    let plain = read(&turtle(":A owl:equivalentClass [ owl:intersectionOf (:B :C) ] . :p a owl:ObjectProperty ."));
+    assert!(plain.contains("rdfs:subClassOf :B , :C") && plain.contains(":p :x"), "{plain}");
+    let turned = turtle("[ owl:intersectionOf (:B :C) ] owl:equivalentClass :A . :p a owl:TransitiveProperty .");
+    assert_eq!(read(&turned), plain);
+    let xml = r##"<Ontology xmlns="http://www.w3.org/2002/07/owl#" ontologyIRI="http://example.org/a">
+        <EquivalentClasses><ObjectIntersectionOf><Class IRI="#B"/><Class IRI="#C"/></ObjectIntersectionOf>
+            <Class IRI="#A"/><Class IRI="#D"/></EquivalentClasses>
+        <ObjectPropertyAssertion><ObjectInverseOf><ObjectProperty IRI="#p"/></ObjectInverseOf>
+            <NamedIndividual IRI="#x"/><NamedIndividual IRI="#y"/></ObjectPropertyAssertion></Ontology>"##;
+    assert_eq!(read(xml), plain);
+}
+
+#[test]
 fn an_external_entity_is_told_and_not_read() {
     let desk = Desk::new();
     desk.write("more.xml", "<owl:Class rdf:about=\"#Extra\"><rdfs:subClassOf rdf:resource=\"#Nurse\"/></owl:Class>");

@@ -99,10 +99,11 @@ impl<'a> Graph<'a> {
             _ if is_built_in(subject) => {}
             "owl:Class" | "rdfs:Class" => _ = self.class(subject, place),
             "rdf:Property" if self.is_a(subject, "owl:AnnotationProperty") => {}
-            "owl:ObjectProperty" | "rdf:Property" | "owl:InverseFunctionalProperty" => {
+            "owl:ObjectProperty" | "rdf:Property" => _ = self.property(subject, place),
+            "owl:InverseFunctionalProperty" | "owl:SymmetricProperty" | "owl:TransitiveProperty" => {
                 self.property(subject, place);
-                // It is only of use once the property is known to have an inverse.
-                return (object.node() != Some("owl:InverseFunctionalProperty")).then_some(());
+                // Each declares a property. Only the first is of further use, once that is known to have an inverse.
+                return None;
             }
             "owl:DatatypeProperty" => self.property(subject, place).is_data = true,
             "owl:FunctionalProperty" => self.property(subject, place).is_functional = true,

@@ -107,7 +107,7 @@ impl Owl {
         let mut statements = Vec::new();
         for (index, (file, bytes)) in files.iter().enumerate() {
             let own = syntax::statements(file, bytes, problems)?;
-            statements.extend(own.into_iter().map(|statement| statement.of_file(index)));
+            statements.extend(own.into_iter().map(|statement| statement.named_first().of_file(index)));
         }
         let (owl, left) = axioms::read(&statements);
         unused::report(&statements, &left, problems);

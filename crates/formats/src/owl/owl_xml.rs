@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base::Diagnostic;
 
-use super::statement::{Builder, PREFIXES, Statement, Term, shortened};
+use super::statement::{Builder, PREFIXES, Statement, Term, is_blank, shortened};
 use super::xml::Element;
 
 struct Reader<'a> {
@@ -52,7 +52,13 @@ impl Reader<'_> {
     fn axiom(&mut self, ontology: &str, axiom: &Element) -> Result<(), Diagnostic> {
         let name = axiom.name.as_str();
         self.out.place = axiom.place.clone();
-        let (notes, parts): (Vec<_>, Vec<_>) = axiom.children.iter().partition(|child| child.name == "Annotation");
+        let (notes, mut parts): (Vec<&Element>, Vec<&Element>) =
+            axiom.children.iter().partition(|child| child.name == "Annotation");
+        if let ("ObjectPropertyAssertion", &[property, from, to]) = (name, &parts[..])
+            && let ("ObjectInverseOf", [inverse]) = (property.name.as_str(), &property.children[..])
+        {
+            parts = vec![inverse, to, from];
+        }
         for _ in notes {
             self.out.blank([("rdf:type", "owl:Axiom".into())]);
         }
@@ -83,6 +89,12 @@ impl Reader<'_> {
             }
             ("SubObjectPropertyOf", [chain, Term::Node(property)], _) if parts[0].name == "ObjectPropertyChain" => {
                 self.out.say(property, "owl:propertyChainAxiom", chain.clone());
+            }
+            ("EquivalentClasses", [_, _, ..], Some(predicate))
+                if let Some(named) = terms.iter().filter_map(Term::node).find(|own| !is_blank(own)) =>
+            {
+                let others = terms.iter().filter(|own| own.node() != Some(named));
+                others.for_each(|other| self.out.say(named, predicate, other.clone()));
             }
             (_, [Term::Node(first), others @ ..], Some(predicate)) if !others.is_empty() => {
                 others.iter().for_each(|other| self.out.say(first, predicate, other.clone()));

@@ -66,6 +66,19 @@ impl Statement {
         Self { subject, predicate: shortened(triple.predicate.as_str()), object: term(triple.object), place }
     }
 
+    /// Equivalence holds both ways, and is only looked for from the class that has a name.
+    pub fn named_first(mut self) -> Self {
+        if let Term::Node(other) = &mut self.object
+            && self.predicate == "owl:equivalentClass"
+            && is_blank(&self.subject)
+            && !is_blank(other)
+            && !is_built_in(other)
+        {
+            std::mem::swap(&mut self.subject, other);
+        }
+        self
+    }
+
     /// Two files may use one label for different blank nodes.
     pub fn of_file(mut self, index: usize) -> Self {
         let object = if let Term::Node(node) = &mut self.object { Some(node) } else { None };
