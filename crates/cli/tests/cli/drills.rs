@@ -65,7 +65,7 @@ fn a_debrief_tells_of_two_branches_and_keeps_names_as_text() {
         "--xapi",
         "x.json",
         "--learner",
-        "a@example.org",
+        "o'a@example.org",
     ]);
     let page = desk.read("page.html");
     for part in [
@@ -82,11 +82,12 @@ fn a_debrief_tells_of_two_branches_and_keeps_names_as_text() {
     assert!(!page.contains("<i>") && !page.contains("src=") && !page.contains("does not end as"));
     let statements = json(&desk.read("x.json"));
     let statements = statements.as_array().unwrap();
+    assert!(statements.iter().all(|own| own.get("version").is_none()), "xAPI leaves the version to the store");
     let verbs: Vec<&str> = statements.iter().map(|own| own["verb"]["display"]["en"].as_str().unwrap()).collect();
     assert_eq!((&verbs[..3], verbs.len(), verbs[6]), (&["attempted", "responded", "passed"][..], 7, "completed"));
     assert_eq!(
         (&statements[6]["actor"]["mbox"], &statements[6]["result"]["score"]["max"]),
-        (&"mailto:a@example.org".into(), &9.0.into())
+        (&"mailto:o'a@example.org".into(), &9.0.into())
     );
     assert_eq!(desk.call(&["debrief", "one.callboard", "-o", "one.callboard"]).status, 2);
 }

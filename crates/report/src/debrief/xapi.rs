@@ -1,4 +1,4 @@
-//! A run as xAPI 1.0.3 statements. They have no ids or timestamps: the record store gives those.
+//! A run as xAPI 1.0.3 statements. They have no ids, timestamps or versions: the record store gives those.
 
 use callboard::{Outcome, RELEASE, Standing};
 use serde_json::{Value as Json, json};
@@ -22,7 +22,7 @@ fn encoded(text: &str) -> String {
 
 fn agent(learner: &str) -> Json {
     let is_plain =
-        |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-._+".contains(c));
+        |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-._+'".contains(c));
     if learner.split_once('@').is_some_and(|(name, host)| is_plain(name) && is_plain(host)) {
         json!({"objectType": "Agent", "mbox": format!("mailto:{learner}")})
     } else {
@@ -39,7 +39,6 @@ pub fn statements(review: &Review, learner: &str) -> Json {
     let drill = activity(String::new(), name, "simulation");
     let statement = |verb: &str, object: &Json, result: Option<Json>| {
         let mut own = json!({
-            "version": "1.0.3",
             "actor": agent(learner),
             "verb": {"id": format!("{ADL}/verbs/{verb}"), "display": {"en": verb}},
             "object": object,
