@@ -40,7 +40,9 @@ const METHODS: [&str; 11] = [
     "formatting",
 ];
 
-pub fn capabilities() -> Value {
+pub fn capabilities(client: &Value) -> Value {
+    let can_prepare = client["textDocument"]["rename"]["prepareSupport"] == true;
+    let rename = if can_prepare { json!({"prepareProvider": true}) } else { json!(true) };
     json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": {"openClose": true, "change": 2, "save": true},
@@ -49,7 +51,7 @@ pub fn capabilities() -> Value {
         "definitionProvider": true,
         "referencesProvider": true,
         "documentHighlightProvider": true,
-        "renameProvider": {"prepareProvider": true},
+        "renameProvider": rename,
         "documentSymbolProvider": true,
         "semanticTokensProvider": {
             "legend": {"tokenTypes": TOKENS.map(|own| own.1), "tokenModifiers": []}, "full": true, "range": true,
@@ -232,7 +234,8 @@ fn outline<'a>(
         let end = code.take_while(|&own| indent(text[own]) > indent(text[first])).last().unwrap_or(first) as u32;
         let whole =
             [(first as u32, 0), (end, u32::MAX)].map(|(line, character)| lines.offset(Position { line, character }));
-        // The protocol's numbers for a class, a property, an interface, a function, a boolean, a module and an event.
+        // The protocol's numbers for a class, a property, an interface, a function, a boolean, a module and a namespace.
+        // Not every editor knows those above 18.
         let kind = match sort {
             Sort::Kind => 5,
             Sort::Quality => 7,
@@ -240,7 +243,7 @@ fn outline<'a>(
             Sort::Goal | Sort::Action => 12,
             Sort::Concept | Sort::Situation | Sort::Fact | Sort::Activity | Sort::Objective => 17,
             Sort::Script => 2,
-            _ => 24,
+            _ => 3,
         };
         symbols.push(json!({
             "name": if name.trim().is_empty() { "\"\"" } else { name },

@@ -22,19 +22,22 @@ pub struct Arguments {
 pub fn lsp() -> Result<ExitCode, Failure> {
     let broken = |cause: &dyn std::fmt::Display| Failure::because(format!("the editor cannot be understood: {cause}"));
     let (connection, threads) = Connection::stdio();
-    let (id, client) = connection.initialize_start().map_err(|own| broken(&own))?;
-    let greeting = json!({"capabilities": answers::capabilities(), "serverInfo": {"name": "callboard", "version": callboard::RELEASE}});
-    connection.initialize_finish(id, greeting).map_err(|own| broken(&own))?;
-
-    let (mut documents, mut is_shut_down) = (Documents::default(), false);
+    // The library's own handshake takes an early "exit" for an error.
+    let (mut documents, mut client, mut is_begun, mut is_shut_down) = (Documents::default(), Value::Null, false, false);
     for message in &connection.receiver {
         let mut out: Vec<Message> = Vec::new();
         match message {
             Message::Request(own) => {
                 let answer = match own.method.as_str() {
                     _ if is_shut_down => Err((ErrorCode::InvalidRequest, "the server has been shut down".to_owned())),
+                    "initialize" if !is_begun => {
+                        (client, is_begun) = (own.params["capabilities"].clone(), true);
+                        let server = json!({"name": "callboard", "version": callboard::RELEASE});
+                        Ok(json!({"capabilities": answers::capabilities(&client), "serverInfo": server}))
+                    }
+                    _ if !is_begun => Err((ErrorCode::ServerNotInitialized, "initialize must come first".to_owned())),
                     "shutdown" => Ok(Value::Null).inspect(|_| is_shut_down = true),
-                    method => answers::answer(&mut documents, &client["capabilities"], method, own.params),
+                    method => answers::answer(&mut documents, &client, method, own.params),
                 };
                 out.push(Message::Response(match answer {
                     Ok(result) => Response::new_ok(own.id, result),
@@ -42,6 +45,7 @@ pub fn lsp() -> Result<ExitCode, Failure> {
                 }));
             }
             Message::Notification(own) if own.method == "exit" => break,
+            Message::Notification(_) if !is_begun => {}
             Message::Notification(own) => {
                 if let Err(cause) = documents.note(&own.method, own.params) {
                     crate::remark(&broken(&cause));

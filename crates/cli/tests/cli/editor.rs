@@ -33,13 +33,18 @@ fn message(pipe: &mut BufReader<ChildStdout>) -> Option<Value> {
 }
 
 impl Editor {
-    /// Also gives what the server can do.
-    pub fn start(capabilities: Value) -> (Self, Value) {
+    /// Nothing has been said yet.
+    pub fn launch() -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_callboard"));
         let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("it starts");
         let (mut pipe, (sender, output)) = (BufReader::new(server.stdout.take().expect("it is piped")), channel());
         std::thread::spawn(move || std::iter::from_fn(|| message(&mut pipe)).try_for_each(|own| sender.send(own)));
-        let mut editor = Self { server, output, notices: Vec::new(), count: 0 };
+        Self { server, output, notices: Vec::new(), count: 0 }
+    }
+
+    /// Also gives what the server can do.
+    pub fn start(capabilities: Value) -> (Self, Value) {
+        let mut editor = Self::launch();
         let mut greeting = editor.ask("initialize", json!({"capabilities": capabilities}));
         editor.tell("initialized", json!({}));
         (editor, greeting["result"]["capabilities"].take())
@@ -99,7 +104,12 @@ impl Editor {
     /// Returns whether the server ended well.
     pub fn quit(mut self) -> bool {
         self.ask("shutdown", Value::Null);
+        self.exit() == Some(0)
+    }
+
+    /// Returns the server's exit status.
+    pub fn exit(mut self) -> Option<i32> {
         self.tell("exit", Value::Null);
-        self.server.wait().is_ok_and(|own| own.success())
+        self.server.wait().ok()?.code()
     }
 }

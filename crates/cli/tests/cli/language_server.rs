@@ -270,3 +270,21 @@ fn words_are_highlighted_by_their_meaning_and_files_are_formatted() {
     let edits = session.editor.ask("textDocument/formatting", json!({"textDocument": {"uri": "untitled:Untitled-1"}}));
     assert_eq!(applied(messy, &edits["result"]), "role Guide:\n    to rest:  # 😴\n        wait 5 s\n");
 }
+
+#[test]
+fn an_editor_is_given_only_what_it_says_it_can_take_and_may_leave_at_once() {
+    let mut early = Editor::launch();
+    assert_eq!(early.ask("textDocument/hover", json!({}))["error"]["code"], -32002);
+    assert_eq!(early.exit(), Some(1));
+
+    let (able, offer) = Editor::start(json!({"textDocument": {"rename": {"prepareSupport": true}}}));
+    assert_eq!(offer["renameProvider"], json!({"prepareProvider": true}));
+    assert_eq!(able.exit(), Some(1));
+
+    let (mut plain, offer) = Editor::start(json!({}));
+    assert_eq!(offer["renameProvider"], true);
+    plain.open("untitled:tour", "script tour:\n    scene start:\n        then -> success\n");
+    let symbols = plain.ask("textDocument/documentSymbol", json!({"textDocument": {"uri": "untitled:tour"}}));
+    assert_eq!([&symbols["result"][0]["kind"], &symbols["result"][1]["kind"]], [&json!(2), &json!(3)]);
+    assert!(plain.quit());
+}
