@@ -1,6 +1,5 @@
 //! `callboard classify`
 
-use std::fs;
 use std::io::{BufWriter, Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,7 +25,7 @@ pub struct Arguments {
 
 pub fn classify(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let scenario = arguments.source.load()?;
-    let bytes = fs::read(&arguments.objects).map_err(Failure::file("read", &arguments.objects))?;
+    let bytes = formats::reading::file(&arguments.objects).map_err(Failure::file("read", &arguments.objects))?;
     let objects = objects::read(&arguments.objects.to_string_lossy(), &bytes)?;
     let (mut classified, mut left) = (Vec::new(), Vec::<&Object>::new());
     for object in &objects {

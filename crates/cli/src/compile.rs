@@ -1,6 +1,6 @@
 //! `callboard compile`
 
-use std::io::{Read, Write, stdin, stdout};
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -28,9 +28,7 @@ enum Notation {
 }
 
 pub fn compile(Arguments { source, file, to }: &Arguments) -> Result<ExitCode, Failure> {
-    let mut bytes = Vec::new();
-    let read =
-        if file.as_os_str() == "-" { stdin().read_to_end(&mut bytes).map(|_| bytes) } else { std::fs::read(file) };
+    let read = formats::reading::file_or_input(file);
     let name = file.display().to_string();
     let text = formats::text::decode(&name, &read.map_err(Failure::file("read", file))?)?;
     let order = Simulation::new(&source.load()?, Options::default())?.understand_file(&name, "", &text)?;

@@ -1,11 +1,11 @@
 //! `callboard debrief`
 
-use std::fs;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use callboard::Recording;
+use formats::saving;
 use report::Failure;
 use report::debrief::{Review, page, statements};
 
@@ -37,9 +37,10 @@ pub fn debrief(Arguments { recording, other, output, xapi, learner }: &Arguments
         reviews.push(Review::of(&recording, report::name_of(path))?);
         recording.warnings().iter().for_each(|warning| crate::remark(warning));
     }
-    fs::write(output, page(&reviews)).map_err(Failure::file("write", output))?;
+    saving::replace(output, page(&reviews)).map_err(Failure::file("write", output))?;
     if let Some(path) = xapi {
-        fs::write(path, format!("{:#}\n", statements(&reviews[0], learner))).map_err(Failure::file("write", path))?;
+        saving::replace(path, format!("{:#}\n", statements(&reviews[0], learner)))
+            .map_err(Failure::file("write", path))?;
     }
     writeln!(stdout(), "Wrote {}", output.display())?;
     Ok(ExitCode::SUCCESS)

@@ -1,14 +1,12 @@
 //! `callboard fmt`
 
 use std::fs;
-use std::io::{Read, Write, stdin, stdout};
+use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use formats::text;
+use formats::{reading, saving, text};
 use report::Failure;
-
-use crate::saving::Pending;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -66,13 +64,7 @@ fn search(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Failure> {
 
 /// Returns whether it was not in order.
 fn format_one(path: &Path, is_check: bool) -> Result<bool, Failure> {
-    let (name, mut old) = (path.display().to_string(), Vec::new());
-    let read = if path == "-" {
-        stdin().read_to_end(&mut old)
-    } else {
-        fs::File::open(path).and_then(|mut own| own.read_to_end(&mut old))
-    };
-    read.map_err(Failure::file("read", path))?;
+    let (name, old) = (path.display().to_string(), reading::file_or_input(path).map_err(Failure::file("read", path))?);
     let formatted = callboard::authoring::format(&name, &text::decode(&name, &old)?).map_err(|problems| {
         problems.iter().for_each(|own| crate::remark(own));
         Failure::because(format!("{name} is left as it is"))
@@ -81,7 +73,7 @@ fn format_one(path: &Path, is_check: bool) -> Result<bool, Failure> {
     if path == "-" && !is_check {
         stdout().write_all(&new)?;
     } else if new != old {
-        (!is_check).then(|| Pending::new(path, &new).and_then(Pending::commit)).transpose()?;
+        (!is_check).then(|| saving::replace(path, &new)).transpose().map_err(Failure::file("write", path))?;
         writeln!(stdout(), "{}", report::printable(&name))?;
     }
     Ok(new != old)

@@ -1,6 +1,5 @@
 //! `callboard import`
 
-use std::fs;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -79,7 +78,7 @@ pub fn picture(run: &Simulation, file: &str) -> String {
 }
 
 pub fn import(Arguments { drawing, output, reading }: &Arguments) -> Result<ExitCode, Failure> {
-    let (file, bytes) = (name_of(drawing), fs::read(drawing).map_err(Failure::file("read", drawing))?);
+    let (file, bytes) = (name_of(drawing), formats::reading::file(drawing).map_err(Failure::file("read", drawing))?);
     let beside = output.with_added_extension("svg");
     check_outputs(drawing, &[&Some(output.clone()), &Some(beside.clone())])?;
     let (imported, guesses) = reading.import(&file, &bytes)?;
@@ -89,7 +88,7 @@ pub fn import(Arguments { drawing, output, reading }: &Arguments) -> Result<Exit
         ("cast.csv", b"name,count\nSomeone,0\n"),
         ("kinds.play", b"use hospital, fire\n"),
     ];
-    fs::write(output, &imported.geojson).map_err(Failure::file("write", output))?;
+    formats::saving::replace(output, &imported.geojson).map_err(Failure::file("write", output))?;
     stdout().write_all(guesses.as_bytes())?;
     let scenario = Scenario::from_files(&files, &[])?;
     scenario
@@ -97,7 +96,7 @@ pub fn import(Arguments { drawing, output, reading }: &Arguments) -> Result<Exit
         .iter()
         .filter(|own| own.file() == Some(files[1].0) && own.line().is_some())
         .for_each(|own| crate::remark(own));
-    fs::write(&beside, picture(&Simulation::new(&scenario, Options::default())?, &file))
+    formats::saving::replace(&beside, picture(&Simulation::new(&scenario, Options::default())?, &file))
         .map_err(Failure::file("write", &beside))?;
     writeln!(stdout(), "Wrote {}. Look at {} to check it.", output.display(), beside.display())?;
     Ok(ExitCode::SUCCESS)

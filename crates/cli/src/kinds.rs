@@ -1,6 +1,5 @@
 //! `callboard kinds`
 
-use std::fs;
 use std::io::{BufWriter, Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -41,7 +40,7 @@ pub fn kinds(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
 fn print(Arguments { source, inferred, to }: &Arguments, problems: &mut Vec<Diagnostic>) -> Result<(), Failure> {
     let owl = if !source.is_dir() {
-        let bytes = fs::read(source).map_err(Failure::file("read", source))?;
+        let bytes = formats::reading::file(source).map_err(Failure::file("read", source))?;
         Owl::read(&[(&source.to_string_lossy(), &bytes)], problems)?
     } else if *to == Some(Form::Play) {
         let error = Diagnostic::error("only an ontology can be made into .play text, and this is a folder");

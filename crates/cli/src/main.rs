@@ -18,7 +18,6 @@ mod play;
 mod query;
 mod rehearse;
 mod run;
-mod saving;
 mod seeds;
 mod serve;
 mod source;

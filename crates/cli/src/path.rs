@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    std::fs::read(path).map_err(Failure::file("read", path))
+    formats::reading::file(path).map_err(Failure::file("read", path))
 }
 
 fn read<T>(path: &Path, parse: impl Fn(&str, &str) -> Result<T, Diagnostic>) -> Result<T, Failure> {
@@ -64,7 +64,8 @@ fn on_level(arguments: &Arguments) -> Result<String, Failure> {
     let (name, mut warnings) = (arguments.map.display().to_string(), Vec::new());
     let beside = |other: &str| {
         let path = arguments.map.with_file_name(other);
-        std::fs::read(&path).map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display())))
+        formats::reading::file_within(&path, arguments.map.parent())
+            .map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display())))
     };
     let solid = solid::read(&name, &bytes(&arguments.map)?, &beside, (arguments.up, 1.0), &mut warnings)?;
     warnings.iter().chain(&solid.coarseness(&name)).for_each(|warning| crate::remark(warning));

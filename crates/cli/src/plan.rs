@@ -54,7 +54,8 @@ struct File {
 
 impl File {
     fn read(path: &Path) -> Result<Self, Failure> {
-        let (name, bytes) = (path.display().to_string(), std::fs::read(path).map_err(Failure::file("read", path))?);
+        let (name, bytes) =
+            (path.display().to_string(), formats::reading::file(path).map_err(Failure::file("read", path))?);
         Ok(Self { text: formats::text::decode(&name, &bytes)?, name })
     }
 

@@ -1,9 +1,8 @@
 //! A user's table, from CSV or from a sheet of a workbook.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use formats::workbook;
+use formats::{reading, workbook};
 use report::{Failure, name_of};
 
 /// Its name, and its contents as CSV. `FILE#SHEET` names a sheet.
@@ -12,7 +11,7 @@ pub fn read(path: &Path, is_column: impl Fn(&str) -> bool) -> Result<(String, Ve
         Some((file, sheet)) => (PathBuf::from(file), Some(sheet)),
         None => (path.to_owned(), None),
     };
-    let (name, bytes) = (name_of(&path), fs::read(&path).map_err(Failure::file("read", &path))?);
+    let (name, bytes) = (name_of(&path), reading::file(&path).map_err(Failure::file("read", &path))?);
     as_csv(&name, bytes, sheet, is_column).map(|csv| (name, csv))
 }
 

@@ -1,9 +1,9 @@
 //! A branch's bookmarks. They are in a file beside its recording, which is never changed once it is finished.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use formats::{reading, saving};
 use protocol::Bookmark;
 use report::Failure;
 
@@ -19,7 +19,7 @@ pub struct Marks {
 impl Marks {
     pub fn beside(recording: &Path) -> Self {
         let path = recording.with_added_extension("bookmarks");
-        let all = match fs::read(&path) {
+        let all = match reading::file_within(&path, recording.parent()) {
             Ok(bytes) => serde_json::from_slice(&bytes).map_err(|cause| cause.to_string()),
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Vec::new()),
             Err(cause) => Err(cause.to_string()),
@@ -51,9 +51,9 @@ impl Marks {
 
     pub fn replace(&mut self, all: Vec<Bookmark>) -> Result<(), Failure> {
         if all != self.all() {
-            let draft = self.path.with_added_extension("new");
-            let written = fs::write(&draft, format!("{:#}\n", serde_json::json!(all)));
-            written.and_then(|()| fs::rename(&draft, &self.path)).map_err(Failure::file("write", &self.path))?;
+            self.fault().map_or(Ok(()), |own| Err(Failure::because(own)))?;
+            let text = format!("{:#}\n", serde_json::json!(all));
+            saving::replace(&self.path, text).map_err(Failure::file("write", &self.path))?;
             self.all = Ok(all);
         }
         Ok(())

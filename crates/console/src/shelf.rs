@@ -48,6 +48,7 @@ impl Shelf {
     fn paths(&self) -> Vec<(SystemTime, PathBuf)> {
         let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
         let paths = paths.filter(|path| path.is_file() && path.extension().is_some_and(|own| own == ENDING));
+        let paths = paths.filter(|path| formats::reading::is_within(path, &self.0).unwrap_or(false));
         let mut all: Vec<_> = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
         all.sort_by(|a, b| b.cmp(a));
         all

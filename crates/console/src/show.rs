@@ -215,7 +215,7 @@ impl Show {
 
     pub fn open(&mut self, file: &str) -> Result<(), Failure> {
         let path = self.shelf.find(file)?;
-        match self.branches.iter().position(|own| same_file::is_same_file(&own.path, &path).unwrap_or(false)) {
+        match self.branches.iter().position(|own| formats::recording::is_same(&own.path, &path)) {
             Some(index) => self.switch(index),
             None => {
                 let branch = self.next_name("").and_then(|_| Branch::open(&path, self.options))?;

@@ -15,8 +15,11 @@ pub mod owl;
 pub mod page;
 pub mod picture;
 pub mod plan;
+pub mod reading;
 #[cfg(feature = "recording")]
 pub mod recording;
+#[cfg(feature = "saving")]
+pub mod saving;
 pub mod solid;
 pub mod terrain;
 pub mod text;

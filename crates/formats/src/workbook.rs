@@ -1,10 +1,14 @@
 //! A sheet of a workbook (xlsx, xls or ods) as CSV, with each row on the line of its own number.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 use base::Diagnostic;
 use base::spelling::{advice, fold};
 use calamine::{Data, Dimensions, Range, Reader, SheetVisible, Sheets};
+
+const MOST_UNPACKED_MB: u64 = 256;
+/// In the rectangle from a sheet's first cell to its last, all of which is held in memory.
+const MOST_CELLS: u64 = 20_000_000;
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
@@ -21,12 +25,17 @@ pub fn to_csv(
         let error = Diagnostic::error(format!("the workbook cannot be read: {cause}")).in_file(file);
         error.help("save it again as .xlsx with no password, or as CSV")
     };
+    if is_too_large(bytes) {
+        let error = Diagnostic::error(format!("the workbook has over {MOST_UNPACKED_MB} MB when it is unpacked"));
+        return Err(error.in_file(file).help("save the one sheet by itself"));
+    }
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let shown = book.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
     let names: Vec<String> =
         shown.filter(|own| own.typ == calamine::SheetType::WorkSheet).map(|own| own.name.clone()).collect();
     let mut sheets = Vec::new();
     for name in names.iter().filter(|name| wanted.is_none_or(|wanted| fold(wanted) == fold(name))) {
+        check_extent(file, &mut book, name)?;
         sheets.push((name.as_str(), book.worksheet_range(name).map_err(unreadable)?));
     }
     let has_header = |cells: &Range<Data>| {
@@ -58,6 +67,41 @@ pub fn to_csv(
     }
     let formulas = book.worksheet_formula(name).unwrap_or_default();
     csv(file, cells, &formulas)
+}
+
+/// By unpacking it, since the sizes that it states may be false.
+fn is_too_large(bytes: &[u8]) -> bool {
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return false };
+    let mut left = (MOST_UNPACKED_MB << 20) + 1;
+    (0..archive.len()).any(|index| {
+        if let Ok(part) = archive.by_index(index) {
+            let mut part = part.take(left);
+            drop(io::copy(&mut part, &mut io::sink()));
+            left = part.limit();
+        }
+        left == 0
+    })
+}
+
+fn check_extent(file: &str, book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<(), Diagnostic> {
+    let Sheets::Xlsx(book) = book else { return Ok(()) };
+    let Ok(mut cells) = book.worksheet_cells_reader(name) else { return Ok(()) };
+    let (mut rows, mut columns) = (0, 0);
+    while let Ok(Some(cell)) = cells.next_cell() {
+        let (row, column) = cell.get_position();
+        if *cell.get_value() != calamine::DataRef::Empty {
+            (rows, columns) = (rows.max(u64::from(row) + 1), columns.max(u64::from(column) + 1));
+        }
+        if rows * columns > MOST_CELLS {
+            let error = format!(
+                "with the cell {}{}, the sheet \"{name}\" spans over {MOST_CELLS} cells",
+                letters(column),
+                u64::from(row) + 1
+            );
+            return Err(Diagnostic::error(error).in_file(file).help("delete what is far outside the table"));
+        }
+    }
+    Ok(())
 }
 
 /// A cell that is merged over several rows holds for each of them.

@@ -15,6 +15,8 @@ const MOST_REPEATS: (usize, f64) = (4, 60.0);
 pub struct Timeline {
     /// How long a line stays open for others to join.
     window_s: f64,
+    /// The same for what is perceived. A large cast takes some steps to think over what it has all heard at once.
+    instant_s: f64,
     open: VecDeque<Line>,
     /// What has been seen or heard. It is news only the first time.
     perceived: BTreeSet<String>,
@@ -53,9 +55,9 @@ impl<'a> Telling<'a> {
 
 impl Timeline {
     pub fn new(actor_count: usize) -> Self {
-        let window_s = if actor_count > 50 { 10.0 } else { 3.0 };
+        let (window_s, instant_s) = if actor_count > 50 { (10.0, 0.5) } else { (3.0, 0.0) };
         let (open, perceived, stranded, sayings) = Default::default();
-        Self { window_s, open, perceived, stranded, sayings }
+        Self { window_s, instant_s, open, perceived, stranded, sayings }
     }
 
     /// Takes in the last step, and returns the lines that are now complete.
@@ -109,7 +111,8 @@ impl Timeline {
         }
         // Joining a line above one's own last would tell one's deeds out of order.
         let mut joinable = self.open.iter_mut().rev().take_while(|line| is_perception || !has_actor(line));
-        let alike = joinable.find(|line| line.predicate == predicate && (!is_perception || line.time_s == time_s));
+        let alike = joinable
+            .find(|line| line.predicate == predicate && (!is_perception || time_s - line.time_s <= self.instant_s));
         if let Some((line, actor)) = alike.zip(actor) {
             line.join(actor);
         } else if !is_perception || self.perceived.insert(predicate.clone()) {

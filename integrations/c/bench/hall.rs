@@ -55,9 +55,7 @@ fn main() -> Result {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["write", folder] => write(folder.as_ref(), 10_000),
         ["write", folder, actors] => write(folder.as_ref(), actors.parse()?),
-        [folder, way @ ("runner" | "moved"), fps, seconds] => {
-            measure(folder, way, fps.parse()?, seconds.parse()?)
-        }
-        _ => Err("usage: hall write FOLDER [ACTORS], or hall FOLDER bare|runner|moved FPS SECONDS".into()),
+        [folder, way @ ("runner" | "moved"), fps, seconds] => measure(folder, way, fps.parse()?, seconds.parse()?),
+        _ => Err("usage: hall write FOLDER [ACTORS], or hall FOLDER runner|moved FPS SECONDS".into()),
     }
 }

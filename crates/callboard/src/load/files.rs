@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
 use base::{Diagnostic, Severity};
-use formats::level;
 use formats::manifest::{self, Manifest, Spanned};
+use formats::{level, reading};
 use lang::Source;
 
 use crate::library::LIBRARIES;
@@ -43,6 +43,16 @@ fn is_inside(name: &str) -> bool {
     Path::new(&name.replace('\\', "/"))
         .components()
         .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+fn allowed_libraries() -> Vec<PathBuf> {
+    let folders = std::env::var_os(ALLOWED_LIBRARIES).unwrap_or_default();
+    std::env::split_paths(&folders).filter(|own| own != Path::new("")).collect()
+}
+
+fn read_from(folder: &Path, name: &str) -> io::Result<Vec<u8>> {
+    let allowed = if name.to_lowercase().ends_with(".play") { allowed_libraries() } else { Vec::new() };
+    reading::file_within(&folder.join(name), allowed.iter().map(PathBuf::as_path).chain([folder]))
 }
 
 impl<'a> Files<'a> {
@@ -104,7 +114,7 @@ impl<'a> Files<'a> {
             _ if let Some(own) = self.drafts.iter().find(|own| own.0 == name) => {
                 (Ok(own.1.clone().into()), String::new())
             }
-            Store::Folder(folder) => (fs::read(folder.join(name)), folder.join(name).display().to_string()),
+            Store::Folder(folder) => (read_from(folder, name), folder.join(name).display().to_string()),
             Store::Memory(files) => {
                 let found = files.iter().find(|(own, _)| *own == name);
                 (found.map(|(_, bytes)| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into()), name.to_owned())
@@ -190,10 +200,8 @@ impl<'a> Files<'a> {
             ));
         } else if let Store::Folder(own) = self.store {
             let whole = fs::canonicalize(own.join(folder)).map_err(unreadable)?;
-            let allowed = std::env::var_os(ALLOWED_LIBRARIES).unwrap_or_default();
-            let mut allowed =
-                std::env::split_paths(&allowed).chain([own.to_owned()]).filter_map(|own| fs::canonicalize(own).ok());
-            if !allowed.any(|own| whole.starts_with(own)) {
+            let mut allowed = allowed_libraries().into_iter().chain([own.to_owned()]);
+            if !allowed.any(|own| reading::is_within(&whole, &own).unwrap_or(false)) {
                 let help = format!("copy it in, or allow it by setting {ALLOWED_LIBRARIES}={}", whole.display());
                 return Err(("this library is outside the scenario's folder".to_owned(), help));
             }

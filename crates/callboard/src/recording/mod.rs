@@ -92,7 +92,7 @@ impl Recording {
 
     /// At its end. `None` if it was not [finished](Recorder::finish).
     pub fn state_hash(&self) -> Option<u64> {
-        u64::from_str_radix(self.meta("state_hash"), 16).ok()
+        u64::from_str_radix(self.meta(file::FINISHED), 16).ok()
     }
 
     /// At its end.

@@ -57,6 +57,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Records `run` from where it is now. An earlier recording at `path` is replaced, and any other file is not.
+    /// It is kept, with `.earlier` after its name, until this one is finished. Fails if another recorder has the file.
     pub fn create(path: impl AsRef<Path>, run: &Simulation) -> Result<Self, Error> {
         Self::begin(Scribe::new(Writer::create(path.as_ref()).map_err(Error::one)?, &run.scenario), run)
     }
@@ -64,7 +65,7 @@ impl Recorder {
     /// The same for a run that has just been [resumed](Recording::resume) from `original`. The new recording has all that
     /// went before too, so it stands alone.
     pub fn branch(path: impl AsRef<Path>, original: &Recording, run: &Simulation) -> Result<Self, Error> {
-        if same_file::is_same_file(&path, &original.path).unwrap_or(false) {
+        if formats::recording::is_same(path.as_ref(), &original.path) {
             let error = original.refusal("is the recording that this run goes on from, and is never changed");
             return Err(Error::one(error.help("give the branch another name")));
         }

@@ -190,7 +190,7 @@ impl Scribe {
                     "outcome",
                     outcome.map_or("time", |own| if own == Outcome::Success { "success" } else { "fail" }),
                 )?;
-                self.writer.set("state_hash", &format!("{hash:016x}"))?;
+                self.writer.set(file::FINISHED, &format!("{hash:016x}"))?;
             }
         }
         Ok(())

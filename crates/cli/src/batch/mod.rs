@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{Write, stdout};
 use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
 
@@ -113,9 +113,21 @@ fn play(scenario: &Scenario, seed: u64, until_s: f64) -> Row {
     }
 }
 
+/// Two batches in one folder would each drop the other's rows. Some network disks have no locks, and go without.
+fn lock(folder: &Path) -> Result<fs::File, Failure> {
+    let file = fs::File::options().create(true).append(true).open(folder.join(".lock"));
+    let file = file.map_err(Failure::file("write in", folder))?;
+    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        let error = Diagnostic::error(format!("another batch is writing in {}", folder.display()));
+        return Err(error.help("wait for it, or choose another folder").into());
+    }
+    Ok(file)
+}
+
 pub fn batch(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let (variants, until_s) = (variants(arguments)?, arguments.until.unwrap_or(LONGEST_RUN_S));
     fs::create_dir_all(&arguments.output).map_err(Failure::file("make", &arguments.output))?;
+    let _lock = lock(&arguments.output)?;
     let runs = Runs::open(&arguments.output.join("runs.csv"), &variants, until_s)?;
     let all = arguments.seeds.clone().flat_map(|seed| (0..variants.len()).map(move |variant| (seed, variant)));
     let (done, due): (Vec<_>, Vec<_>) = all.partition(|key| runs.rows.contains_key(key));
@@ -141,7 +153,7 @@ pub fn batch(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
     let report = comparison::Report::new(arguments, &variants, &runs);
     let page = arguments.output.join("report.html");
-    fs::write(&page, report.page()).map_err(Failure::file("write", &page))?;
+    formats::saving::replace(&page, report.page()).map_err(Failure::file("write", &page))?;
     writeln!(stdout(), "{}Wrote {} and runs.csv beside it.", report.text(), page.display())?;
     Ok(if report.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -1,7 +1,7 @@
 //! `runs.csv`. A row is added as each run ends, so the file is also what an interrupted batch goes on from.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -77,12 +77,12 @@ impl<'a> Runs<'a> {
         let objectives = variants[0].scenario.program().objectives.rows().iter().filter(|own| own.test.is_none());
         let objectives = objectives.map(|own| own.name.clone()).collect();
         let mut runs = Self { path: path.to_owned(), file: None, variants, until_s, objectives, rows: BTreeMap::new() };
-        let mut bytes = match fs::read(path) {
+        let mut bytes = match formats::reading::file(path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
             read => read.map_err(Failure::file("read", path))?,
         };
         // An interruption may have cut the last row short.
-        bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |own| own + 1));
+        bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(bytes.len(), |own| own + 1));
         let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(&bytes[..]);
         for (index, record) in reader.into_records().enumerate() {
             let cells: Vec<String> = record.iter().flatten().map(str::to_owned).collect();
@@ -163,9 +163,10 @@ impl<'a> Runs<'a> {
         self.file = None;
         let whole = || {
             let rows = [self.header()].into_iter().chain(self.rows.iter().map(|(&key, row)| self.cells(key, row)));
-            let draft = self.path.with_added_extension("part");
-            fs::write(&draft, rows.map(|cells| line(&cells)).collect::<io::Result<Vec<_>>>()?.concat())?;
-            fs::rename(&draft, &self.path)?;
+            formats::saving::replace(
+                &self.path,
+                rows.map(|cells| line(&cells)).collect::<io::Result<Vec<_>>>()?.concat(),
+            )?;
             File::options().append(true).open(&self.path)
         };
         self.file = Some(whole().map_err(Failure::file("write", &self.path))?);

@@ -24,7 +24,8 @@ pub fn lsp() -> Result<ExitCode, Failure> {
     let (connection, threads) = Connection::stdio();
     // The library's own handshake takes an early "exit" for an error.
     let (mut documents, mut client, mut is_begun, mut is_shut_down) = (Documents::default(), Value::Null, false, false);
-    for message in &connection.receiver {
+    let mut waiting = None;
+    while let Some(message) = waiting.take().or_else(|| connection.receiver.recv().ok()) {
         let mut out: Vec<Message> = Vec::new();
         match message {
             Message::Request(own) => {
@@ -54,7 +55,8 @@ pub fn lsp() -> Result<ExitCode, Failure> {
             Message::Response(_) => {}
         }
         // While keystrokes are waiting, nobody would see what is said of the earlier ones.
-        if connection.receiver.is_empty() || !out.is_empty() {
+        waiting = connection.receiver.try_recv().ok();
+        if waiting.is_none() || !out.is_empty() {
             let publish = |own| Notification::new("textDocument/publishDiagnostics".to_owned(), own).into();
             out.splice(..0, documents.diagnostics().into_iter().map(publish));
         }

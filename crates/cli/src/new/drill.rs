@@ -1,6 +1,5 @@
 //! A scenario from a user's own files. They are checked under their own names, and must make one that runs.
 
-use std::fs;
 use std::path::Path;
 
 use base::Diagnostic;
@@ -31,7 +30,7 @@ struct Draft<'a> {
 }
 
 fn read(path: &Path) -> Result<(String, Vec<u8>), Failure> {
-    fs::read(path).map(|bytes| (name_of(path), bytes)).map_err(Failure::file("read", path))
+    formats::reading::file(path).map(|bytes| (name_of(path), bytes)).map_err(Failure::file("read", path))
 }
 
 /// Also gives what there is to say of how the files were read.

@@ -10,15 +10,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use base::Diagnostic;
-use base::spelling::advice;
 use formats::solid::Up;
-use include_dir::{Dir, include_dir};
-use report::{Failure, name_of};
+use report::Failure;
 
 pub use self::offers::{begin, offers};
 use crate::import::Reading;
-
-static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("site").multiple(true)))]
@@ -76,12 +72,16 @@ pub fn new(arguments: &Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// All or none, since half a scenario would be in the way of another try.
 fn write(folder: &Path, files: Files) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(Failure::file("make", folder))?;
-    files.into_iter().try_for_each(|(name, bytes)| {
+    let mut made = Vec::new();
+    let written = files.into_iter().try_for_each(|(name, bytes)| {
         let path = folder.join(name);
-        File::create_new(&path).and_then(|mut file| file.write_all(&bytes)).map_err(Failure::file("write", &path))
-    })
+        let file = File::create_new(&path).inspect(|_| made.push(path.clone()));
+        file.and_then(|mut file| file.write_all(&bytes)).map_err(Failure::file("write", &path))
+    });
+    written.inspect_err(|_| made.iter().for_each(|own| drop(fs::remove_file(own))))
 }
 
 fn refuse_if_in_use(folder: &Path) -> Result<(), Failure> {
@@ -95,9 +95,5 @@ fn refuse_if_in_use(folder: &Path) -> Result<(), Failure> {
 }
 
 fn example(wanted: &str) -> Result<Files, Diagnostic> {
-    let example = EXAMPLES.get_dir(wanted.to_lowercase()).ok_or_else(|| {
-        let names = EXAMPLES.dirs().filter_map(|example| example.path().to_str());
-        Diagnostic::error(format!("there is no example called \"{wanted}\"")).help(advice(wanted, names))
-    })?;
-    Ok(example.files().map(|file| (name_of(file.path()), file.contents().to_vec())).collect())
+    Ok(examples::named(wanted)?.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec())).collect())
 }

@@ -31,7 +31,7 @@ pub struct Outputs<'a> {
     recorder: Option<Recorder>,
 }
 
-/// Refuses two that are the same file, and one that is the `source`.
+/// Refuses two that are the same file, one that is the `source`, and one that cannot be written; before any is emptied.
 pub fn check_outputs(source: &Path, paths: &[&Option<PathBuf>]) -> Result<(), Diagnostic> {
     let paths: Vec<&PathBuf> = paths.iter().copied().flatten().filter(|path| !path.starts_with("/dev")).collect();
     // Opening a pipe to compare it would wait for its other end.
@@ -46,6 +46,8 @@ pub fn check_outputs(source: &Path, paths: &[&Option<PathBuf>]) -> Result<(), Di
             let error = Diagnostic::error(format!("two outputs would both be written to {}", path.display()));
             return Err(error.help("give each its own file"));
         }
+        let refuse = |cause| Diagnostic::error(format!("cannot write {}: {cause}", path.display()));
+        formats::saving::check_writable(path).map_err(refuse)?;
     }
     Ok(())
 }
@@ -54,7 +56,11 @@ impl<'a> Outputs<'a> {
     /// Before the run, so that a file that cannot be written does not waste it.
     pub fn create(arguments: &'a Arguments, Course { run, recording, .. }: &Course) -> Result<Self, Failure> {
         let Arguments { events, trajectories, picture, flows, densities, record, .. } = arguments;
-        check_outputs(&arguments.setup.source.path, &[events, trajectories, picture, flows, densities, record])?;
+        let (source, paths) = (&arguments.setup.source.path, [events, trajectories, picture, flows, densities, record]);
+        check_outputs(source, &paths)?;
+        if recording.is_none() {
+            run.scenario().files().try_for_each(|(name, _)| check_outputs(&source.join(name), &paths))?;
+        }
         if let Some(path) = arguments
             .picture
             .as_ref()
@@ -64,6 +70,12 @@ impl<'a> Outputs<'a> {
                 .help("end its name in .svg")
                 .into());
         }
+        let meter = Measuring::meter(arguments, run)?;
+        let recorder = record.as_ref().map(|path| match recording {
+            Some(original) => Recorder::branch(path, original, run),
+            None => Recorder::create(path, run),
+        });
+        let recorder = recorder.transpose()?;
         let create = |path: &'a Option<PathBuf>| {
             let create = |path: &'a Path| {
                 File::create(path).map(|file| (path, BufWriter::new(file))).map_err(Failure::file("write", path))
@@ -85,12 +97,8 @@ impl<'a> Outputs<'a> {
         } else {
             Default::default()
         };
-        let (frames_per_s, measuring) = (arguments.frame_rate, Measuring::create(arguments, run)?);
-        let recorder = record.as_ref().map(|path| match recording {
-            Some(original) => Recorder::branch(path, original, run),
-            None => Recorder::create(path, run),
-        });
-        let recorder = recorder.transpose()?;
+        let (frames_per_s, measuring) =
+            (arguments.frame_rate, meter.map(|own| Measuring::create(arguments, run, own)).transpose()?);
         let mut outputs = Self { events, trajectories, picture, trails, origin, frames_per_s, measuring, recorder };
         outputs.record_positions(run, |_| true)?;
         Ok(outputs)
@@ -123,6 +131,18 @@ impl<'a> Outputs<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether it has any file to write.
+    pub fn is_wanted(&self) -> bool {
+        let Self { events, trajectories, picture, measuring, recorder, .. } = self;
+        events.is_some() || trajectories.is_some() || picture.is_some() || measuring.is_some() || recorder.is_some()
+    }
+
+    /// Ends each file where the run has got to. The recording is left unfinished, so that an earlier one is still kept.
+    pub fn break_off(mut self, run: Simulation) -> Result<(), Failure> {
+        self.recorder.take().map_or(Ok(()), |mut recorder| recorder.flush())?;
+        self.finish(run)
     }
 
     pub fn finish(mut self, mut run: Simulation) -> Result<(), Failure> {

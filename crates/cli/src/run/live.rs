@@ -1,5 +1,6 @@
 //! What a run needs if someone is following it: a steady pace, and their edits as they save them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -34,16 +35,14 @@ pub struct Watcher<'a> {
     next: Instant,
 }
 
-fn list(folder: &Path) -> Listing {
+/// Those of the scenario's own folder and of its libraries'.
+fn list(folder: &Path, scenario: &Scenario) -> Listing {
     let is_source = |path: &Path| {
         path.extension().is_some_and(|own| ["play", "toml"].iter().any(|ending| own.eq_ignore_ascii_case(ending)))
     };
-    let paths = std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| is_source(path));
+    let folders: BTreeSet<PathBuf> = scenario.files().map(|(name, _)| folder.join(name).with_file_name("")).collect();
+    let entries = folders.iter().flat_map(std::fs::read_dir).flatten().flatten();
+    let paths = entries.map(|entry| entry.path()).filter(|path| is_source(path));
     let mut all: Listing =
         paths.filter_map(|path| path.metadata().ok().map(|own| (path, own.len(), own.modified().ok()))).collect();
     all.sort();
@@ -51,8 +50,8 @@ fn list(folder: &Path) -> Listing {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(folder: &'a Path) -> Self {
-        Self { folder, loaded: list(folder), seen: Listing::new(), next: Instant::now() }
+    pub fn new(folder: &'a Path, scenario: &Scenario) -> Self {
+        Self { folder, loaded: list(folder, scenario), seen: Listing::new(), next: Instant::now() }
     }
 
     /// Reloads the run if its files have changed, and then stayed as they are. Returns what there is to tell.
@@ -62,7 +61,8 @@ impl<'a> Watcher<'a> {
         }
         self.next = Instant::now() + LOOK_EVERY;
         // An editor may empty a file, or take it away, before it writes it.
-        if std::mem::replace(&mut self.seen, list(self.folder)) != self.seen || self.seen == self.loaded {
+        if std::mem::replace(&mut self.seen, list(self.folder, run.scenario())) != self.seen || self.seen == self.loaded
+        {
             return Vec::new();
         }
         self.loaded.clone_from(&self.seen);

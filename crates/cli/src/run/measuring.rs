@@ -30,7 +30,7 @@ fn create<'a, M: Measurement>(path: Option<&'a Path>, run: &Simulation) -> Resul
 
 impl<'a> Measuring<'a> {
     /// `None` if nothing is to be measured.
-    pub fn create(arguments: &'a Arguments, run: &Simulation) -> Result<Option<Self>, Failure> {
+    pub fn meter(arguments: &Arguments, run: &Simulation) -> Result<Option<Meter>, Failure> {
         if arguments.flows.is_none() && arguments.densities.is_none() {
             return Ok(None);
         }
@@ -39,9 +39,13 @@ impl<'a> Measuring<'a> {
             let error = Diagnostic::error("the plan has no area to measure densities in");
             return Err(error.help("draw a polygon of the class MeasuringArea").into());
         }
+        Ok(Some(meter))
+    }
+
+    pub fn create(arguments: &'a Arguments, run: &Simulation, meter: Meter) -> Result<Self, Failure> {
         let flows = create::<Crossings>(arguments.flows.as_deref(), run)?;
         let densities = create::<Occupancy>(arguments.densities.as_deref(), run)?;
-        Ok(Some(Self { meter, flows, densities, interval_s: arguments.interval, began_s: run.time_s() }))
+        Ok(Self { meter, flows, densities, interval_s: arguments.interval, began_s: run.time_s() })
     }
 
     pub fn record(&mut self, run: &Simulation) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 mod cues;
 mod files;
+mod interruption;
 pub mod json;
 mod live;
 mod measuring;
@@ -10,7 +11,7 @@ mod setup;
 mod summary;
 mod timing;
 
-use std::io::{Write, stdout};
+use std::io::{self, ErrorKind, Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -22,6 +23,7 @@ use report::{Failure, Origin, Timeline, printable, provenance};
 pub use self::cues::{Act, Cue, Cues};
 use self::files::Outputs;
 pub use self::files::check_outputs;
+use self::interruption::Interruption;
 use self::live::{Pace, Watcher};
 use self::progress::Progress;
 pub use self::setup::{Setup, moment};
@@ -124,21 +126,26 @@ pub fn perform<T>(
         ));
         return Err(error.help("go on from an earlier time").into());
     }
+    let interruption = Interruption::catch();
     let mut outputs = Outputs::create(arguments, &course)?;
+    let has_files = outputs.is_wanted();
     // A replay stops where the recorded run was stopped.
     let recorded_s =
         course.recording.as_ref().filter(|own| course.is_replay && own.state_hash().is_some()).map(Recording::end_s);
     let until_s = at_s.or(arguments.until).or(recorded_s);
     let (mut progress, mut timeline) = (Progress::new(until_s), Timeline::new(course.run.actors().len()));
-    let mut watcher = arguments.watch.then(|| Watcher::new(&arguments.setup.source.path));
+    let mut watcher = arguments.watch.then(|| Watcher::new(&arguments.setup.source.path, course.run.scenario()));
     let pace = arguments.pace.or(arguments.watch.then_some(1.0)).map(|factor| Pace::new(factor, &course.run));
     if tells_story {
         let from =
             course.recording.as_ref().map(|_| format!(", from {}", clock(course.run.time_s()))).unwrap_or_default();
-        writeln!(stdout(), "{}: {}{from}\n", printable(course.run.scenario().name()), provenance(&course.run))?;
+        tell(
+            &format!("{}: {}{from}\n\n", printable(course.run.scenario().name()), provenance(&course.run)),
+            has_files,
+        )?;
     }
 
-    while course.is_before(until_s.unwrap_or(LONGEST_RUN_S)) {
+    while course.is_before(until_s.unwrap_or(LONGEST_RUN_S)) && !interruption.has_come() {
         course.prepare()?;
         let run = &mut course.run;
         watcher.iter_mut().flat_map(|own| own.look(run)).for_each(|remark| progress.suspend(|| crate::remark(&remark)));
@@ -146,7 +153,7 @@ pub fn perform<T>(
         outputs.record(run)?;
         progress.update(run);
         if let Some(lines) = tells_story.then(|| timeline.update(run)).filter(|lines| !lines.is_empty()) {
-            progress.suspend(|| stdout().write_all(lines.as_bytes()))?;
+            progress.suspend(|| tell(&lines, has_files))?;
         }
         for event in run.events().filter(|event| !tells_story && event.kind() == "reloaded") {
             progress.suspend(|| crate::remark(&printable(&event.text())));
@@ -154,6 +161,13 @@ pub fn perform<T>(
         pace.iter().for_each(|pace| pace.keep(run));
     }
     drop(progress);
+    if interruption.has_come() {
+        let whole = if has_files { ", and its files go up to there" } else { "" };
+        let notice = format!("The run was interrupted at {}{whole}.", clock(course.run.time_s()));
+        outputs.break_off(course.run)?;
+        crate::remark(&notice);
+        interruption.end_program();
+    }
     course.warn();
     if course.run.outcome().is_none() && until_s.is_none() {
         crate::remark(
@@ -165,6 +179,14 @@ pub fn perform<T>(
     outputs.finish(course.run)?;
     stdout().write_all(timeline.finish().as_bytes())?;
     conclusion
+}
+
+/// Whoever reads the story, such as `head`, may have had enough before the files are written.
+fn tell(lines: &str, has_files: bool) -> io::Result<()> {
+    match stdout().write_all(lines.as_bytes()) {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe && has_files => Ok(()),
+        written => written,
+    }
 }
 
 pub fn warn_if_over(run: &Simulation, wanted_s: f64) {

@@ -118,7 +118,12 @@ impl Arguments {
     }
 
     fn begin(&self, scenario: &Scenario, folder: &Path) -> Result<Show, Failure> {
-        Show::staged(Simulation::new(scenario, self.options())?, self.shelf(folder.join("recordings")))
+        let usual = folder.join("recordings");
+        if self.recordings.is_none() && formats::reading::is_within(&usual, folder).is_ok_and(|own| !own) {
+            let error = Diagnostic::error(format!("{} leads outside the scenario's folder", usual.display()));
+            return Err(error.help("to record there, name it with --recordings").into());
+        }
+        Show::staged(Simulation::new(scenario, self.options())?, self.shelf(usual))
     }
 
     fn open(&self) -> Result<(Subject, Option<Show>), Failure> {

@@ -23,11 +23,10 @@ impl Served {
     }
 
     pub fn with(desk: &Desk, arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_callboard"));
-        command
-            .args(["serve", "--no-open", "--threads", "1", "--recordings", "kept"])
-            .args(arguments)
-            .current_dir(desk.path(""));
+        Self::by(desk.command(&[&["serve", "--no-open", "--threads", "1", "--recordings", "kept"], arguments].concat()))
+    }
+
+    pub fn by(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -38,6 +37,15 @@ impl Served {
     fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream
+    }
+
+    /// It does not wait for the answer.
+    #[cfg(unix)]
+    pub fn send(&self, line: &str, body: &str) -> TcpStream {
+        let (mut stream, host) = (self.connect(), &self.address);
+        let head = format!("{line} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n", body.len());
+        stream.write_all((head + body).as_bytes()).unwrap();
         stream
     }
 

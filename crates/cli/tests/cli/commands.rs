@@ -15,11 +15,18 @@ fn the_manual_s_plan_and_cast_make_a_drill_that_runs() {
 }
 
 #[test]
-fn the_built_in_example_is_the_one_in_the_repository() {
-    let desk = Desk::new();
-    desk.ok(&["new", "ward", "--example", "hospital-fire"]);
-    let [copy, original] = ["ward", EXAMPLE].map(|folder| json(&desk.ok(&["run", folder, "--until", "1", "--json"])));
-    assert_eq!(copy["scenario_hash"], original["scenario_hash"]);
+fn the_built_in_examples_are_those_in_the_repository() {
+    let (desk, examples) = (Desk::new(), std::path::Path::new(EXAMPLE).with_file_name(""));
+    let files = |folder: &std::path::Path| {
+        let paths = folder.read_dir().unwrap().map(|own| own.unwrap().path()).filter(|own| own.is_file());
+        let files = paths.map(|own| (own.file_name().unwrap().to_owned(), std::fs::read(own).unwrap()));
+        files.collect::<std::collections::BTreeMap<_, _>>()
+    };
+    for original in examples.read_dir().unwrap().map(|own| own.unwrap().path()) {
+        let name = original.file_name().unwrap().to_str().unwrap();
+        desk.ok(&["new", name, "--example", name]);
+        assert!(files(&desk.path(name)) == files(&original), "{name}");
+    }
 }
 
 #[test]

@@ -9,18 +9,18 @@ use crate::Desk;
 use crate::client::Served;
 
 impl Served {
-    fn edit(&self, route: &str, body: &Value) -> (u16, Value) {
+    pub fn edit(&self, route: &str, body: &Value) -> (u16, Value) {
         let line = format!("{} /api/edit/{route}?token={}", if body.is_null() { "GET" } else { "POST" }, self.token);
         let (status, reply) = self.request(&line, "", &if body.is_null() { String::new() } else { body.to_string() });
         (status, crate::json(&reply))
     }
 
-    fn document(&self, file: &str) -> Value {
+    pub fn document(&self, file: &str) -> Value {
         let mut state = self.edit("state", &Value::Null).1;
         state["documents"].as_array_mut().unwrap().iter_mut().find(|own| own["file"] == file).unwrap().take()
     }
 
-    fn save(&self, changes: &[(&str, &str, &Value)]) -> (u16, Value) {
+    pub fn save(&self, changes: &[(&str, &str, &Value)]) -> (u16, Value) {
         let changes: Value =
             changes.iter().map(|own| json!({"file": own.0, "text": own.1, "version": own.2})).collect();
         self.edit("save", &json!({"changes": changes, "pictures": []}))
@@ -37,8 +37,7 @@ impl Served {
 }
 
 fn office() -> (Desk, Served) {
-    let desk = Desk::with_office();
-    desk.new_office();
+    let desk = Desk::with_drill();
     let served = Served::start(&desk, "drill");
     (desk, served)
 }

@@ -13,19 +13,25 @@ mod drawings;
 mod drills;
 mod editing;
 mod editor;
+#[cfg(unix)]
+mod faults;
 mod formatting;
 mod hosting;
 mod kinds;
 mod language_server;
+#[cfg(unix)]
+mod limits;
 mod orders;
 mod outputs;
 mod paths;
 mod planning;
 mod serving;
 mod sharing;
+#[cfg(unix)]
+mod strangers;
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -38,6 +44,20 @@ struct Answer {
     status: i32,
     out: String,
     err: String,
+}
+
+impl From<Output> for Answer {
+    fn from(output: Output) -> Self {
+        let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        Self { status: output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status)), out, err }
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    fn is_refused(&self, causes: &[&str]) {
+        assert!(self.status == 2 && causes.iter().all(|own| self.err.contains(own)), "{}: {}", self.status, self.err);
+    }
 }
 
 impl Desk {
@@ -66,11 +86,23 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_callboard"));
+        command.args(arguments).current_dir(self.0.path());
+        command
+    }
+
+    /// In a shell that has first run a line such as `ulimit -f 8`.
+    #[cfg(unix)]
+    fn command_after(&self, line: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new("bash");
+        command.args(["-c", &format!("{line}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_callboard")]);
+        command.args(arguments).current_dir(self.0.path());
+        command
+    }
+
     fn call(&self, arguments: &[&str]) -> Answer {
-        let output =
-            Command::new(env!("CARGO_BIN_EXE_callboard")).args(arguments).current_dir(self.0.path()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Answer { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        self.command(arguments).output().unwrap().into()
     }
 
     /// The standard output of a command that must succeed.
@@ -79,6 +111,13 @@ impl Desk {
         let answer = self.call(arguments);
         assert_eq!(answer.status, 0, "{arguments:?}\n{}{}", answer.out, answer.err);
         answer.out
+    }
+
+    /// With the manual's office as the scenario `drill`.
+    fn with_drill() -> Self {
+        let desk = Self::with_office();
+        assert_eq!(desk.new_office().status, 0);
+        desk
     }
 
     fn new_office(&self) -> Answer {

@@ -123,3 +123,22 @@ fn flows_and_densities_are_counted_over_time_and_names_stay_text() {
     assert!(densities.contains("40.00,Middle,8.000,2.000,0.250,1.000,"), "{densities}");
     assert_eq!(desk.call(&["run", EXAMPLE, "--densities", "d.csv"]).status, 2);
 }
+
+#[test]
+fn all_of_a_large_cast_who_hear_the_alarm_are_told_of_in_one_line() {
+    let desk = Desk::new();
+    desk.ok(&["new", "ground", "--example", "stadium"]);
+    let story = desk.ok(&[
+        "run",
+        "ground",
+        "--set",
+        "sections=1",
+        "--set",
+        "spectators=500",
+        "--set",
+        "alarm=1",
+        "--until",
+        "3",
+    ]);
+    assert!(story.contains("and 500 others hear the fire alarm"), "{story}");
+}

@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::time::Duration;
 
 use base::Diagnostic;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{FORMAT, Table, format_of, plain};
+use super::{FORMAT, Table, connect, format_of};
 
 pub struct Reader {
     connection: Connection,
@@ -17,13 +16,9 @@ pub struct Reader {
     damaged: RefCell<BTreeSet<&'static str>>,
 }
 
-fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<(Connection, BTreeMap<String, String>)> {
-    let connection = Connection::open_with_flags(plain(path), flags)?;
-    connection.busy_timeout(Duration::from_secs(10))?;
-    // With a writable schema, SQLite reads a file that is shorter than its header says.
-    connection.execute_batch("PRAGMA writable_schema = ON; PRAGMA trusted_schema = OFF; PRAGMA query_only = ON")?;
-    // A view could be made to run for ever.
-    connection.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+fn with_meta(path: &Path, flags: OpenFlags) -> rusqlite::Result<(Connection, BTreeMap<String, String>)> {
+    let connection = connect(path, flags)?;
+    connection.execute_batch("PRAGMA query_only = ON")?;
     let meta = connection
         .prepare("SELECT key, value FROM meta")?
         .query_map((), |row| row.try_into())?
@@ -36,11 +31,15 @@ impl Reader {
         let refuse =
             |cause: &dyn std::fmt::Display| Diagnostic::error(format!("cannot open {}: {cause}", path.display()));
         let format = format_of(path).map_err(|cause| refuse(&cause))?;
-        let format =
-            format.ok_or_else(|| refuse(&"it is not a recording").help("\"callboard run --record\" makes one"))?;
+        let format = format.ok_or_else(|| match std::fs::metadata(path) {
+            Ok(own) if own.is_file() && own.len() == 0 => {
+                refuse(&"it is empty").help("its run wrote nothing before it ended")
+            }
+            _ => refuse(&"it is not a recording").help("\"callboard run --record\" makes one"),
+        })?;
         // If its writer was killed in a commit, that has to be undone, which is a write.
-        let opened = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
-            .or_else(|_| connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE));
+        let opened = with_meta(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+            .or_else(|_| with_meta(path, OpenFlags::SQLITE_OPEN_READ_WRITE));
         let stated = opened.as_ref().ok().and_then(|own| own.1.get("format")?.parse().ok());
         let format = format.max(stated.unwrap_or_default());
         if format > FORMAT {

@@ -1,13 +1,13 @@
-//! Writes a recording. All that has been committed survives the end of the process, and is in the one file.
+//! Writes a recording. All that has been committed survives the end of the process or a power cut, and is in the one file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use base::Diagnostic;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::Connection;
 
-use super::{APPLICATION_ID, DEFINITIONS, FORMAT, Reader, Table, format_of, plain};
+use super::{APPLICATION_ID, DEFINITIONS, FINISHED, FORMAT, Reader, Table, is_busy, plain, replacing};
 
 /// The top page of a table then lists all of its first 25 MB, so a file that is cut short loses only its end.
 const PAGE_BYTES: u32 = 16_384;
@@ -17,34 +17,34 @@ pub struct Writer {
     path: PathBuf,
     /// By table.
     inserts: BTreeMap<&'static str, String>,
+    is_finished: bool,
 }
 
 fn refusal(path: &Path, cause: &dyn std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot write the recording {}: {cause}", path.display()))
+    let error = Diagnostic::error(format!("cannot write the recording {}: {cause}", path.display()));
+    let kept = replacing::earlier(path).map(|own| format!("the earlier one is kept as {}", own.display()));
+    kept.into_iter().fold(error, Diagnostic::help)
 }
 
 impl Writer {
     /// Replaces an earlier recording, and no other file that has anything in it.
     pub fn create(path: &Path) -> Result<Self, Diagnostic> {
-        let refuse = |cause: std::io::Error| refusal(path, &cause);
-        if let Ok(existing) = std::fs::metadata(path) {
-            if !existing.is_file() || (existing.len() > 0 && format_of(path).map_err(refuse)?.is_none()) {
-                return Err(refusal(path, &"something else has that name").help("give it another, or remove that"));
-            }
-            // Whoever is reading the old one keeps it.
-            std::fs::remove_file(path).map_err(refuse)?;
-        }
+        let _turn = replacing::take_turn(path);
+        replacing::make_way(path).map_err(|cause| match cause.kind() {
+            std::io::ErrorKind::Other => refusal(path, &cause).help("give it another name"),
+            _ => refusal(path, &cause),
+        })?;
         // This gives a better cause than SQLite does.
-        std::fs::File::create_new(path).map_err(refuse)?;
+        std::fs::File::create_new(path).map_err(|cause| refusal(path, &cause))?;
         let open = || {
             let connection = Connection::open(plain(path))?;
             connection.busy_timeout(Duration::from_millis(200))?;
             connection.execute_batch(&format!(
-                "PRAGMA page_size = {PAGE_BYTES}; PRAGMA synchronous = NORMAL; PRAGMA cache_spill = OFF; BEGIN;
+                "PRAGMA page_size = {PAGE_BYTES}; PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF; BEGIN IMMEDIATE;
                  PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {}",
                 DEFINITIONS.join(";")
             ))?;
-            Ok(Self { connection, path: path.to_owned(), inserts: BTreeMap::new() })
+            Ok(Self { connection, path: path.to_owned(), inserts: BTreeMap::new(), is_finished: false })
         };
         open().map_err(|cause: rusqlite::Error| refusal(path, &cause))
     }
@@ -81,15 +81,19 @@ impl Writer {
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Diagnostic> {
+        self.is_finished |= key == FINISHED;
         let statement = self.connection.prepare_cached("INSERT OR REPLACE INTO meta VALUES (?, ?)");
         statement.and_then(|mut own| own.execute((key, value))).map(drop).map_err(|cause| refusal(&self.path, &cause))
     }
 
     /// Returns false, and keeps all for the next time, if someone who is reading the file is in the way.
     pub fn commit(&mut self) -> Result<bool, Diagnostic> {
-        match self.connection.execute_batch("COMMIT; BEGIN") {
-            Err(cause) if cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => Ok(false),
-            done => done.map(|()| true).map_err(|cause| refusal(&self.path, &cause)),
+        // Its lock is how another writer knows of this one.
+        let begin =
+            |()| self.connection.execute_batch("BEGIN IMMEDIATE").or_else(|_| self.connection.execute_batch("BEGIN"));
+        match self.connection.execute_batch("COMMIT") {
+            Err(cause) if is_busy(&cause) => Ok(false),
+            done => done.and_then(begin).map(|()| true).map_err(|cause| refusal(&self.path, &cause)),
         }
     }
 
@@ -97,6 +101,7 @@ impl Writer {
         const TRIES: u32 = 300;
         for _ in 0..TRIES {
             if self.commit()? {
+                replacing::earlier(&self.path).filter(|_| self.is_finished).map(std::fs::remove_file);
                 return Ok(());
             }
         }

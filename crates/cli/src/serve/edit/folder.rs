@@ -1,17 +1,16 @@
 //! Reads and writes a scenario's folder for the editors. Nothing outside it is touched, and nothing that has changed
 //! since it was read is replaced.
 
-use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use base::Diagnostic;
 use base64::Engine;
 use callboard::authoring::Workshop;
-use formats::text;
+use formats::saving::Pending;
+use formats::{reading, text};
 use protocol::editing::{Change, Document, Draft, Job, Saving, Upload};
 use report::Failure;
-
-use crate::saving::{self, Pending};
 
 const PICTURES: [(&[&str], &[u8], &str); 2] =
     [(&["png"], b"\x89PNG", "image/png"), (&["jpg", "jpeg"], b"\xff\xd8\xff", "image/jpeg")];
@@ -44,10 +43,9 @@ pub fn check_name(name: &str) -> Result<(), Diagnostic> {
 /// With any links followed.
 fn inside(folder: &Path, file: &str) -> Result<PathBuf, Failure> {
     file.trim_start_matches("./").split('/').try_for_each(check_name)?;
-    let (whole, path) = (fs::canonicalize(folder).map_err(Failure::file("read", folder))?, folder.join(file));
-    let is_there = path.symlink_metadata().is_ok();
-    let real = fs::canonicalize(if is_there { &path } else { path.parent().unwrap_or(folder) });
-    if !real.map_err(Failure::file("reach", &path))?.starts_with(whole) {
+    let path = folder.join(file);
+    let nearest = if path.symlink_metadata().is_ok() { &path } else { path.parent().unwrap_or(folder) };
+    if !reading::is_within(nearest, folder).map_err(Failure::file("reach", &path))? {
         let error = Diagnostic::error(format!("{file} is a link to outside the scenario's folder"));
         return Err(error.help("put a copy in its place").into());
     }
@@ -58,9 +56,22 @@ fn has_ending(file: &str, endings: &[&str]) -> bool {
     file.rsplit_once('.').is_some_and(|own| endings.contains(&own.1.to_lowercase().as_str()))
 }
 
+/// `None` if there is no such file.
+fn read(folder: &Path, path: &Path) -> Result<Option<Vec<u8>>, Failure> {
+    match reading::file_within(path, [folder]) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).map_err(Failure::file("read", path)),
+    }
+}
+
+fn prepare(path: PathBuf, bytes: &[u8]) -> Result<(Pending, PathBuf), Failure> {
+    let pending = Pending::new(&path, bytes).map_err(Failure::file("write", &path))?;
+    Ok((pending, path))
+}
+
 /// Its text and its version are of the same bytes.
 fn document(folder: &Path, file: String, job: Job) -> Result<Document, Failure> {
-    let bytes = saving::read(&folder.join(&file))?;
+    let bytes = read(folder, &folder.join(&file))?;
     let text = text::decode(&file, bytes.as_deref().unwrap_or_default())?;
     Ok(Document { file, job, text, version: bytes.as_deref().map(version) })
 }
@@ -88,7 +99,7 @@ fn media_type(file: &str, bytes: &[u8]) -> Result<&'static str, Failure> {
 
 pub fn picture(folder: &Path, file: &str) -> Result<(&'static str, Vec<u8>), Failure> {
     let path = inside(folder, file)?;
-    let bytes = fs::read(&path).map_err(Failure::file("read", &path))?;
+    let bytes = reading::file_within(&path, [folder]).map_err(Failure::file("read", &path))?;
     Ok((media_type(file, &bytes)?, bytes))
 }
 
@@ -115,8 +126,8 @@ pub fn save(workshop: &mut Workshop, Saving { changes, pictures }: Saving) -> Re
     for upload in &pictures {
         let (path, bytes) = (inside(folder, &upload.file)?, bytes_of(upload)?);
         media_type(&upload.file, &bytes)?;
-        match saving::read(&path)? {
-            None => pending.push(Pending::new(&path, &bytes)?),
+        match read(folder, &path)? {
+            None => pending.push(prepare(path, &bytes)?),
             Some(old) if old == bytes => {}
             Some(_) => {
                 return Err(Failure::because(format!("there is already another picture called {}", upload.file)));
@@ -128,10 +139,10 @@ pub fn save(workshop: &mut Workshop, Saving { changes, pictures }: Saving) -> Re
             return Err(Failure::because(format!("{file} is to be saved twice")));
         }
         let path = job(file).map_err(Failure::from).and_then(|_| inside(folder, file))?;
-        let old = saving::read(&path)?;
+        let old = read(folder, &path)?;
         let bytes = text::encode_like(old.as_deref().unwrap_or_default(), text);
         text::decode(file, &bytes)?;
-        pending.extend((old.as_ref() != Some(&bytes)).then(|| Pending::new(&path, &bytes)).transpose()?);
+        pending.extend((old.as_ref() != Some(&bytes)).then(|| prepare(path, &bytes)).transpose()?);
     }
     // Only now that the slow part is over, so that there is next to no time for a change to slip in.
     let mut conflicts = Vec::new();
@@ -139,6 +150,8 @@ pub fn save(workshop: &mut Workshop, Saving { changes, pictures }: Saving) -> Re
         let now = job(&file).map_err(Failure::from).and_then(|job| document(folder, file, job))?;
         conflicts.extend((now.version != version && now.text != text).then_some(now));
     }
-    pending.into_iter().filter(|_| conflicts.is_empty()).try_for_each(Pending::commit)?;
+    for (pending, path) in pending.into_iter().filter(|_| conflicts.is_empty()) {
+        pending.commit().map_err(Failure::file("write", &path))?;
+    }
     Ok(conflicts)
 }
