@@ -90,8 +90,8 @@ export class Figures {
     const isCrowd = frame.count > CROWD && view.camera !== "eyes" && USUAL_WIDTH_M * cue.pixelsPerM < PAWN_PIXELS;
     const growth = isCrowd ? enlargement(cue, USUAL_WIDTH_M, 3, 8) : enlargement(cue, USUAL_WIDTH_M, 10, 1.5);
     this.growth = growth;
-    const isInView = frame.count > CROWD ? viewOf(camera) : () => true;
-    const limbs_m = frame.count > CROWD && view.camera === "eyes" ? PAWN_M : Number.POSITIVE_INFINITY;
+    const isInView = frame.count > CROWD && !isCrowd ? viewOf(camera) : () => true;
+    const isInCrowd = frame.count > CROWD && view.camera === "eyes";
     const [pawns, tokens, at, raised] = [batches.of(pawn), batches.of(token), new Vector3(), new Vector3()];
     const pose: Pose = { stride: 0, sitting: 0, reach: 0, gaze: 0, lean: 0, lying: 0, complexion: 0 };
     const size: Triple = [1, 1, 1];
@@ -119,7 +119,7 @@ export class Figures {
         batches.of(carriage).add(at, facing, sized(along * larger, across * larger, high * larger), colour, isFaded);
       }
       if (!costume || !isInView(at)) continue;
-      if (isCrowd || at.distanceTo(camera.position) > limbs_m) {
+      if (isCrowd || (isInCrowd && at.distanceTo(camera.position) > PAWN_M)) {
         pawns.add(at, facing, sized(growth, growth, 1), colour, isFaded);
         continue;
       }

@@ -210,7 +210,7 @@ impl<'a> Actor<'a> {
 
     /// The one that it looks along, which is another while it has turned its head.
     pub fn gaze(&self) -> [f64; 2] {
-        let (body, spot) = (self.body(), self.mind().gaze(&self.run.context(), self.stance()));
+        let (body, spot) = (self.body(), self.mind().gaze(&self.run.context(), || self.stance()));
         spot.map_or(body.facing, |(_, spot)| (spot - body.at).truncate().normalize_or(body.facing))
             .as_dvec2()
             .to_array()

@@ -27,7 +27,7 @@ const NOBODY: Viewpoint = Viewpoint::Actor { actor: u32::MAX };
 #[derive(Clone, Default)]
 pub struct View {
     pub plan: Option<Arc<Plan>>,
-    pub cast: Arc<Vec<Figure>>,
+    pub cast: Arc<Vec<Arc<Figure>>>,
     pub things: Arc<Vec<Thing>>,
     pub speech: Arc<Vec<Speech>>,
     pub frame: Bytes,
@@ -92,7 +92,7 @@ impl View {
     ) {
         let digest = watching::poses(knowledge, poses);
         if std::mem::replace(&mut self.cast_digest, digest) != digest {
-            renew(&mut self.cast, watching::figures(knowledge));
+            self.cast = watching::figures(knowledge, &self.cast).into();
         }
         let [low, high] = whole.bounds;
         let bounds = [low.map(|own| own - MARGIN_M), high.map(|own| own + MARGIN_M)];

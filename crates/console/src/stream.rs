@@ -105,16 +105,25 @@ fn fresh<T: PartialEq>(old: &Option<Arc<T>>, new: &Option<Arc<T>>) -> Option<Opt
 }
 
 /// Those that are new or have changed, and the ids of those that are gone. Both lists are in order of id.
-fn revised<T: Clone + PartialEq>(
+fn revised<T: Clone>(
     old: &Arc<Vec<T>>,
     new: &Arc<Vec<T>>,
     id: fn(&T) -> u32,
+    is_same: fn(&T, &T) -> bool,
 ) -> Option<(Vec<T>, Vec<u32>)> {
-    let find = |all: &[T], own: &T| all.binary_search_by_key(&id(own), id).ok();
-    differs(old, new).then(|| {
-        let changed = new.iter().filter(|own| find(old, own).is_none_or(|index| old[index] != **own));
-        (changed.cloned().collect(), old.iter().filter(|own| find(new, own).is_none()).map(id).collect())
-    })
+    if Arc::ptr_eq(old, new) {
+        return None;
+    }
+    let (mut old, mut changed, mut gone) = (old.iter().peekable(), Vec::new(), Vec::new());
+    for own in new.iter() {
+        if old.next_if(|other| is_same(other, own)).is_none() {
+            gone.extend(std::iter::from_fn(|| old.next_if(|other| id(other) < id(own))).map(id));
+            let before = old.next_if(|other| id(other) == id(own));
+            changed.extend(before.is_none_or(|other| !is_same(other, own)).then(|| own.clone()));
+        }
+    }
+    gone.extend(old.map(id));
+    (!changed.is_empty() || !gone.is_empty()).then_some((changed, gone))
 }
 
 fn changes(old: &Bulletin, new: &Bulletin) -> Vec<Message> {
@@ -127,8 +136,11 @@ fn changes(old: &Bulletin, new: &Bulletin) -> Vec<Message> {
     let all = [
         fresh(&old.playbook, &new.playbook).flatten().map(|playbook| Message::Playbook { playbook }),
         fresh(&before.plan, &now.plan).flatten().map(|plan| Message::Plan { plan }),
-        revised(&before.cast, &now.cast, |own| own.id).map(|(changed, gone)| Message::Cast { changed, gone }),
-        revised(&before.things, &now.things, |own| own.id).map(|(changed, gone)| Message::Things { changed, gone }),
+        revised(&before.cast, &now.cast, |own| own.id, |old, new| !differs(old, new)).map(|(changed, gone)| {
+            Message::Cast { changed: changed.into_iter().map(Arc::unwrap_or_clone).collect(), gone }
+        }),
+        revised(&before.things, &now.things, |own| own.id, PartialEq::eq)
+            .map(|(changed, gone)| Message::Things { changed, gone }),
         (old.clock.is_none() || differs(&before.speech, &now.speech))
             .then(|| Message::Speech { lines: now.speech.to_vec() }),
         fresh(&old.desk, &new.desk).flatten().map(|desk| Message::Desk { desk }),

@@ -177,8 +177,8 @@ impl Mind {
 
     /// What it has turned its head to, and where it takes that to be.
     #[inline]
-    pub fn gaze(&self, context: &Context, stance: Stance) -> Option<(Thing, Vec3)> {
-        self.errands.gaze().and_then(|thing| Some((thing, self.beliefs(context, stance).position(thing)?)))
+    pub fn gaze<'a>(&self, context: &Context, stance: impl FnOnce() -> Stance<'a>) -> Option<(Thing, Vec3)> {
+        self.errands.gaze().and_then(|thing| Some((thing, self.beliefs(context, stance()).position(thing)?)))
     }
 
     /// What it keeps an eye on, wherever it is facing: the gate ahead, where it is going, and a gate to change to.
@@ -268,7 +268,8 @@ impl Mind {
         self.memory.news.clear();
         self.put_off = None;
         self.intentions = Intentions { idle_from: self.intentions.idle_from, ..Intentions::default() };
-        (self.errands, self.wake, self.watched) = (self.errands.afresh(), Tick::NEVER, Reads::NOTHING);
+        (self.errands, self.wake) = (self.errands.afresh(), Tick::NEVER);
+        self.watch(context);
     }
 
     /// Has it think in the next tick, though it has perceived nothing new.

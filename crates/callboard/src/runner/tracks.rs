@@ -238,7 +238,7 @@ impl<'a> Looks<'a> {
         let [gait, face, posture] = self.choices.each_ref().map(|(quality, words)| {
             value(*quality).and_then(|value| words.iter().position(|own| *own == Some(value))).unwrap_or_default()
         });
-        let spot = actor.mind().gaze(&self.context, actor.stance());
+        let spot = actor.mind().gaze(&self.context, || actor.stance());
         let gaze = spot.map_or(body.facing, |(_, spot)| (spot - body.at).truncate().normalize_or(body.facing));
         let (sample, status): (_, Status) = (Sample { at: body.at, facing: body.facing, gaze }, actor.status());
         let pose = Pose {

@@ -196,7 +196,7 @@ impl Round<'_> {
 #[inline]
 fn look_round(mind: &mut Mind, context: &Context, stance: Stance, senses: Senses) -> f32 {
     let (me, at) = (senses.world.truth.actors()[senses.body], stance.at);
-    let (gazed, spot) = mind.gaze(context, stance).unzip();
+    let (gazed, spot) = mind.gaze(context, || stance).unzip();
     let companions = context.groups.of(me).iter().copied().filter(|&other| other != me);
     let [gate, sought, far] = mind.attention();
     let attended = gate.into_iter().chain(sought.filter(|_| sought != gate)).chain(gazed).chain(companions);

@@ -1,5 +1,7 @@
 //! The actors that a viewpoint has, and their poses.
 
+use std::sync::Arc;
+
 use base::Thing;
 use program::{Executors, Value};
 use protocol::frame::{FACES, POSTURES, Pose, state};
@@ -17,7 +19,9 @@ fn has_left(knowledge: &Knowledge, actor: &Actor) -> bool {
     !actor.is_present() && actor.safe_at_s().is_some() && knowledge.is_public()
 }
 
-pub fn figures(knowledge: &Knowledge) -> Vec<Figure> {
+/// Those of `earlier`, which are of the same run, are kept if they are still true. Both are in order of id.
+pub fn figures(knowledge: &Knowledge, earlier: &[Arc<Figure>]) -> Vec<Arc<Figure>> {
+    let mut earlier = earlier.iter().peekable();
     let core = &knowledge.context.program.ontology.core;
     let figure = |actor: Actor| {
         let (thing, build) = (actor.id().0, actor.body().build);
@@ -29,14 +33,15 @@ pub fn figures(knowledge: &Knowledge) -> Vec<Figure> {
             _ => Mobility::Walking,
         };
         let size_m = [build.width_m, build.length_m, build.height_m];
-        Figure {
-            id: thing.0,
-            name: actor.name().to_owned(),
-            kind: actor.kind().to_owned(),
-            mobility,
-            size_m,
-            has_left: has_left(knowledge, &actor),
-        }
+        let has_left = has_left(knowledge, &actor);
+        while earlier.next_if(|own| own.id < thing.0).is_some() {}
+        let is_true = |own: &&Arc<Figure>| {
+            (own.id, &own.mobility, own.size_m, own.has_left) == (thing.0, &mobility, size_m, has_left)
+        };
+        earlier.next_if(is_true).cloned().unwrap_or_else(|| {
+            let (name, kind) = (actor.name().to_owned(), actor.kind().to_owned());
+            Arc::new(Figure { id: thing.0, name, kind, mobility, size_m, has_left })
+        })
     };
     knowledge.run.actors().filter(|actor| is_listed(knowledge, actor)).map(figure).collect()
 }
@@ -75,7 +80,7 @@ pub fn poses(knowledge: &Knowledge, poses: &mut Vec<Pose>) -> u64 {
         };
         pose.state |= if quality(seated).is_some_and(Value::is_yes) { state::SEATED } else { 0 };
         if is_seen {
-            let spot = actor.mind().gaze(knowledge.context, actor.stance());
+            let spot = actor.mind().gaze(knowledge.context, || actor.stance());
             pose.facing = body.facing.to_array();
             pose.gaze = spot.map_or(body.facing, |(_, spot)| (spot - at).truncate()).to_array();
         } else {
