@@ -50,7 +50,9 @@ fn with_no_extinguisher_he_uses_the_hose() {
     let example = Drill::named("car-accident");
     let plan = example.plan.lines().filter(|line| !line.contains("Extinguisher")).collect::<Vec<_>>().join("\n");
     for log in [rescue(&example, &[("extinguisher", "false")]), rescue(&Drill { plan, ..example }, &[])] {
-        time_of(&log, "Jonas plays the hose on the fire");
+        assert!(
+            time_of(&log, "Jonas opens the branch of the hose") < time_of(&log, "Jonas plays the hose on the fire")
+        );
         assert!(first_plan(&log).iter().all(|step| !step.contains("extinguisher")));
     }
 }

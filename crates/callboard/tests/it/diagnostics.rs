@@ -160,3 +160,18 @@ fn no_slip_in_the_example_makes_the_compiler_panic() {
     }
     assert!(refused > 300, "{refused}");
 }
+
+#[test]
+fn the_deepest_lines_are_read_on_the_small_stack_of_a_game_s_thread() {
+    let ward = Drill::example().start(1);
+    let ask = move || {
+        let nested = |depth, middle| format!("{}{middle}{}", "(".repeat(depth), ")".repeat(depth));
+        assert_eq!(ward.query(&nested(24, "1 + 2")).unwrap(), callboard::Value::Number(3.0));
+        assert_has(&ward.query(&nested(60, "1")).unwrap_err().to_string(), &["nested too deeply"]);
+        for (word, last) in [("not ", "true"), ("- ", "1"), ("1 + ", "1"), ("some Nurse n where ", "true")] {
+            let line = word.repeat(199 / word.split_whitespace().count()) + last;
+            drop((ward.query(&line), ward.understand("Kim", &format!("If {line} Then wait"))));
+        }
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(ask).unwrap().join().unwrap();
+}

@@ -143,3 +143,15 @@ fn the_three_nurses_each_take_care_in_their_own_way() {
         assert_eq!(deeds.map(|text| &text[4..]).collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn the_calm_and_informed_take_the_fire_exit_and_the_others_the_nearest() {
+    let mut plan = two_rooms();
+    plan.push(line("FireExit", "the fire exit", [0.0, 2.5, 0.0, 3.5]));
+    let cast = "name,x,y,delay,knows,fear\nCalm,10,1,0,,0%\nLost,10,3,0,nothing,0%\nScared,10,5,0,,95%";
+    let own = "use emotion\nto leave the building if your fear < 60% and you know a FireExit:\n    go through the nearest FireExit\n";
+    let log = run(&mut Drill::new(&plan, cast).play(&format!("{EVACUATION}\n{own}")).start(1), 60.0);
+    for text in ["Calm leaves by the fire exit", "Lost leaves by the exit", "Scared leaves by the exit"] {
+        time_of(&log, text);
+    }
+}

@@ -136,3 +136,15 @@ fn behaviours_can_inspect_their_own_intentions() {
     let log = run(&mut start("tell Kim: mind the exit; mind the door", &behaviour), 20.0);
     assert_eq!(speech(&log), ["4 Minding", "8 Free"]);
 }
+
+#[test]
+fn a_scenario_s_method_is_tried_before_a_library_s_wherever_it_is_written() {
+    for (head, indent) in [("", ""), ("role Person:\n", "    ")] {
+        let own = format!(
+            "{head}{indent}to leave the building:\n{indent}    say \"Mine\"\n{indent}    fail because \"not yet\"\n"
+        );
+        let mut room = Drill::new(&two_rooms(), "name,delay\nKim,0").play(&format!("{EVACUATION}\n{own}")).start(1);
+        time_of(&run(&mut room, 60.0), "Kim says \"Mine\"");
+        assert_eq!(room.outcome(), Some(callboard::Outcome::Success));
+    }
+}

@@ -312,3 +312,16 @@ fn no_run_of_words_is_met_with_a_panic() {
     }
     assert!(answered > 100);
 }
+
+#[test]
+fn a_quality_of_something_with_a_long_name_stands_wherever_a_value_can() {
+    let room = Drill::new(&two_rooms(), "name,speed\nMr Rossi,1\nthe porter,2").start(1);
+    for condition in [
+        "1 < the porter's speed",
+        "Mr Rossi's speed < the porter's speed",
+        "the porter's mobility is Mr Rossi's mobility",
+        "the door's locked = the exit's locked",
+    ] {
+        assert_eq!(room.query(condition).unwrap(), callboard::Value::Flag(true), "{condition}");
+    }
+}

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use base::Id;
-use program::{Avoidance, Condition, GoalId, Method, ModelId, Query, Reaction, Response, RoleId, Term, Type, Value};
+use program::{
+    Avoidance, Condition, GoalId, Method, MethodId, ModelId, Query, Reaction, Response, RoleId, Term, Type, Value,
+};
 
 use super::goals::clauses;
 use super::phrases;
@@ -126,7 +128,9 @@ impl Compiler<'_> {
             condition: Query::All(guards),
             body,
         });
-        self.program.goals[goal].methods.push(method);
+        let (all, methods) = (&self.program.methods, &mut self.program.goals[goal].methods);
+        let is_before = |&other: &MethodId| line.is_library() || !all[other].origin.is_library;
+        methods.insert(methods.partition_point(is_before), method);
         Ok(())
     }
 

@@ -53,9 +53,10 @@ impl Reader<'_> {
     }
 
     pub(super) fn negation(&self, at: At) -> Readings<Query> {
-        if !self.may_try() {
-            return Vec::new();
-        }
+        self.deeper(|| self.negated_or_plain(at))
+    }
+
+    fn negated_or_plain(&self, at: At) -> Readings<Query> {
         if let Some(next) = self.eat(&at, "not") {
             let mut readings = self.negation(next);
             readings.iter_mut().for_each(|(_, end)| end.scope.forget_since(at.scope.mark()));

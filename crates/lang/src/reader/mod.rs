@@ -40,6 +40,9 @@ use crate::{Names, Question};
 
 /// A line that needs more tries than this is refused, so that no line takes long.
 const MOST_TRIES: u32 = 20_000;
+/// Of conditions and values within each other. A game's thread may have a stack of only 512 KB.
+const MOST_DEPTH: u32 = 30;
+const TOO_DEEP: u32 = u32::MAX;
 
 pub(crate) struct Reader<'a> {
     program: &'a Program,
@@ -54,6 +57,7 @@ pub(crate) struct Reader<'a> {
     /// Nobody will look at its error.
     is_trial: bool,
     tries: Cell<u32>,
+    depth: Cell<u32>,
     /// How far any reading has got.
     furthest: Cell<usize>,
     /// The furthest failure that has a cause to give.
@@ -84,7 +88,7 @@ type Readings<T> = Vec<(T, At)>;
 
 impl<'a> Reader<'a> {
     pub fn new(glossary: Glossary<'a>, line: &'a Line, tokens: &'a [Token]) -> Self {
-        let (Glossary { program, names, settings, words, inquiries, notes }, (tries, furthest, miss)) =
+        let (Glossary { program, names, settings, words, inquiries, notes }, (tries, depth, furthest, miss)) =
             (glossary, Default::default());
         let (sieve, (is_second_pass, is_trial, speech)) = (sieve::of_line(tokens), Default::default());
         Self {
@@ -98,6 +102,7 @@ impl<'a> Reader<'a> {
             is_second_pass,
             is_trial,
             tries,
+            depth,
             furthest,
             miss,
             inquiries,
@@ -112,7 +117,16 @@ impl<'a> Reader<'a> {
 
     fn part(&self, tokens: &'a [Token]) -> Self {
         let (is_second_pass, tries, furthest, miss) = Default::default();
-        Self { tokens, sieve: sieve::of_line(tokens), is_second_pass, tries, furthest, miss, ..*self }
+        Self {
+            tokens,
+            sieve: sieve::of_line(tokens),
+            is_second_pass,
+            tries,
+            depth: self.depth.clone(),
+            furthest,
+            miss,
+            ..*self
+        }
     }
 
     /// A condition, a value, or some things.
@@ -240,7 +254,10 @@ impl<'a> Reader<'a> {
             self.tries.set(0);
             readings = read();
         }
-        if self.tries.get() > MOST_TRIES {
+        if self.tries.get() == TOO_DEEP {
+            let error = self.line.error(self.tokens, "this is nested too deeply");
+            return Err(error.help("name a part of it with a concept"));
+        } else if self.tries.get() > MOST_TRIES {
             let error = self.line.error(self.tokens, "there are too many ways to read this");
             return Err(error.help("add brackets, or name a part of it with a concept"));
         }
@@ -284,8 +301,19 @@ impl<'a> Reader<'a> {
 
     /// Counts a try, and returns whether there were any left.
     fn may_try(&self) -> bool {
-        self.tries.set(self.tries.get() + 1);
+        self.tries.set(self.tries.get().saturating_add(1));
         self.tries.get() <= MOST_TRIES
+    }
+
+    /// A try at a rule that may come round to itself.
+    fn deeper<T>(&self, read: impl FnOnce() -> Readings<T>) -> Readings<T> {
+        let outer = self.depth.replace(self.depth.get() + 1);
+        if outer == MOST_DEPTH {
+            self.tries.set(TOO_DEEP);
+        }
+        let readings = if self.may_try() { read() } else { Vec::new() };
+        self.depth.set(outer);
+        readings
     }
 
     fn peek(&self, at: &At) -> Option<&'a Token> {

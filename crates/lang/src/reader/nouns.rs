@@ -178,7 +178,11 @@ impl Reader<'_> {
     /// A simple noun, and then any number of `'s quality` or `// quality`.
     fn possessions(&self, at: At, expected: Option<&Type>) -> Readings<Noun> {
         let expected = expected.filter(|_| !self.is_owner(&at, 1));
-        let mut all = self.simple(at, expected);
+        let mut all = self.simple(at.clone(), expected);
+        if expected.is_some() && !all.iter().any(|own| self.is_owner(&own.1, 0)) {
+            // What is expected is the quality, and not its owner, whose name may have several words.
+            all.extend(self.names_at(&at, 2).into_iter().filter(|own| self.is_owner(&own.1, 0)));
+        }
         let mut next = 0;
         while let Some((owner, at)) = all.get(next) {
             next += 1;
@@ -230,7 +234,10 @@ impl Reader<'_> {
     }
 
     pub(super) fn simple(&self, at: At, expected: Option<&Type>) -> Readings<Noun> {
-        let Some(token) = self.peek(&at).filter(|_| self.may_try()) else { return Vec::new() };
+        self.peek(&at).map_or(Vec::new(), |token| self.deeper(|| self.beginning_with(token, at, expected)))
+    }
+
+    fn beginning_with(&self, token: &Token, at: At, expected: Option<&Type>) -> Readings<Noun> {
         let next = || self.advance(&at, 1);
         match token.class {
             Class::Number(number) => vec![self.measure(number, next())],

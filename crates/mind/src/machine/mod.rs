@@ -113,8 +113,11 @@ pub(crate) use beliefs;
 
 /// Those of the models in use, in the order in which they are tried.
 pub(crate) fn methods(program: &Program, models: &[ModelId], goal: GoalId) -> impl Iterator<Item = MethodId> {
-    models.iter().copied().map(Some).chain([None]).flat_map(move |model| {
-        program.goals[goal].methods.iter().copied().filter(move |&own| program.methods[own].model == model)
+    let all = &program.goals[goal].methods;
+    let (own, of_libraries) = all.split_at(all.partition_point(|&own| !program.methods[own].origin.is_library));
+    [own, of_libraries].into_iter().filter(|some| !some.is_empty()).flat_map(move |some| {
+        let of_model = move |model| some.iter().copied().filter(move |&own| program.methods[own].model == model);
+        models.iter().copied().map(Some).chain([None]).flat_map(of_model)
     })
 }
 
