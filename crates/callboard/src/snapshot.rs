@@ -252,7 +252,8 @@ fn read(
             header.release, header.format
         ));
     }
-    if checksum(rest, &header.orders) != header.checksum {
+    // A fuzzer would never get past it, and a stranger can.
+    if checksum(rest, &header.orders) != header.checksum && !cfg!(fuzzing) {
         return Err(damaged());
     }
     let (renaming, words) = translation(scenario, &header);

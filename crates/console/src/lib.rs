@@ -41,6 +41,7 @@ pub use attached::{Settings, attach};
 pub mod internal {
     pub use crate::attached::{Attached, no_editors};
     pub use crate::branch::Branch;
+    pub use crate::commands::obey;
     pub use crate::desk::Desk;
     pub use crate::hatch::{Errand, Hatch, Refusal};
     pub use crate::seats::Seats;
