@@ -174,8 +174,16 @@ impl Simulation {
                         Diagnostic::error(format!("{} has no quality called \"{name}\"", self.state.truth.name(id.0)))
                             .help(advice(&name, known))
                     })?;
+                if quality == ontology.core.holder && self.state.truth.body_of(id.0).is_some() {
+                    let error = Diagnostic::error("an actor's holder is whoever is pushing it, and cannot be set");
+                    return Err(error.help("order someone to push it"));
+                }
                 let own = ontology.qualities[quality].clone();
-                let misfit = if let Value::Number(number) = value { own.misfit(number) } else { None };
+                let misfit = if let Value::Number(number) = value {
+                    crate::load::misfit(ontology, quality, number)
+                } else {
+                    None
+                };
                 let imported = self.import_value(&own.value_type, &value).filter(|_| misfit.is_none());
                 let error = Diagnostic::error(format!("the quality \"{name}\" cannot be {}", self.in_words(&value)));
                 let value = imported.ok_or_else(|| misfit.into_iter().fold(error, Diagnostic::help))?;

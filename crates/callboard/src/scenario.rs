@@ -115,6 +115,12 @@ impl Scenario {
         &self.0.program
     }
 
+    /// For the tests: where the zero of the [`ground`](Self::ground) is on the plan.
+    #[doc(hidden)]
+    pub fn origin(&self) -> [f64; 3] {
+        self.0.outward(Vec3::ZERO)
+    }
+
     /// For the benchmarks.
     #[doc(hidden)]
     pub fn ground(&self) -> &Ground {

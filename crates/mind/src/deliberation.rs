@@ -182,6 +182,11 @@ impl Mind {
 
     /// Works out what could wake it. A snapshot does not hold that.
     pub fn watch(&mut self, context: &Context) {
+        // It has yet to think at all.
+        if self.wake == Tick(0) {
+            self.watched = Reads::NOTHING;
+            return;
+        }
         let program = context.program;
         let of_profile = self.profile.reads(program, |relation| self.memory.may_have(context, relation));
         self.watched = self.stacks().fold(of_profile, |reads, stack| reads | stack.reads(context, self.me));

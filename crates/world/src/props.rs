@@ -12,14 +12,21 @@ impl Truth {
         let name = setting.program.ontology.name_of_new(kind, self.facts.members(kind).len() + 1);
         let thing = self.add(setting, name, kind, at);
         self.draw_defaults(setting, thing, seed, |_| false);
+        self.make_known(setting, thing);
         thing
+    }
+
+    /// Its shared qualities.
+    fn make_known(&mut self, Setting { program, .. }: Setting, thing: Thing) {
+        let qualities = program.ontology.kinds[self.facts.row(thing).0].qualities.iter();
+        let shared = qualities.filter(|&&own| program.ontology.qualities[own].is_shared);
+        self.news.shared.extend(shared.map(|&own| (thing, own)));
     }
 
     /// Makes news of a thing that has been added without any.
     pub fn welcome(&mut self, setting: Setting, thing: Thing) {
-        let (ontology, news) = (&setting.program.ontology, &mut self.news);
-        let qualities = ontology.kinds[self.facts.row(thing).0].qualities.iter();
-        news.shared.extend(qualities.filter(|&&own| ontology.qualities[own].is_shared).map(|&own| (thing, own)));
+        self.make_known(setting, thing);
+        let news = &mut self.news;
         news.touches.push(Touch::Presence(thing));
         (news.has_scenery_changed, news.has_sound_changed, news.has_moved) = (true, true, true);
         self.report(None, Happening::Created(thing, self.position(thing).and_then(|at| setting.ground.room_at(at))));

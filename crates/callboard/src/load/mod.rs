@@ -31,6 +31,7 @@ pub(crate) use self::files::{Contents, Files};
 pub(crate) use self::memo::Memo;
 pub(crate) use self::part::Part;
 use self::qualities::Directory;
+pub(crate) use self::qualities::misfit;
 pub(crate) use self::spot::Spot;
 use crate::scenario::Loaded;
 use crate::{Error, Problem, Scenario};

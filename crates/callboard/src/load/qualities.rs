@@ -87,32 +87,6 @@ impl Reader<'_> {
         if let Some(point) = compass.iter().position(|&point| point == squash(cell)).filter(|_| is_bearing) {
             return Ok(Value::Number(45.0 * point as f32));
         }
-        let sizes = [
-            core.width,
-            core.length,
-            core.body_width,
-            core.body_length,
-            core.body_height,
-            core.highest_step,
-            core.turning_radius,
-        ];
-        let never_negative = [
-            core.entrance_time,
-            core.smoke,
-            core.closes_after,
-            core.map_memory,
-            core.patience,
-            core.route_slack,
-            core.handlers,
-        ];
-        let above_zero = [
-            core.capacity,
-            core.terrain_cost,
-            core.lift_speed,
-            core.upstairs_speed,
-            core.downstairs_speed,
-            core.steepest_slope,
-        ];
         match &quality.value_type {
             Type::Text if id == core.reserved_for => {
                 let names = || self.roles.iter().map(|role| role.name.as_str());
@@ -125,18 +99,10 @@ impl Reader<'_> {
             Type::Number if is_bearing && text::number(cell, commas_are_decimal).is_err() => {
                 Err(refuse("give a point of the compass, or degrees: 0 is along y and 90 along x"))
             }
-            Type::Number => match text::number(cell, commas_are_decimal).map_err(refuse)? as f32 {
-                speed if id == ontology.core.speed && !(0.0..=TOP_SPEED_MPS).contains(&speed) => {
-                    Err(refuse(&format!("give it in metres a second, from 0 to {TOP_SPEED_MPS}")))
-                }
-                number if number < 0.0 && quality.name == "delay" => Err(refuse("give it in seconds, from 0")),
-                size_m if sizes.contains(&id) && !(0.0..=Build::LARGEST_M).contains(&size_m) => {
-                    Err(refuse(&format!("give it in metres, from 0 to {}", Build::LARGEST_M)))
-                }
-                number if number < 0.0 && never_negative.contains(&id) => Err(refuse("it cannot be below zero")),
-                number if number <= 0.0 && above_zero.contains(&id) => Err(refuse("it must be above zero")),
-                number => quality.misfit(number).map_or(Ok(Value::Number(number)), |help| Err(refuse(&help))),
-            },
+            Type::Number => {
+                let number = text::number(cell, commas_are_decimal).map_err(refuse)? as f32;
+                misfit(ontology, id, number).map_or(Ok(Value::Number(number)), |help| Err(refuse(&help)))
+            }
             Type::Choice(choices) => {
                 let word = self.words.find(&fold(cell)).filter(|word| choices.contains(word));
                 word.map(Value::Word)
@@ -147,5 +113,48 @@ impl Reader<'_> {
                 _ => Err((format!("several things are called \"{cell}\""), "give each its own name".to_owned())),
             },
         }
+    }
+}
+
+/// Advice, if a quality cannot have this number.
+pub(crate) fn misfit(ontology: &Ontology, id: QualityId, number: f32) -> Option<String> {
+    let (core, quality) = (&ontology.core, &ontology.qualities[id]);
+    let sizes = [
+        core.width,
+        core.length,
+        core.body_width,
+        core.body_length,
+        core.body_height,
+        core.highest_step,
+        core.turning_radius,
+    ];
+    let never_negative = [
+        core.entrance_time,
+        core.smoke,
+        core.closes_after,
+        core.map_memory,
+        core.patience,
+        core.route_slack,
+        core.handlers,
+    ];
+    let above_zero = [
+        core.capacity,
+        core.terrain_cost,
+        core.lift_speed,
+        core.upstairs_speed,
+        core.downstairs_speed,
+        core.steepest_slope,
+    ];
+    match number {
+        speed if id == core.speed && !(0.0..=TOP_SPEED_MPS).contains(&speed) => {
+            Some(format!("give it in metres a second, from 0 to {TOP_SPEED_MPS}"))
+        }
+        _ if number < 0.0 && quality.name == "delay" => Some("give it in seconds, from 0".to_owned()),
+        size_m if sizes.contains(&id) && !(0.0..=Build::LARGEST_M).contains(&size_m) => {
+            Some(format!("give it in metres, from 0 to {}", Build::LARGEST_M))
+        }
+        _ if number < 0.0 && never_negative.contains(&id) => Some("it cannot be below zero".to_owned()),
+        _ if number <= 0.0 && above_zero.contains(&id) => Some("it must be above zero".to_owned()),
+        _ => quality.misfit(number),
     }
 }

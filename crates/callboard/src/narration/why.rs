@@ -136,6 +136,8 @@ impl<'a> Narrator<'a> {
                 let (written, origin) = text_of(self.origin(Choice::Step(*step)));
                 let state = match steering {
                     _ if !is_under_way => " (held up by something more urgent)",
+                    Some(Steering::Blocked) if *is_searching => " (searching for the way, and blocked)",
+                    Some(Steering::Waiting) if *is_searching => " (searching for the way, and waiting)",
                     _ if *is_searching => " (searching for the way)",
                     Some(Steering::Blocked) => " (blocked)",
                     Some(Steering::Waiting) => " (waiting)",

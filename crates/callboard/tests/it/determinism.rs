@@ -164,3 +164,29 @@ fn adding_an_actor_leaves_the_draws_of_the_others_alone() {
     };
     assert_eq!(draws("name,location\nKim,West"), draws("name,location\nAda,East\nKim,West"));
 }
+
+#[test]
+fn one_who_has_been_removed_is_restored_as_deaf_as_it_was() {
+    let mut unbroken = Drill::example().start(1);
+    let kim = id(&unbroken, "Kim");
+    run(&mut unbroken, 1.0);
+    unbroken.send(Input::Remove(kim)).unwrap();
+    run(&mut unbroken, 2.0);
+    let mut restored = Simulation::restore(unbroken.scenario(), &unbroken.snapshot(), Options::default()).unwrap();
+    for ward in [&mut unbroken, &mut restored] {
+        set(ward, "Kim", "fear", Value::Number(0.9));
+        run(ward, 3.0);
+    }
+    assert_eq!(restored.state_hash(), unbroken.state_hash());
+}
+
+#[test]
+fn the_shared_qualities_of_what_a_script_creates_are_known_at_once() {
+    let behaviour = "kind Barrel is a Thing:\n    pints: number = 5, shared\n\
+        action draw from <b: Barrel>:\n    needs b's pints > 0\n    lowers b's pints by 1\n\
+        to drink:\n    wait 2 s\n    achieve some Barrel b where b's pints < 5\n";
+    let drill = Drill::new(&two_rooms(), "name,x,y,field of view\nKim,3,3,360")
+        .staged("create a Barrel in West\ntell Kim: drink", behaviour);
+    let room = restored_throughout(&drill, 0.5, 10.0, |_| {});
+    assert_eq!(number(&room, "the barrel", "pints"), 4.0);
+}

@@ -38,6 +38,8 @@ mod pitfalls;
 mod planned;
 mod plans;
 mod profiles;
+#[cfg(feature = "recording")]
+mod random_runs;
 mod reactions;
 #[cfg(feature = "recording")]
 mod recordings;

@@ -150,3 +150,19 @@ fn rules_that_chase_each_other_do_not_hold_up_the_run() {
     run(&mut room, 5.0);
     assert!((5.0..100.0).contains(&number(&room, "Kim", "total")));
 }
+
+#[test]
+fn a_host_cannot_set_what_a_cast_could_not_or_whom_an_actor_is_held_by() {
+    let mut room = Drill::new(&two_rooms(), "name\nKim\nAda").start(1);
+    let (kim, ada) = (id(&room, "Kim"), id(&room, "Ada"));
+    for (quality, value, cause) in [
+        ("speed", callboard::Value::Number(-1.0), "from 0 to 5"),
+        ("body width", callboard::Value::Number(1e9), "from 0 to 30"),
+        ("holder", callboard::Value::Thing(ada), "whoever is pushing it"),
+    ] {
+        assert_has(
+            &room.send(callboard::Input::Set(kim, quality.to_owned(), value)).unwrap_err().to_string(),
+            &[cause],
+        );
+    }
+}
