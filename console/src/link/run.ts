@@ -25,6 +25,8 @@ export interface Run {
   playbook: Playbook | null;
   plan: Plan | null;
   cast: ReadonlyMap<number, Figure>;
+  /** The cast as it was when someone last came or went. It does not change as each of a crowd leaves the building. */
+  members: ReadonlyMap<number, Pick<Figure, "id" | "name" | "kind">>;
   things: ReadonlyMap<number, Thing>;
   frame: Frame | null;
   speech: Speech[];
@@ -42,6 +44,7 @@ export const useRun = create<Run>(() => ({
   playbook: null,
   plan: null,
   cast: new Map(),
+  members: new Map(),
   things: new Map(),
   frame: null,
   speech: [],
@@ -64,13 +67,24 @@ function merged<T extends { id: number }>(all: ReadonlyMap<number, T>, changed: 
 export function change(run: Run, message: Message): Partial<Run> {
   switch (message.type) {
     case "hello":
-      return { connection: "open", seat: message.seat, cast: new Map(), things: new Map(), story: [] };
+      return {
+        connection: "open",
+        seat: message.seat,
+        cast: new Map(),
+        members: new Map(),
+        things: new Map(),
+        story: [],
+      };
     case "playbook":
       return { playbook: message.playbook };
     case "plan":
       return { plan: message.plan };
-    case "cast":
-      return { cast: merged(run.cast, message.changed, message.gone) };
+    case "cast": {
+      const cast = merged(run.cast, message.changed, message.gone);
+      const isListed = ({ id, name, kind }: Figure) =>
+        run.members.get(id)?.name === name && run.members.get(id)?.kind === kind;
+      return { cast, members: message.gone.length === 0 && message.changed.every(isListed) ? run.members : cast };
+    }
     case "things":
       return { things: merged(run.things, message.changed, message.gone) };
     case "speech":

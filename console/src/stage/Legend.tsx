@@ -6,7 +6,7 @@ import { capitalised, kindInWords } from "../wording";
 import { colourOfKind } from "./colours";
 
 export function Legend() {
-  const [plan, cast] = [useRun((run) => run.plan), useRun((run) => run.cast)];
+  const [plan, cast] = [useRun((run) => run.plan), useRun((run) => run.members)];
   const kinds = useMemo(() => [...new Set([...cast.values()].map((own) => own.kind))].sort(), [cast]);
   if (kinds.length < 2) return null;
   return (

@@ -21,7 +21,7 @@ const WISHES: Record<string, number> = {
 };
 
 let scenario: string | undefined;
-let lastCast: ReadonlyMap<number, Figure> | undefined;
+let lastCast: ReadonlyMap<number, Pick<Figure, "kind">> | undefined;
 const given = new Map<string, number>();
 
 /** Itself, and then all that it is a kind of. */
@@ -39,7 +39,7 @@ function give(kind: string): number {
 }
 
 /** A kind keeps its colour for as long as the scenario is shown, whoever comes and goes. */
-export function colourOfKind(plan: Plan | null, cast: ReadonlyMap<number, Figure>, kind: string): string {
+export function colourOfKind(plan: Plan | null, cast: ReadonlyMap<number, Pick<Figure, "kind">>, kind: string): string {
   if (plan?.name !== scenario) {
     scenario = plan?.name;
     lastCast = undefined;

@@ -36,7 +36,7 @@ function lookOf({ plan, run }: Cue, figure: Figure): Look {
   const craft = byKind(plan, figure.kind, CRAFT) ?? (figure.mobility === "vehicle" ? car : undefined);
   return {
     figure,
-    colour: new Color(colourOfKind(plan, run.cast, figure.kind)),
+    colour: new Color(colourOfKind(plan, run.members, figure.kind)),
     carriage: craft ?? { wheelchair, bed, walking: undefined, vehicle: undefined }[figure.mobility],
     costume: craft ? undefined : (byKind(plan, figure.kind, COSTUMES) ?? COSTUMES.Actor),
   };
@@ -53,7 +53,7 @@ function viewOf({ projectionMatrix, matrixWorldInverse }: Camera): (at: Vector3)
 
 export class Figures {
   readonly motion = new Motion();
-  private cast: Cue["run"]["cast"] | null = null;
+  private members: Cue["run"]["members"] | null = null;
   private looks = new Map<number, Look>();
   private growth = 1;
 
@@ -82,9 +82,9 @@ export class Figures {
     const { frame, poses } = this.motion;
     const { run, view, storeys, batches } = cue;
     if (!frame) return;
-    if (run.cast !== this.cast) {
-      this.cast = run.cast;
-      this.looks = new Map([...run.cast].map(([id, figure]) => [id, lookOf(cue, figure)]));
+    if (run.members !== this.members) {
+      this.members = run.members;
+      this.looks.clear();
     }
     const isFromAbove = view.camera === "plan";
     const isCrowd = frame.count > CROWD && view.camera !== "eyes" && USUAL_WIDTH_M * cue.pixelsPerM < PAWN_PIXELS;
@@ -104,7 +104,7 @@ export class Figures {
 
     for (let index = 0, row = 0; index < frame.count; index++, row += FIELDS) {
       const id = frame.ids[index] as number;
-      const look = this.looks.get(id);
+      const look = this.lookAt(cue, id);
       if (!look || (view.camera === "eyes" && id === view.followed)) continue;
       if (!storeys.place(poses[row] as number, poses[row + 1] as number, poses[row + 2] as number, at)) continue;
       const { figure, colour, carriage, costume } = look;
@@ -134,6 +134,12 @@ export class Figures {
         .add(at, facing, sized(wide, wide, tall), colour, isFaded)
         .pose(pose);
     }
+  }
+
+  private lookAt(cue: Cue, id: number): Look | undefined {
+    const [figure, look] = [cue.run.cast.get(id), this.looks.get(id)];
+    if (!figure || look?.figure === figure) return figure && look;
+    return this.looks.set(id, lookOf(cue, figure)).get(id);
   }
 
   private strike(pose: Pose, index: number, { id, mobility }: Figure): void {

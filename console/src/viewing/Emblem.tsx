@@ -15,7 +15,7 @@ const ICONS = new Map<string, LucideIcon>([
 ]);
 
 export function Emblem({ kind, isActor }: { kind: string; isActor: boolean }) {
-  const colour = useRun((run) => (isActor ? colourOfKind(run.plan, run.cast, kind) : null));
+  const colour = useRun((run) => (isActor ? colourOfKind(run.plan, run.members, kind) : null));
   const Icon = useRun((run) => ICONS.get(lineageOf(run.plan, kind).find((own) => ICONS.has(own)) ?? "") ?? Box);
   return <span className="emblem">{colour ? <span style={{ background: colour }} /> : <Icon />}</span>;
 }

@@ -22,7 +22,7 @@ function inOrder(entries: Iterable<Entry>): Entry[] {
 }
 
 export function useFigures(): Entry[] {
-  const cast = useRun((run) => run.cast);
+  const cast = useRun((run) => run.members);
   return useMemo(() => inOrder(cast.values()), [cast]);
 }
 
