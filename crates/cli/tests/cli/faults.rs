@@ -173,7 +173,7 @@ fn a_read_only_folder_can_be_read_and_is_named_if_it_is_written_to() {
     let is_root = desk.path("").metadata().unwrap().uid() == 0;
     assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_callboard")).arg(desk.path("")).status().unwrap().success());
     let permit = |path, mode| fs::set_permissions(desk.path(path), fs::Permissions::from_mode(mode)).unwrap();
-    permit("", 0o755);
+    assert!(Command::new("chmod").args(["-R", "a+rX"]).arg(desk.path("")).status().unwrap().success());
     permit("drill", 0o555);
     let call = |arguments: &[&str]| {
         let mut command = Command::new(desk.path("callboard"));
