@@ -21,8 +21,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             instance.write_tree(&plan);
         }
     } else {
-        let options =
-            goap::Options { is_optimal: text.len().is_multiple_of(2), is_backward: text.len().is_multiple_of(3), most_bytes: 1 << 26 };
+        let options = goap::Options {
+            is_optimal: text.len().is_multiple_of(2),
+            is_backward: text.len().is_multiple_of(3),
+            most_bytes: 1 << 26,
+        };
         let mut search = goap::Search::new(Arc::new(goap::Library::new(domain)), problem, &instance.goal, &[], options);
         if let Status::Found(plan) = search.run(BUDGET, &mut ()) {
             instance.write_plan(&plan);
