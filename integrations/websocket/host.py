@@ -60,7 +60,7 @@ def main() -> None:
     link = urlsplit(arguments.link)
 
     with connect(f"ws://{link.netloc}/api/v1/host?{link.query}", max_size=None, proxy=None) as socket:
-        frame, game = call(socket, "begin", moves_bodies=True), Game()
+        frame, game = call(socket, "begin", host_moves_bodies=True), Game()
         call(socket, "host_performs", action="open _", does=True)
         game.obey(frame)
         while frame["outcome"] is None:

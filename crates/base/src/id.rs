@@ -49,8 +49,14 @@ macro_rules! id {
 
 id! {
     /// Anything that can be named: a place, a gate, an actor, a prop or a hazard. Never reused within a run.
-    #[derive(Deserialize)]
     Thing
+}
+
+impl<'de> Deserialize<'de> for Thing {
+    #[inline]
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        u32::deserialize(from).map(crate::renaming::note_thing)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

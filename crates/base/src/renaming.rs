@@ -12,8 +12,17 @@ use std::marker::PhantomData;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// For each table of names, what each stored id has become: `None` if it is missing.
-pub type Renaming = Vec<(&'static str, Vec<Option<u32>>)>;
+use crate::Thing;
+
+pub type Renaming = Vec<Translation>;
+
+pub struct Translation {
+    pub table: &'static str,
+    /// What each stored id has become: `None` if it is missing.
+    pub ids: Vec<Option<u32>>,
+    /// Every holder of one can do without it.
+    pub can_be_gone: bool,
+}
 
 /// A table, and a stored id of it.
 pub type Missing = (&'static str, u32);
@@ -24,14 +33,23 @@ pub const GONE: u32 = u32::MAX;
 thread_local! {
     static ACTIVE: RefCell<Renaming> = const { RefCell::new(Vec::new()) };
     static MISSING: Cell<Option<Missing>> = const { Cell::new(None) };
+    static LAST_THING: Cell<u32> = const { Cell::new(0) };
 }
 
-/// Runs `read` with every named id that it deserializes translated by `renaming`.
-pub fn with<T>(renaming: Renaming, read: impl FnOnce() -> T) -> Result<T, Missing> {
+/// Runs `read` with every named id that it deserializes translated by `renaming`. Also gives the highest thing among
+/// all that it has read, so that one comparison shows that they all exist.
+pub fn with<T>(renaming: Renaming, read: impl FnOnce() -> T) -> Result<(T, Thing), Missing> {
     let outer = ACTIVE.replace(renaming);
+    LAST_THING.set(0);
     let (result, missing) = apart(read);
     ACTIVE.set(outer);
-    missing.map_or(Ok(result), Err)
+    missing.map_or(Ok((result, Thing(LAST_THING.get()))), Err)
+}
+
+#[inline]
+pub fn note_thing(stored: u32) -> Thing {
+    LAST_THING.set(LAST_THING.get().max(stored));
+    Thing(stored)
 }
 
 #[inline]
@@ -43,11 +61,12 @@ fn apart<T>(read: impl FnOnce() -> T) -> (T, Option<Missing>) {
 /// `None` if the snapshot has no name for it.
 #[inline]
 pub fn translate(table: &'static str, stored: u32) -> Option<u32> {
-    // It was gone already, after an earlier edit.
-    if stored == GONE {
-        return Some(GONE);
-    }
-    let id = ACTIVE.with_borrow(|all| all.iter().find(|own| own.0 == table)?.1.get(stored as usize).copied())?;
+    let id = ACTIVE.with_borrow(|all| {
+        let Translation { ids, can_be_gone, .. } = all.iter().find(|own| own.table == table)?;
+        // It may have been gone already, after an earlier edit.
+        let id = if stored == GONE { None } else { *ids.get(stored as usize)? };
+        Some(id.or(can_be_gone.then_some(GONE)))
+    })?;
     if id.is_none() {
         MISSING.set(MISSING.get().or(Some((table, stored))));
     }

@@ -28,8 +28,8 @@ fn main() -> Result<(), Error> {
         let floor = quad([[0.0, 0.0, 0.0], [side, 0.0, 0.0], [side, side, 0.0], [0.0, side, 0.0]]);
         let grid = || (2..side_m - 8).step_by(6).map(f64::from);
         let mut level = Level::new(Axes::PLAN);
-        level.triangles(grid().flat_map(|x| grid().flat_map(move |y| cube([x, y]))).chain(floor));
-        level.feature("Exit", "", &[[side - 4.0, 0.0, 0.0], [side - 4.0, side, 0.0]], &[]);
+        level.add_triangles(grid().flat_map(|x| grid().flat_map(move |y| cube([x, y]))).chain(floor));
+        level.add_feature("Exit", "", &[[side - 4.0, 0.0, 0.0], [side - 4.0, side, 0.0]], &[]);
         let cast = format!("count,delay\n{count},0");
         let files = [("scenario.toml", &b""[..]), ("drill.play", b"use drill"), ("cast.csv", cast.as_bytes())];
 

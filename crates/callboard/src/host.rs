@@ -45,7 +45,7 @@ pub enum Input {
     /// `everyone`. It may be empty if the order says whom it is for.
     Order(String, String),
     /// All that is drawn at random from now on comes from this seed.
-    Seed(u64),
+    Reseed(u64),
     /// A kind, a name and a position, as [`Simulation::add`] takes them.
     Add(String, String, [f64; 3]),
     /// Whether the host moves this one actor, whatever the run's [`Options`](crate::Options) say of all.
@@ -121,7 +121,7 @@ impl Simulation {
             }
             Input::Rebake(corners, triangles) => return self.rebake(corners, &triangles).map(|()| None),
             Input::Play(id, is_played) => world::Input::Play(self.actor_of(id)?, is_played),
-            Input::Seed(seed) => world::Input::Seed(seed),
+            Input::Reseed(seed) => world::Input::Seed(seed),
             Input::Direct(text) => {
                 scenario
                     .read(&self.state.truth, &mut self.state.truth.words.clone(), |context| context.direction(&text))?;

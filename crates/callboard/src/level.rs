@@ -15,9 +15,9 @@ use crate::{Axes, Error, Scenario};
 ///
 /// let mut level = Level::new(Axes::BEVY);
 /// let [a, b, c, d] = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [20.0, 0.0, 4.0], [20.0, 0.0, 0.0]];
-/// level.triangles([[a, b, c], [a, c, d]]);
-/// level.feature("Exit", "the gate", &[[15.0, 0.0, 0.0], [15.0, 0.0, 4.0]], &[]);
-/// level.actor("Person", "Kim", [2.0, 0.0, 2.0], &[("delay", "0")]);
+/// level.add_triangles([[a, b, c], [a, c, d]]);
+/// level.add_feature("Exit", "the gate", &[[15.0, 0.0, 0.0], [15.0, 0.0, 4.0]], &[]);
+/// level.add_actor("Person", "Kim", [2.0, 0.0, 2.0], &[("delay", "0")]);
 ///
 /// let files = [("scenario.toml", &b""[..]), ("drill.play", b"use drill")];
 /// let mut run = Simulation::new(&Scenario::from_files_on(&level, &files, &[])?, Options::default())?;
@@ -45,24 +45,24 @@ impl Level {
     }
 
     /// What someone on foot can get over: a step of 0.15 to 1 m, and a slope of up to 60°. They are 0.4 m and 45° at first.
-    pub fn walker(&mut self, step_m: f32, slope_deg: f32) {
+    pub fn set_walker(&mut self, step_m: f32, slope_deg: f32) {
         self.draft.walker = Some([step_m, slope_deg]);
     }
 
     /// Adds these to it.
-    pub fn triangles(&mut self, triangles: impl IntoIterator<Item = [[f64; 3]; 3]>) {
+    pub fn add_triangles(&mut self, triangles: impl IntoIterator<Item = [[f64; 3]; 3]>) {
         self.draft.triangles.extend(triangles.into_iter().map(|own| self.axes.triangle(own)));
     }
 
     /// Adds what a plan would draw, by `points` on the floor. One is a prop; two are the ends of a `Door`, an `Exit` or a
     /// `Link`; and more are the outline of a `Room`, a `Zone` or a `Refuge`. An exit needs some floor beyond it.
     /// `name` may be empty.
-    pub fn feature(&mut self, kind: &str, name: &str, points: &[[f64; 3]], qualities: &[(&str, &str)]) {
+    pub fn add_feature(&mut self, kind: &str, name: &str, points: &[[f64; 3]], qualities: &[(&str, &str)]) {
         self.draft.features.push(self.mark(kind, name, points, qualities));
     }
 
     /// Adds what a row of the cast would, with any other `columns`, such as its `role` or a quality.
-    pub fn actor(&mut self, kind: &str, name: &str, at: [f64; 3], columns: &[(&str, &str)]) {
+    pub fn add_actor(&mut self, kind: &str, name: &str, at: [f64; 3], columns: &[(&str, &str)]) {
         self.draft.actors.push(self.mark(kind, name, &[at], columns));
     }
 

@@ -107,7 +107,7 @@ impl Simulation {
         &self.original
     }
 
-    /// The seed that it began with, or was last [given](crate::Input::Seed).
+    /// The seed that it began with, or was last [given](crate::Input::Reseed).
     pub fn seed(&self) -> u64 {
         self.state.seed
     }

@@ -1,11 +1,11 @@
-//! Snapshots: a header with the name of everything compiled, then the state, both as MessagePack with named fields.
+//! Snapshots: a header, a key with the name of everything compiled, and the state, all as MessagePack with named fields.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::Arc;
 
-use base::renaming::{self, GONE, Renaming};
+use base::renaming::{self, Renaming, Translation};
 use base::{Diagnostic, Vec3};
 use director::Director;
 use indexmap::IndexMap;
@@ -18,7 +18,7 @@ use program::{
 use serde::{Deserialize, Serialize};
 use stage::Stage;
 use world::{StoredTruth, Truth};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::hosting::Hosting;
 use crate::orders::Orders;
@@ -36,12 +36,15 @@ struct Header {
     release: String,
     /// The hash of the scenario.
     scenario: u64,
-    /// Of the state's bytes and the orders.
+    /// Of all the bytes that follow.
     checksum: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Key {
     /// For each sort of id in the state, the names that its numbers stand for.
     names: BTreeMap<String, Vec<String>>,
     /// The source of all that orders have added to the program.
-    #[serde(default)]
     orders: Vec<Vec<lang::Statement>>,
 }
 
@@ -85,14 +88,15 @@ impl Stored<'_> {
     }
 
     pub fn write(&self, scenario: &Loaded, words: &Lexicon) -> Vec<u8> {
-        let state = rmp_serde::to_vec_named(self).expect("the state is plain data");
         let compiled = tables(&scenario.program).map(|(table, names, _)| (table.to_owned(), names));
         let words = (Word::TABLE.to_owned(), words.texts().map(str::to_owned).collect());
-        let orders: Vec<_> = scenario.orders.iter().map(|own| own.source.clone()).collect();
-        let (names, checksum) = (compiled.into_iter().chain([words]).collect(), checksum(&state, &orders));
-        let header =
-            Header { format: FORMAT, release: RELEASE.to_owned(), scenario: scenario.hash, checksum, names, orders };
-        [MAGIC, &rmp_serde::to_vec_named(&header).expect("the header is plain data"), &state].concat()
+        let orders = scenario.orders.iter().map(|own| own.source.clone()).collect();
+        let key = Key { names: compiled.into_iter().chain([words]).collect(), orders };
+        let mut rest = rmp_serde::to_vec_named(&key).expect("the key is plain data");
+        rmp_serde::encode::write_named(&mut rest, self).expect("the state is plain data");
+        let (release, checksum) = (RELEASE.to_owned(), xxh3_64(&rest));
+        let header = Header { format: FORMAT, release, scenario: scenario.hash, checksum };
+        [MAGIC, &rmp_serde::to_vec_named(&header).expect("the header is plain data"), &rest].concat()
     }
 }
 
@@ -130,23 +134,20 @@ fn tables(program: &Program) -> [(&'static str, Vec<String>, bool); 15] {
 }
 
 /// Gives the scenario the snapshot's orders. Also returns its words, with those of the snapshot that it lacks.
-fn translation(scenario: &mut Scenario, header: &Header) -> (Renaming, Lexicon) {
-    let stored = |table: &str| header.names.get(table).map_or(&[][..], Vec::as_slice);
+fn translation(scenario: &mut Scenario, key: &Key) -> (Renaming, Lexicon) {
+    let stored = |table: &str| key.names.get(table).map_or(&[][..], Vec::as_slice);
     let mut words = scenario.0.words.clone();
-    let mut renaming = vec![(Word::TABLE, stored(Word::TABLE).iter().map(|text| Some(words.intern(text).0)).collect())];
-    header.orders.iter().for_each(|own| Arc::make_mut(&mut scenario.0).overlay(own.clone(), &mut words));
+    let ids = stored(Word::TABLE).iter().map(|text| Some(words.intern(text).0)).collect();
+    let mut renaming = vec![Translation { table: Word::TABLE, ids, can_be_gone: false }];
+    key.orders.iter().for_each(|own| Arc::make_mut(&mut scenario.0).overlay(own.clone(), &mut words));
     for (table, names, can_be_gone) in tables(&scenario.0.program) {
         // Things of one name, such as two reactions to one trigger, are matched in their order.
         let mut ids: IndexMap<&str, Vec<u32>> = IndexMap::new();
         names.iter().enumerate().rev().for_each(|(id, name)| ids.entry(name).or_default().push(id as u32));
-        let translate = |name: &String| ids.get_mut(name.as_str()).and_then(Vec::pop).or(can_be_gone.then_some(GONE));
-        renaming.push((table, stored(table).iter().map(translate).collect()));
+        let translate = |name: &String| ids.get_mut(name.as_str()).and_then(Vec::pop);
+        renaming.push(Translation { table, ids: stored(table).iter().map(translate).collect(), can_be_gone });
     }
     (renaming, words)
-}
-
-fn checksum(state: &[u8], orders: &[Vec<lang::Statement>]) -> u64 {
-    xxh3_64_with_seed(state, xxh3_64(&rmp_serde::to_vec(orders).expect("an order is plain data")))
 }
 
 struct Hasher(Xxh3);
@@ -253,16 +254,22 @@ fn read(
         ));
     }
     // A fuzzer would never get past it, and a stranger can.
-    if checksum(rest, &header.orders) != header.checksum && !cfg!(fuzzing) {
+    if xxh3_64(rest) != header.checksum && !cfg!(fuzzing) {
         return Err(damaged());
     }
-    let (renaming, words) = translation(scenario, &header);
-    let missing = |(table, id): (&str, u32)| {
-        format!("it needs the {table} \"{}\", which the scenario no longer has", header.names[table][id as usize])
+    let key: Key = rmp_serde::from_read(&mut rest).map_err(|_| damaged())?;
+    let (renaming, words) = translation(scenario, &key);
+    // A later release may make other steps of the same text.
+    let is_edited = header.scenario != scenario.0.hash || renaming.iter().any(|own| own.ids.contains(&None));
+    let missing = |(table, id): (&str, u32)| match key.names.get(table).and_then(|own| own.get(id as usize)) {
+        Some(name) => format!("it needs the {table} \"{name}\", which the scenario no longer has"),
+        None => damaged(),
     };
-    let stored: Stored = renaming::with(renaming, || rmp_serde::from_slice(rest))
-        .map_err(missing)?
-        .map_err(|cause| cause.to_string())?;
+    let (stored, last_thing) = renaming::with(renaming, || rmp_serde::from_slice::<Stored>(rest)).map_err(missing)?;
+    let stored = stored.map_err(|cause| cause.to_string())?;
+    if last_thing.0 as usize >= stored.truth.facts().count() {
+        return Err(damaged());
+    }
 
     if !stored.patches.is_empty() {
         let own = &scenario.0.ground;
@@ -270,7 +277,7 @@ fn read(
         Arc::make_mut(&mut scenario.0).ground = ground;
     }
     let scenario = &*scenario.0;
-    let layouts = (header.scenario != scenario.hash).then(|| stored.truth.facts().layouts().to_vec());
+    let layouts = is_edited.then(|| stored.truth.facts().layouts().to_vec());
     let truth = Truth::restore(scenario.setting(), stored.truth, words).ok_or_else(damaged)?;
     let in_plan = truth.facts.things().take(stored.plan_count).map(|thing| truth.name(thing));
     if !in_plan.eq(scenario.fixtures.iter().map(|fixture| fixture.name.as_str())) {

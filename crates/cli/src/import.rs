@@ -15,7 +15,7 @@ use crate::run::check_outputs;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A floor plan as DXF, SVG, WKT or GeoJSON
+    /// A floor plan as DXF, SVG, WKT, GeoJSON or a .map grid
     #[arg(value_name = "DRAWING")]
     drawing: PathBuf,
     /// The plan to write. Its picture is written beside it, as FILE.geojson.svg

@@ -189,7 +189,7 @@ impl Show {
                 Simulation::restore(scenario, &opening, self.options)?
             }
         };
-        (run.seed() != seed).then(|| run.send(Input::Seed(seed))).transpose()?;
+        (run.seed() != seed).then(|| run.send(Input::Reseed(seed))).transpose()?;
         self.add(self.begin(self.next_name("Run")?, run)?)
     }
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use base::Diagnostic;
-use program::{Attitude, Condition, KindId, Ontology, Program, Teamwork, TurnTaking};
+use program::{Attitude, Condition, KindId, Ontology, Program, Setback, Teamwork, TurnTaking};
 
 use crate::Names;
 use crate::glossary::{Glossary, Setting, Settings};
@@ -64,6 +64,7 @@ impl<'a> Compiler<'a> {
                 ontology.words.intern(text);
             }
         }
+        Setback::WORDS.iter().for_each(|word| _ = ontology.words.intern(word));
         // So that a slot can take one.
         ontology.qualities.rows().iter().for_each(|quality| _ = ontology.words.intern(&quality.name));
         Self { program: Program::new(ontology), names, settings, problems, inquiries: RefCell::default(), notes: None }

@@ -1,6 +1,7 @@
 //! The world as one actor believes it to be: its memory, laid over what it knew beforehand.
 
 use base::{Id, Thing, Tick, Vec3};
+use nav::{Build, Target};
 use program::{Attitude, Axis, Call, Case, ConceptId, Eval, Fact, KindId, QualityId, RelationId, Sense, Value, View};
 use smallvec::SmallVec;
 
@@ -15,6 +16,8 @@ pub(crate) struct Beliefs<'a> {
     pub intended: &'a [Call],
     pub me: Thing,
     pub at: Vec3,
+    /// `None` while its chart is drawn, which so cannot rest on a way that rests on it.
+    pub build: Option<Build>,
     pub own: (KindId, &'a [Value]),
 }
 
@@ -182,6 +185,18 @@ impl View for Beliefs<'_> {
     fn distance_m(&self, a: Thing, b: Thing) -> Option<f32> {
         let end = |thing| Some((thing, self.whereabouts(thing)?, self.memory.map.footprint(thing)));
         Some(self.context.ground.distance_m(end(a)?, end(b)?))
+    }
+
+    fn way_m(&self, from: Thing, to: Thing) -> Option<f32> {
+        let (ground, build) = (self.context.ground, self.build?);
+        let (start, end) = (self.position(from)?, self.position(to)?);
+        let target = match (ground.area(to), ground.gate(to)) {
+            (Some(_), _) => Target::Into(to),
+            (_, Some(_)) => Target::Through(to),
+            _ => Target::Spot(end),
+        };
+        let chart = self.with_known_rooms(self.chart(false));
+        Some(ground.route(&build, start, &[target], &chart)?.route.length_m(start))
     }
 
     fn is_inside(&self, thing: Thing, place: Thing) -> bool {

@@ -3,7 +3,7 @@
 use base::spelling::squash;
 use base::{Id, Thing};
 use nav::Chart;
-use program::{Core, Fact, Locals, QualityId, Reads, RelationId, Value, View};
+use program::{Core, Fact, Locals, QualityId, Reads, RelationId, Shunning, Value, View};
 use smallvec::SmallVec;
 
 use crate::Context;
@@ -51,13 +51,18 @@ impl Beliefs<'_> {
             chart.tolls.extend(queue.map(|carloads| (thing, CARLOAD_M * carloads)));
         }
 
+        let wayless = Beliefs { build: None, ..*self };
         let mut shunned: SmallVec<[Thing; 16]> = SmallVec::new();
         for avoidance in self.profile.models.iter().flat_map(|&model| &program.models[model].avoids) {
-            let places = self.eval().select(&avoidance.places, &mut Locals::default());
-            if avoidance.is_strict { chart.barred.extend(places) } else { shunned.extend(places) }
+            let places = wayless.eval().select(&avoidance.places, &mut Locals::default());
+            match avoidance.shunning {
+                Shunning::Usual => shunned.extend(places),
+                Shunning::Weighted(weight) => chart.weights.extend(places.into_iter().map(|area| (area, weight))),
+                Shunning::Strict => chart.barred.extend(places),
+            }
         }
         chart.barred.extend(self.noted(self.context.staples.keeps_out_of));
-        self.restraints().for_each(|restraint| self.fence_off(restraint, &mut chart));
+        self.restraints().for_each(|restraint| wayless.fence_off(restraint, &mut chart));
         if is_fleeing {
             self.any(core.hazard, &mut |hazard| {
                 shunned.extend(self.position(hazard).and_then(|at| ground.room_at(at)));

@@ -160,6 +160,7 @@ impl Mind {
             intended: &self.errands.intended,
             me: self.me,
             at: stance.at,
+            build: Some(stance.build),
             own: stance.own,
         }
     }

@@ -2,7 +2,7 @@
 
 use base::{Thing, Vec2};
 use nav::{Chart, Footprint};
-use program::{Eval, Locals, Manner, Reason, Restraint, Taboo, Value, Verb, View};
+use program::{Eval, Locals, Manner, Reason, Restraint, Setback, Taboo, Value, Verb, View};
 
 use crate::beliefs::Beliefs;
 use crate::planning::Ban;
@@ -97,5 +97,5 @@ impl<'a> Beliefs<'a> {
 }
 
 pub(crate) fn against(restraint: &Restraint) -> Reason {
-    Reason::text(format!("that would go against the order \"{}\"", restraint.origin.text))
+    Reason::text(format!("that would go against the order \"{}\"", restraint.origin.text)).being(Setback::Forbidden)
 }

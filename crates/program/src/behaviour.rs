@@ -57,11 +57,19 @@ pub struct Model {
     pub avoids: Vec<Avoidance>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Shunning {
+    Usual,
+    /// A metre there counts as this many. Under 1, it draws routes to it.
+    Weighted(f32),
+    /// Even where there is no other way.
+    Strict,
+}
+
 /// Places that routes go round.
 #[derive(Clone, Debug)]
 pub struct Avoidance {
-    /// Even where there is no other way.
-    pub is_strict: bool,
+    pub shunning: Shunning,
     pub places: Selection,
     pub reads: Reads,
 }

@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 use crate::{
     Appraisal, Args, Attitude, Axis, Case, Change, Comparison, ConceptId, Effect, Experience, Fact, KindId,
-    ObjectiveId, Operator, Order, Program, QualityId, Query, RelationId, Selection, Sense, Standing, Term, Value, Var,
+    ObjectiveId, Operator, Order, Program, QualityId, Query, RelationId, Selection, Sense, Setback, Standing, Term,
+    Value, Var,
 };
 
 /// All that a condition can learn. An evaluator reaches nothing but through its view.
@@ -36,6 +37,10 @@ pub trait View {
 
     /// Whether it is an actor's own, and so can answer the questions below.
     const IS_MIND: bool = false;
+
+    fn way_m(&self, _from: Thing, _to: Thing) -> Option<f32> {
+        None
+    }
 
     fn senses(&self, _: Sense, _: Thing) -> bool {
         false
@@ -249,6 +254,8 @@ impl<'a, V: View> Eval<'a, V> {
             Term::Distance(pair) => {
                 number(self.things(&pair[0], &pair[1], locals).and_then(|(a, b)| self.view.distance_m(a, b)))
             }
+            Term::Way(pair) => number(self.things(&pair[0], &pair[1], locals).and_then(|(a, b)| self.view.way_m(a, b))),
+            Term::Setback => Setback::Other.value(&self.program.ontology.words),
             Term::Count(selection) => {
                 let mut count = 0_u32;
                 self.each(selection, locals, |_| count += 1);

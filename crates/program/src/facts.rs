@@ -227,6 +227,10 @@ pub struct StoredFacts {
 }
 
 impl StoredFacts {
+    pub fn count(&self) -> usize {
+        self.kinds.len()
+    }
+
     /// The qualities that the things of each kind had.
     pub fn layouts(&self) -> &[(KindId, Vec<QualityId>)] {
         &self.layouts

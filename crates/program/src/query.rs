@@ -80,6 +80,8 @@ pub enum Term {
     Quality(Box<Term>, QualityId),
     Arithmetic(Box<[Term; 2]>, Operator),
     Distance(Box<[Term; 2]>),
+    /// The length of the route that the actor would take from one to the other.
+    Way(Box<[Term; 2]>),
     Count(Box<Selection>),
     Nearest(Box<Selection>),
     /// To that, where there is no `you`.
@@ -92,6 +94,8 @@ pub enum Term {
     Switch(Box<Term>, Vec<(Value, Term)>),
     /// The share of the points of the objectives decided so far that have been won, or all if there are none.
     Score,
+    /// Why a `try` has failed. Only the first step of its handler can tell, and a plan cannot.
+    Setback,
     Drawn(base::Distribution, Box<[Term; 2]>),
 }
 
@@ -143,9 +147,8 @@ impl Condition {
         query.visit(&mut |node| {
             reads |= match node {
                 Node::Query(Query::Each { kind, .. } | Query::IsA(_, kind)) => Reads::kind(*kind),
-                Node::Query(Query::Inside(..)) | Node::Term(Term::Distance(_) | Term::Pose(..) | Term::Clock) => {
-                    Reads::POSITIONS
-                }
+                Node::Query(Query::Inside(..))
+                | Node::Term(Term::Distance(_) | Term::Way(_) | Term::Pose(..) | Term::Clock) => Reads::POSITIONS,
                 Node::Query(Query::Inward { attitude: Attitude::SeesWalk, .. }) => Reads::POSITIONS,
                 Node::Query(Query::Inward { kind, within_s, .. }) => {
                     Reads::ITSELF | Reads::kind(*kind) | within_s.as_ref().map_or(Reads::NOTHING, |_| Reads::POSITIONS)
@@ -258,7 +261,7 @@ impl Query {
         let mut is_private = false;
         self.visit(&mut |node| {
             is_private |= match node {
-                Node::Query(Self::Senses { .. } | Self::Inward { .. }) => true,
+                Node::Query(Self::Senses { .. } | Self::Inward { .. }) | Node::Term(Term::Way(_)) => true,
                 Node::Query(Self::Concept(concept, _)) => concepts[*concept].condition.query.is_private(concepts),
                 _ => false,
             }
@@ -277,7 +280,7 @@ impl Term {
     pub fn visit<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
         visit(Node::Term(self));
         match self {
-            Self::Const(_) | Self::Var(_) | Self::You | Self::Clock | Self::Score => {}
+            Self::Const(_) | Self::Var(_) | Self::You | Self::Clock | Self::Score | Self::Setback => {}
             Self::Quality(of, _) | Self::Pose(of, _) => of.visit(visit),
             Self::NearestTo(of, centre) => {
                 centre.visit(visit);
@@ -286,7 +289,7 @@ impl Term {
             Self::Switch(by, cases) => {
                 cases.iter().map(|case| &case.1).chain([&**by]).for_each(|term| term.visit(visit))
             }
-            Self::Arithmetic(pair, _) | Self::Distance(pair) | Self::Drawn(_, pair) => {
+            Self::Arithmetic(pair, _) | Self::Distance(pair) | Self::Way(pair) | Self::Drawn(_, pair) => {
                 pair.iter().for_each(|term| term.visit(visit));
             }
             Self::Count(of) | Self::Nearest(of) | Self::Random(of) | Self::Only(of) => of.filter.visit(visit),

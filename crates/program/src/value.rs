@@ -105,7 +105,7 @@ impl Visitor<'_> for ValueVisitor {
     }
 
     fn visit_i64<E: Error>(self, thing: i64) -> Result<Value, E> {
-        u32::deserialize((-1 - thing).into_deserializer()).map(|own| Value::Thing(Thing(own)))
+        Thing::deserialize((-1 - thing).into_deserializer()).map(Value::Thing)
     }
 }
 

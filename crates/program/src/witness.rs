@@ -189,7 +189,7 @@ impl<V: View> Eval<'_, V> {
                     add(claims, Claim::Quality(thing, *quality, self.view.quality(thing, *quality)), true);
                 }
             }
-            Term::Arithmetic(pair, _) | Term::Drawn(_, pair) => {
+            Term::Arithmetic(pair, _) | Term::Drawn(_, pair) | Term::Way(pair) => {
                 pair.iter().for_each(|own| self.term(own, locals, claims))
             }
             Term::Distance(pair) => {
@@ -211,6 +211,7 @@ impl<V: View> Eval<'_, V> {
             | Term::Random(_)
             | Term::NearestTo(..)
             | Term::Pose(..)
+            | Term::Setback
             | Term::Score => {}
         }
     }

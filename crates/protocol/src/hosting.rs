@@ -15,11 +15,11 @@ messages! {
             seed: Option<u64>,
             axes: Option<String>,
             #[serde(default)]
-            moves_bodies: bool,
+            host_moves_bodies: bool,
             #[serde(default)]
-            performs_actions: bool,
+            host_performs_actions: bool,
             #[serde(default)]
-            all_events: bool,
+            keeps_all_events: bool,
             level: Option<Level>,
         },
         /// Takes in where things now are and which actions are over, and answers with the `frame` that is `seconds` on.
@@ -58,9 +58,9 @@ messages! {
         Why { actor: u32, not: Option<String> },
         /// Answered with `lines`.
         Lines { layer: String, actor: Option<u32> },
-        /// Answered with `saved`.
-        Save {},
-        Load { saved: String },
+        /// Answered with `snapshot`.
+        Snapshot {},
+        Restore { snapshot: String },
     }
 
     #[serde(deny_unknown_fields)]
@@ -108,7 +108,7 @@ messages! {
         Explanation { explanation: Explanation },
         Lines { lines: Vec<[Point; 2]> },
         /// In Base64.
-        Saved { saved: String },
+        Snapshot { snapshot: String },
     }
 
     pub struct Pose {

@@ -49,14 +49,14 @@ impl Callboard {
     }
 
     /// The whole state.
-    pub fn save(&mut self) -> Vec<u8> {
-        self.runner().save()
+    pub fn snapshot(&mut self) -> Vec<u8> {
+        self.runner().snapshot()
     }
 
     /// Goes on from what any run of the same scenario saved. A [`Reset`](crate::Reset) follows.
-    pub fn load(&mut self, saved: &[u8]) -> Result<(), Error> {
+    pub fn restore(&mut self, saved: &[u8]) -> Result<(), Error> {
         self.runner().finish_step();
-        self.runner().load(saved)?;
+        self.runner().restore(saved)?;
         self.is_reset_due = true;
         Ok(())
     }

@@ -700,7 +700,7 @@ CbResult cb_run_poses(CbRun run, uint32_t size, const CbPose **poses, uint32_t *
 CbResult cb_run_move(CbRun run, uint32_t size, const CbMove *moves, uint32_t count);
 
 // Whether you move this one body, whatever the run's definition said of them all.
-CbResult cb_actor_set_host_moved(CbRun run, CbThing actor, uint8_t is_host_moved);
+CbResult cb_actor_host_moves(CbRun run, CbThing actor, uint8_t is_host_moved);
 
 // Those of the last frame, in order.
 CbResult cb_run_changes(CbRun run, uint32_t size, const CbChange **changes, uint32_t *count);
@@ -709,7 +709,7 @@ CbResult cb_run_changes(CbRun run, uint32_t size, const CbChange **changes, uint
 CbResult cb_run_requests(CbRun run, uint32_t size, const CbRequest **requests, uint32_t *count);
 
 // Whether you perform this one action, such as "close _", whatever the run's definition said of them all.
-CbResult cb_run_set_host_performs(CbRun run, const char *action, uint8_t is_performed);
+CbResult cb_run_host_performs(CbRun run, const char *action, uint8_t is_performed);
 
 // The action has been carried out. Its effects follow, if its needs are still met.
 // An answer to a ticket that has been cancelled is ignored.
@@ -755,7 +755,7 @@ CbResult cb_run_order(CbRun run, const char *whom, const char *order);
 CbResult cb_actor_cast(CbRun run, CbThing actor, const char *model);
 
 // Whether a player decides for it, by cb_actor_pursue. It still perceives, finds its way and queues.
-CbResult cb_actor_set_played(CbRun run, CbThing actor, uint8_t is_played);
+CbResult cb_actor_play(CbRun run, CbThing actor, uint8_t is_played);
 
 // Its player chooses a goal, such as "evacuate _" or "go to _", and what is in the slots.
 CbResult cb_actor_pursue(CbRun run, CbThing actor, const char *goal, const CbValue *args, uint32_t arg_count);
@@ -794,11 +794,11 @@ CbResult cb_run_situations(CbRun run, const char *const **situations, uint32_t *
 CbResult cb_run_lines(CbRun run, CbLayer layer, CbThing actor, const CbLine **lines, uint32_t *count);
 
 // The whole state. Like all that a run gives, the bytes last only until its next frame.
-CbResult cb_run_save(CbRun run, const uint8_t **bytes, uint32_t *count);
+CbResult cb_run_snapshot(CbRun run, const uint8_t **bytes, uint32_t *count);
 
 // Goes on from what any run of the same scenario saved. It ends any recording. The next frame is a reset,
 // and until then moves and answers to tickets are ignored.
-CbResult cb_run_load(CbRun run, const uint8_t *bytes, uint32_t count);
+CbResult cb_run_restore(CbRun run, const uint8_t *bytes, uint32_t count);
 
 // A hash of the whole state, as the command line gives it. Two runs of one scenario with the same hash go on alike.
 CbResult cb_run_state_hash(CbRun run, uint64_t *hash);

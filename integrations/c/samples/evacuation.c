@@ -121,7 +121,7 @@ int main(int argc, char **argv) {
     CbRunDef run_def = cb_default_run_def();
     run_def.host_moves_bodies = 1;
     check(cb_run_create(scenario, &run_def, &game.run));
-    check(cb_run_set_host_performs(game.run, WIND_UP, 1));
+    check(cb_run_host_performs(game.run, WIND_UP, 1));
 
     CbFrame frame;
     do {

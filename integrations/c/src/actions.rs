@@ -90,7 +90,7 @@ pub unsafe extern "C" fn cb_run_requests(
 
 /// Whether you perform this one action, such as "close _", whatever the run's definition said of them all.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cb_run_set_host_performs(run: CbRun, action: *const c_char, is_performed: u8) -> CbResult {
+pub unsafe extern "C" fn cb_run_host_performs(run: CbRun, action: *const c_char, is_performed: u8) -> CbResult {
     run.send(|_| Ok(Input::HostPerforms(unsafe { text(action, "action") }?.into(), is_performed != 0)))
 }
 

@@ -49,7 +49,7 @@ pub unsafe extern "C" fn cb_actor_cast(run: CbRun, actor: CbThing, model: *const
 
 /// Whether a player decides for it, by cb_actor_pursue. It still perceives, finds its way and queues.
 #[unsafe(no_mangle)]
-pub extern "C" fn cb_actor_set_played(run: CbRun, actor: CbThing, is_played: u8) -> CbResult {
+pub extern "C" fn cb_actor_play(run: CbRun, actor: CbThing, is_played: u8) -> CbResult {
     run.send(|things| Ok(Input::Play(things.id(actor)?, is_played != 0)))
 }
 

@@ -85,7 +85,7 @@ pub extern "C" fn cb_level_destroy(level: CbLevel) -> CbResult {
 pub extern "C" fn cb_level_set_walker(level: CbLevel, step_m: f32, slope_deg: f32) -> CbResult {
     guard(|| {
         level.with(|level| {
-            level.walker(step_m, slope_deg);
+            level.set_walker(step_m, slope_deg);
             Ok(())
         })
     })
@@ -96,7 +96,7 @@ pub extern "C" fn cb_level_set_walker(level: CbLevel, step_m: f32, slope_deg: f3
 pub unsafe extern "C" fn cb_level_add_triangles(level: CbLevel, triangles: *const CbTriangle, count: u32) -> CbResult {
     guard(|| {
         level.with(|level| {
-            level.triangles(unsafe { slice(triangles, count, "triangles") }?.iter().map(CbTriangle::corners));
+            level.add_triangles(unsafe { slice(triangles, count, "triangles") }?.iter().map(CbTriangle::corners));
             Ok(())
         })
     })
@@ -118,7 +118,7 @@ pub unsafe extern "C" fn cb_level_add_feature(
         level.with(|level| unsafe {
             let points = each(points, point_count, "points", |&point| Ok(point.into()))?;
             let qualities = pairs(qualities, quality_count, "qualities")?;
-            level.feature(text(kind, "kind")?, text(name, "name")?, &points, &qualities);
+            level.add_feature(text(kind, "kind")?, text(name, "name")?, &points, &qualities);
             Ok(())
         })
     })
@@ -136,7 +136,12 @@ pub unsafe extern "C" fn cb_level_add_actor(
 ) -> CbResult {
     guard(|| {
         level.with(|level| unsafe {
-            level.actor(text(kind, "kind")?, text(name, "name")?, at.into(), &pairs(columns, column_count, "columns")?);
+            level.add_actor(
+                text(kind, "kind")?,
+                text(name, "name")?,
+                at.into(),
+                &pairs(columns, column_count, "columns")?,
+            );
             Ok(())
         })
     })

@@ -157,6 +157,6 @@ pub unsafe extern "C" fn cb_run_move(run: CbRun, size: u32, moves: *const CbMove
 
 /// Whether you move this one body, whatever the run's definition said of them all.
 #[unsafe(no_mangle)]
-pub extern "C" fn cb_actor_set_host_moved(run: CbRun, actor: CbThing, is_host_moved: u8) -> CbResult {
+pub extern "C" fn cb_actor_host_moves(run: CbRun, actor: CbThing, is_host_moved: u8) -> CbResult {
     run.send(|things| Ok(Input::HostMoves(things.id(actor)?, is_host_moved != 0)))
 }

@@ -142,7 +142,7 @@ pub extern "C" fn cb_run_destroy(run: CbRun) -> CbResult {
 /// All that is drawn at random from now on comes from this seed.
 #[unsafe(no_mangle)]
 pub extern "C" fn cb_run_reseed(run: CbRun, seed: u64) -> CbResult {
-    run.send(|_| Ok(Input::Seed(seed)))
+    run.send(|_| Ok(Input::Reseed(seed)))
 }
 
 #[cfg(test)]

@@ -10,9 +10,9 @@ use crate::scenario::CbScenario;
 
 /// The whole state. Like all that a run gives, the bytes last only until its next frame.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cb_run_save(run: CbRun, bytes: *mut *const u8, count: *mut u32) -> CbResult {
+pub unsafe extern "C" fn cb_run_snapshot(run: CbRun, bytes: *mut *const u8, count: *mut u32) -> CbResult {
     run.answer(unsafe { List::new(bytes, count, "bytes") }, |run, out| {
-        out.fill(&run.arena, run.runner.save().into_iter());
+        out.fill(&run.arena, run.runner.snapshot().into_iter());
         Ok(())
     })
 }
@@ -20,9 +20,9 @@ pub unsafe extern "C" fn cb_run_save(run: CbRun, bytes: *mut *const u8, count: *
 /// Goes on from what any run of the same scenario saved. It ends any recording. The next frame is a reset,
 /// and until then moves and answers to tickets are ignored.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cb_run_load(run: CbRun, bytes: *const u8, count: u32) -> CbResult {
+pub unsafe extern "C" fn cb_run_restore(run: CbRun, bytes: *const u8, count: u32) -> CbResult {
     run.call(|run| {
-        run.runner.load(unsafe { slice(bytes, count, "bytes") }?)?;
+        run.runner.restore(unsafe { slice(bytes, count, "bytes") }?)?;
         run.has_loaded = true;
         Ok(())
     })

@@ -42,8 +42,8 @@ static void an_action_of_the_stage_needs_no_answer(void) {
 
 static void an_action_of_the_host_waits_for_it(void) {
     const CbRun run = rooms();
-    FAILS(cb_run_set_host_performs(run, "opne _", 1), CB_RESULT_REFUSED, "opne _");
-    OK(cb_run_set_host_performs(run, "open _", 1));
+    FAILS(cb_run_host_performs(run, "opne _", 1), CB_RESULT_REFUSED, "opne _");
+    OK(cb_run_host_performs(run, "open _", 1));
     const CbRequest request = kim_tries_the_door(run);
     OK(cb_run_advance(run, 3));
     EXPECT(request.needs_answer && !holds(run, "the door is open"));
@@ -65,7 +65,7 @@ static void a_failure_keeps_its_reason(void) {
 static void a_cancelled_ticket_does_nothing(void) {
     const CbRun run = performing_all();
     const CbTicket ticket = kim_tries_the_door(run).ticket;
-    OK(cb_actor_set_played(run, find(run, "Kim"), 1));
+    OK(cb_actor_play(run, find(run, "Kim"), 1));
     const CbRequest cancel = await_request(run, CB_REQUEST_TYPE_CANCEL);
     EXPECT(cancel.ticket == ticket && cb_thing_equals(cancel.actor, find(run, "Kim")));
     OK(cb_ticket_done(run, ticket));

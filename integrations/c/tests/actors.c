@@ -24,7 +24,7 @@ static void an_order_is_obeyed_and_explained(void) {
 static void a_played_actor_does_only_what_its_player_chooses(void) {
     const CbRun run = rooms();
     const CbThing kim = find(run, "Kim");
-    OK(cb_actor_set_played(run, kim, 1));
+    OK(cb_actor_play(run, kim, 1));
     sound_alarm(run);
     OK(cb_run_advance(run, 10));
     EXPECT(holds(run, "Kim is inside West"));

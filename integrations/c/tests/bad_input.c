@@ -49,7 +49,7 @@ static void null_is_refused(CbRun run, CbThing kim) {
     BAD(cb_run_add(run, "Bell", NULL, (CbVec3){1, 1, 0}, NULL), "thing is null");
     BAD(cb_run_order(run, "Kim", NULL), "order is null");
     BAD(cb_run_move(run, sizeof(CbMove), NULL, 1), "moves is null");
-    BAD(cb_run_load(run, NULL, 1), "bytes is null");
+    BAD(cb_run_restore(run, NULL, 1), "bytes is null");
     BAD(cb_thing_set(run, kim, "key", (CbValue){.type = CB_VALUE_TYPE_TEXT}), "text is null");
     OK(cb_run_move(run, sizeof(CbMove), NULL, 0));
 
@@ -75,7 +75,7 @@ static void bad_text_and_numbers_are_refused(CbRun run, CbThing kim) {
     FAILS(cb_run_advance(run, -1), CB_RESULT_REFUSED, "-1");
     FAILS(cb_run_begin_step(run, INFINITY), CB_RESULT_REFUSED, "inf");
     FAILS(cb_run_add_player(run, "Sam", (CbVec3){NAN, 0, 0}, &thing), CB_RESULT_REFUSED, "NaN");
-    FAILS(cb_run_load(run, NULL, 0), CB_RESULT_REFUSED, "snapshot");
+    FAILS(cb_run_restore(run, NULL, 0), CB_RESULT_REFUSED, "snapshot");
 }
 
 static void a_made_up_ticket_does_no_harm(CbRun run) {

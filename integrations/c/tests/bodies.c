@@ -36,7 +36,7 @@ static void a_pose_shows_fear(void) {
 static void one_body_can_be_the_hosts(void) {
     const CbRun run = rooms();
     const CbThing kim = find(run, "Kim"), zoe = find(run, "Zoë");
-    OK(cb_actor_set_host_moved(run, kim, 1));
+    OK(cb_actor_host_moves(run, kim, 1));
     sound_alarm(run);
     const CbMove held_back = {kim, {2, 1, 0}};
     for (int frame = 0; frame < 100; frame++) {

@@ -13,7 +13,7 @@ static void a_load_goes_on_alike_and_undoes_later_things(void) {
     OK(cb_run_advance(run, 1.9));
     const uint8_t *bytes;
     uint32_t count;
-    OK(cb_run_save(run, &bytes, &count));
+    OK(cb_run_snapshot(run, &bytes, &count));
     uint8_t *saved = malloc(count);
     EXPECT(saved);
     memcpy(saved, bytes, count);
@@ -23,12 +23,12 @@ static void a_load_goes_on_alike_and_undoes_later_things(void) {
     OK(cb_run_add(run, "Bell", "the first bell", (CbVec3){1, 4, 0}, &undone));
     OK(cb_run_advance(run, 0.1));
 
-    FAILS(cb_run_load(run, saved, count / 2), CB_RESULT_REFUSED, "snapshot");
+    FAILS(cb_run_restore(run, saved, count / 2), CB_RESULT_REFUSED, "snapshot");
     EXPECT(cb_thing_equals(find(run, "the first bell"), undone));
     const CbMove late = {undone, {1, 3, 0}};
     const CbRun both[] = {run, other};
     for (int i = 0; i < 2; i++) {
-        OK(cb_run_load(both[i], saved, count));
+        OK(cb_run_restore(both[i], saved, count));
         OK(cb_run_move(both[i], sizeof late, &late, 1));
         OK(cb_run_advance(both[i], 3));
         EXPECT(frame_of(both[i]).is_reset && hash_of(both[i]) == hash);

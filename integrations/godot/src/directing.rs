@@ -70,8 +70,8 @@ impl CallboardRunner {
         self.ask(|runner| Ok(variant(&runner.run().query(&expression)?))).unwrap_or_default()
     }
 
-    #[func(rename = _open_console)]
-    fn open_console(&mut self, port: i64, address: String, recordings: String) -> String {
+    #[func(rename = _attach_console)]
+    fn attach_console(&mut self, port: i64, address: String, recordings: String) -> String {
         self.change(|runner| attach(runner, port, &address, &recordings)).unwrap_or_default()
     }
 }

@@ -17,19 +17,19 @@ pub struct CallboardLevel {
 impl CallboardLevel {
     #[func(rename = _add_ground)]
     fn add_ground(&mut self, corners: PackedVector3Array, step_m: f32, slope_deg: f32) {
-        self.level.walker(step_m, slope_deg);
-        self.level.triangles(triangles(&corners));
+        self.level.set_walker(step_m, slope_deg);
+        self.level.add_triangles(triangles(&corners));
     }
 
     #[func(rename = _add_feature)]
     fn add_feature(&mut self, kind: String, name: String, points: PackedVector3Array, qualities: AnyDictionary) {
         let points: Vec<_> = points.as_slice().iter().copied().map(point).collect();
-        self.level.feature(&kind, &name, &points, &borrowed(&written(&qualities)));
+        self.level.add_feature(&kind, &name, &points, &borrowed(&written(&qualities)));
     }
 
     #[func(rename = _add_actor)]
     fn add_actor(&mut self, kind: String, name: String, at: Vector3, columns: AnyDictionary) {
-        self.level.actor(&kind, &name, point(at), &borrowed(&written(&columns)));
+        self.level.add_actor(&kind, &name, point(at), &borrowed(&written(&columns)));
     }
 }
 

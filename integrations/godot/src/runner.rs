@@ -33,7 +33,7 @@ pub struct CallboardRunner {
     performs_all_actions: bool,
     /// Report every event, and not only those that belong in the story of the run.
     #[export]
-    reports_all_events: bool,
+    keeps_all_events: bool,
     /// The scale of the game's world.
     #[export]
     #[init(val = 1.0)]
@@ -96,7 +96,7 @@ impl CallboardRunner {
         let options = Options::default().seed(self.random_seed.cast_unsigned()).threads(self.threads as usize);
         let options = if self.performs_all_actions { options.host_performs_actions() } else { options };
         let mut runner = Runner::new(Simulation::new(scenario, options)?, self.axes()?);
-        runner.keep_all_events(self.reports_all_events);
+        runner.keep_all_events(self.keeps_all_events);
         Ok(runner)
     }
 }

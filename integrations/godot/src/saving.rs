@@ -8,8 +8,8 @@ use crate::runner::CallboardRunner;
 impl CallboardRunner {
     /// The whole run, to keep in a saved game.
     #[func]
-    fn save_state(&self) -> PackedByteArray {
-        self.ask(|runner| Ok(runner.save().into())).unwrap_or_default()
+    fn snapshot(&self) -> PackedByteArray {
+        self.ask(|runner| Ok(runner.snapshot().into())).unwrap_or_default()
     }
 
     /// A hash of the whole run, as the command line prints it.
@@ -24,9 +24,9 @@ impl CallboardRunner {
         self.change(|runner| Ok(runner.finish_recording()?)).is_some()
     }
 
-    #[func(rename = _load_state)]
-    fn load_state(&mut self, saved: PackedByteArray) -> bool {
-        self.change(|runner| Ok(runner.load(saved.as_slice())?)).is_some()
+    #[func(rename = _restore)]
+    fn restore(&mut self, saved: PackedByteArray) -> bool {
+        self.change(|runner| Ok(runner.restore(saved.as_slice())?)).is_some()
     }
 
     #[func(rename = _record)]

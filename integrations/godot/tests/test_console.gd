@@ -24,7 +24,7 @@ func test_the_trainer_chooses_rewinds_and_takes_over():
 	var player := person("Sam", Vector3(0, 0, 5), {"is_player": true})
 	var folder := DirAccess.create_temp("console")
 	sim.start()
-	link = sim.open_console(0, "127.0.0.1", folder.get_current_dir())
+	link = sim.attach_console(0, "127.0.0.1", folder.get_current_dir())
 	play(2)
 	await as_trainer({"type": "choose", "label": "Ring the bell"})
 	play(0.1)

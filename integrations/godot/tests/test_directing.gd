@@ -95,7 +95,7 @@ func test_a_loaded_run_goes_on_alike_and_its_nodes_follow():
 	sim.start()
 	kim.order("go to the well")
 	sim.advance(2)
-	var saved := sim.save_state()
+	var saved := sim.snapshot()
 	var then := kim.position
 	sim.advance(3)
 	var later := sim.get_state_hash()
@@ -104,7 +104,7 @@ func test_a_loaded_run_goes_on_alike_and_its_nodes_follow():
 	await noor.joined
 	var jumps := []
 	sim.time_jumped.connect(jumps.append.bind(true))
-	expect(sim.load_state(saved))
+	expect(sim.restore(saved))
 	sim.advance(0)
 	expect_equal(jumps, [true])
 	expect_near(kim.position, then, 0.1)
@@ -119,7 +119,7 @@ func test_a_load_starts_an_action_under_way_afresh():
 	sim.perform(&"empty _", given.append)
 	sim.start()
 	asked_to_empty_the_well(kim)
-	sim.load_state(sim.save_state())
+	sim.restore(sim.snapshot())
 	play(0.1)
 	expect_equal(given.map(func(action): return action.is_cancelled), [true, false])
 	given[1].done()

@@ -4,7 +4,7 @@ extends "case.gd"
 
 func test_before_the_start():
 	var kim := yard()
-	for call in [sim.advance.bind(1), sim.order.bind("Kim", "stop"), sim.save_state, sim.find.bind("Kim")]:
+	for call in [sim.advance.bind(1), sim.order.bind("Kim", "stop"), sim.snapshot, sim.find.bind("Kim")]:
 		expect_refusal(call, "the simulation is not running")
 	expect_refusal(kim.why, "Kim is not in a run")
 
@@ -56,11 +56,11 @@ func test_calls_that_make_no_sense():
 		[sim.query.bind("Kim is inside Atlantis"), "Atlantis"],
 		[sim.order.bind("Kin", "stop"), "Kin"],
 		[sim.perform.bind(&"emty _", print), 'did you mean "empty _"'],
-		[sim.load_state.bind(PackedByteArray([1, 2, 3])), "snapshot"],
+		[sim.restore.bind(PackedByteArray([1, 2, 3])), "snapshot"],
 		[sim.rebake.bind(AABB(Vector3.ZERO, Vector3.INF)), "box"],
 		[sim.record.bind("res://no/such/folder/a.callboard"), "a.callboard"],
-		[sim.open_console.bind(70000), "70000 is not a port"],
-		[sim.open_console.bind(0, "home"), "is not an IP address"],
+		[sim.attach_console.bind(70000), "70000 is not a port"],
+		[sim.attach_console.bind(0, "home"), "is not an IP address"],
 		[sim.get_debug_lines.bind("wall"), "there are walls, mesh"],
 		[kim.order.bind("flibber the well"), "flibber"],
 		[kim.why_not.bind("flibber"), "flibber"],

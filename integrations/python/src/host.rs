@@ -104,7 +104,7 @@ impl Host {
     }
 
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
-        self.runner.load(snapshot)?;
+        self.runner.restore(snapshot)?;
         (self.gathered, self.is_stale) = (Gathered::default(), true);
         self.forget_the_future(self.runner.run().time_s());
         Ok(())

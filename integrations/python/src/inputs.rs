@@ -33,7 +33,7 @@ impl Run {
     }
 
     fn reseed(&self, py: Python<'_>, seed: u64) -> PyResult<()> {
-        self.send(py, Input::Seed(seed))
+        self.send(py, Input::Reseed(seed))
     }
 
     fn host_performs(&self, py: Python<'_>, action: String, is_so: bool) -> PyResult<()> {

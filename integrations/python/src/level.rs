@@ -50,18 +50,18 @@ impl Level {
     }
 
     fn walker(&mut self, step_m: f32, slope_deg: f32) {
-        self.0.walker(step_m, slope_deg);
+        self.0.set_walker(step_m, slope_deg);
     }
 
     fn triangles(&mut self, packed: &[u8]) {
-        self.0.triangles(triangles(packed));
+        self.0.add_triangles(triangles(packed));
     }
 
     fn feature(&mut self, kind: &str, name: &str, points: Vec<[f64; 3]>, qualities: Pairs) {
-        self.0.feature(kind, name, &points, &borrowed(&qualities));
+        self.0.add_feature(kind, name, &points, &borrowed(&qualities));
     }
 
     fn actor(&mut self, kind: &str, name: &str, at: [f64; 3], columns: Pairs) {
-        self.0.actor(kind, name, at, &borrowed(&columns));
+        self.0.add_actor(kind, name, at, &borrowed(&columns));
     }
 }

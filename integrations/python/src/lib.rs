@@ -7,6 +7,7 @@ mod frame;
 mod host;
 mod inputs;
 mod level;
+mod lock;
 mod questions;
 mod run;
 mod scenario;
@@ -27,6 +28,7 @@ mod extension {
         beliefs::Observer,
         examples::{example_files, example_names},
         level::{Axes, Level},
+        lock::Lock,
         run::Run,
         scenario::Scenario,
         trial::trial,

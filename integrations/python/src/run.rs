@@ -116,12 +116,12 @@ impl Run {
     }
 
     fn events(&self, py: Python<'_>) -> PyResult<Vec<Event>> {
-        let missing = || refusal("this simulation keeps no events", "read each frame's, or leave keep_events true");
+        let missing = || refusal("this simulation keeps no events", "read each frame's, or leave keeps_history true");
         self.with(py, |host| Ok(host.log.as_ref().ok_or_else(missing)?.iter().map(|own| own.1.clone()).collect()))
     }
 
     fn snapshot(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        self.without_gil(py, |host| Ok(host.runner.save()))
+        self.without_gil(py, |host| Ok(host.runner.snapshot()))
     }
 
     fn restore(&self, py: Python<'_>, snapshot: &[u8]) -> PyResult<()> {

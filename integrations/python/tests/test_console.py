@@ -27,9 +27,9 @@ def trainer(run, tmp_path):
         with ThreadPoolExecutor() as thread:
             reply, frames = thread.submit(direct.open, address, json.dumps(command).encode(), 60), []
             while not reply.done():
-                frames.append(run.step(0))
+                frames.append(run.advance(0))
         reply.result().close()
-        return [*frames, run.step(0)]
+        return [*frames, run.advance(0)]
 
     return send
 

@@ -28,7 +28,7 @@ def test_an_order_and_a_choice_give_the_command_line_s_run(command, folder):
 def test_those_whom_a_query_finds_can_be_given_an_order():
     run = office.started(quiet=60)
     run.order(run.query("every Person"), "go to the Store")
-    run.step(1)
+    run.advance(1)
     assert ["Store" in own.why().summary for own in run.actors] == [True] * 3
 
 
@@ -40,16 +40,16 @@ def test_a_query_gives_python_s_own_values():
     assert run.query("Kim's sight range") == 20
     assert run.query("Kim's mobility") == "walking"
     assert run.query("Kim's deputy") is None
-    assert run.query("every Exit") == [run.thing("the front door"), run.thing("the back door")]
+    assert run.query("every Exit") == [run.find("the front door"), run.find("the back door")]
 
 
 def test_qualities_are_read_and_set():
     run = office.started()
     kim = run.actor("kim")
-    kim["speed"], kim["deputy"], kim["gait"], run.thing("the store door")["open"] = 1.1, "Ada", "running", True
+    kim["speed"], kim["deputy"], kim["gait"], run.find("the store door")["open"] = 1.1, "Ada", "running", True
     run.step()
     assert (kim["speed"], kim["deputy"], kim.qualities["gait"]) == (1.1, run.actor("Ada"), "running")
-    assert run.thing("the store door")["open"] is True
+    assert run.find("the store door")["open"] is True
     kim["deputy"] = run.actor("Guest 1")
     run.step()
     assert run.query("Kim's deputy").name == "Guest 1"
@@ -85,7 +85,7 @@ def test_a_played_actor_does_only_what_it_is_given():
 # The alarm is an event of the end of one step, and its hearing of the start of another.
 @pytest.mark.parametrize("at_s", [1, 2])
 def test_a_restored_run_goes_the_same_way_and_tells_it_once(at_s):
-    run = office.started(frame_rate=10, all_events=True)
+    run = office.started(frame_rate=10, keeps_all_events=True)
     run.run(at_s)
     snapshot, poses = run.snapshot(), run.poses
     run.run()
@@ -93,7 +93,7 @@ def test_a_restored_run_goes_the_same_way_and_tells_it_once(at_s):
     run.restore(snapshot)
     assert (run.time_s, run.outcome) == (at_s, None)
     assert (run.poses["position"] == poses["position"]).all()
-    frame = run.step(0)
+    frame = run.advance(0)
     assert frame.is_reset
     assert frame.poses["is_placed"].all()
     assert callboard.Added(run.actor("Kim")) in frame.changes
@@ -155,8 +155,8 @@ def test_a_recording_is_finished_on_closing(command, tmp_path):
         (lambda run: run.add("Extingisher", (1, 1, 0)), callboard.Error, "Extinguisher"),
         (lambda run: run.lines("wals"), callboard.NotFound, 'did you mean "walls"'),
         (lambda run: run.restore(b"rubbish"), callboard.Error, "snapshot cannot be opened"),
-        (lambda run: run.step(-1), callboard.Error, "-1 seconds"),
-        (lambda run: run.step(float("inf")), callboard.Error, "inf seconds"),
+        (lambda run: run.advance(-1), callboard.Error, "-1 seconds"),
+        (lambda run: run.advance(float("inf")), callboard.Error, "inf seconds"),
         (lambda run: run.run(float("nan")), ValueError, "until_s"),
         (lambda run: run.reseed(-1), ValueError, "a seed is"),
         (lambda run: run.write_trajectories("unused.txt"), callboard.Error, "frame_rate"),

@@ -62,9 +62,9 @@ def test_what_happens_out_of_sight_is_not_observed_until_it_is_seen():
     for env in envs:
         env.reset(seed=1)
     env, run = envs[1], envs[1].simulation
-    run.thing("the store door")["open"] = True
-    run.thing("the office door")["locked"] = False
-    run.thing("the back door")["locked"] = True
+    run.find("the store door")["open"] = True
+    run.find("the office door")["locked"] = False
+    run.find("the back door")["locked"] = True
     run.add("Extinguisher", (1, 11, 0))
     run.add("Extinguisher", (7, 8, 0))
     plain, changed = (own.step({})[0] for own in envs)

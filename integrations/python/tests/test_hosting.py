@@ -41,11 +41,11 @@ def test_a_step_cannot_be_begun_twice():
 def test_a_host_that_moves_bodies_and_opens_doors_completes_an_evacuation():
     run = Simulation(office.scenario(), host_moves_bodies=True)
     run.host_performs("open _")
-    frame, answered = run.step(0), []
+    frame, answered = run.advance(0), []
     bodies = frame.poses["position"].copy()
     while run.outcome is None and run.time_s < 60:
         run.move(frame.poses["actor"], bodies)
-        frame = run.step(1 / 30)
+        frame = run.advance(1 / 30)
         poses = frame.poses
         bodies = np.where(poses["is_placed"][:, None], poses["position"], bodies + 0.9 * poses["velocity"] / 30)
         for request in frame.requests:
@@ -54,7 +54,7 @@ def test_a_host_that_moves_bodies_and_opens_doors_completes_an_evacuation():
                 request.done()
     assert run.outcome == "success"
     assert frame.poses["is_host_moved"].all()
-    assert set(answered) == {("open _", (run.thing("the office door"),), 1)}
+    assert set(answered) == {("open _", (run.find("the office door"),), 1)}
 
 
 def test_a_body_that_the_host_takes_stays_where_the_host_has_it():
@@ -73,7 +73,7 @@ def test_a_body_that_the_host_takes_stays_where_the_host_has_it():
 def test_the_host_s_reason_for_a_failure_reaches_the_actor():
     run = office.started(host_performs_actions=True)
     while run.outcome is None and run.time_s < 60:
-        for request in run.step(0.25).requests:
+        for request in run.advance(0.25).requests:
             if isinstance(request, callboard.Start):
                 request.fail("it is jammed")
     assert (run.outcome, run.actor("Kim").status) == ("fail", "stranded")
@@ -84,7 +84,7 @@ def test_an_action_that_is_given_up_is_cancelled():
     run = office.started(host_performs_actions=True)
     start = run.run(6).requests[0]
     start.actor.play()
-    assert callboard.Cancel(start.ticket) in run.step(0.5).requests
+    assert callboard.Cancel(start.ticket) in run.advance(0.5).requests
 
 
 def test_things_come_and_go_and_the_host_is_told():
@@ -106,12 +106,12 @@ def test_actors_see_a_player_and_what_the_host_shows_them():
     player, eve = run.add_player("Pat", (3, 2, 0)), run.add("Person", (3, 8, 0), "Eve")
     kim = run.actor("Kim")
     kim["field of view"] = 360
-    run.step(1)
+    run.advance(1)
     assert run.poses[run.actors.index(player)]["is_host_moved"]
     assert any("Pat" in own.text for own in kim.beliefs)
     assert not any("Eve" in own.text for own in kim.beliefs)
     kim.perceive("sight", [eve])
-    run.step(1)
+    run.advance(1)
     assert any("Eve" in own.text for own in kim.beliefs)
 
 

@@ -18,6 +18,15 @@ def played(monkeypatch):
     return seeds
 
 
+def test_a_folder_that_another_writes_in_is_refused_until_that_is_over(command, folder, tmp_path):
+    lock = callboard._core.Lock.take(tmp_path / ".lock")
+    with pytest.raises(callboard.Error, match="another batch is writing"):
+        sweep(folder, [1], output=tmp_path, until_s=1)
+    command("batch", folder, "--seeds", "1..1", "-o", tmp_path, status=2)
+    lock.release()
+    assert len(sweep(folder, [1], output=tmp_path, until_s=1)) == 1
+
+
 def test_it_and_the_command_line_write_the_same_file_and_each_resumes_the_other_s(command, folder, tmp_path, played):
     ours, theirs = tmp_path / "ours", tmp_path / "theirs"
     sweep(folder, [1], VARY, output=ours, until_s=12)

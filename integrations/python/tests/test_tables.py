@@ -11,7 +11,7 @@ from callboard import Scenario, Simulation, tables
 
 @pytest.fixture
 def ended(folder):
-    run = Simulation(Scenario(folder), 3, frame_rate=5, all_events=True)
+    run = Simulation(Scenario(folder), 3, frame_rate=5, keeps_all_events=True)
     run.run()
     return run
 
@@ -63,5 +63,5 @@ def test_a_run_that_has_not_begun_has_no_events_and_one_frame():
     run = Simulation(office.scenario(), frame_rate=10)
     assert tables.events(run).empty
     assert list(tables.trajectories(run)["frame"]) == [0, 0, 0]
-    with pytest.raises(callboard.Error, match="keep_events"):
-        tables.events(Simulation(run.scenario, keep_events=False))
+    with pytest.raises(callboard.Error, match="keeps_history"):
+        tables.events(Simulation(run.scenario, keeps_history=False))

@@ -33,7 +33,11 @@ pub(crate) fn read(manifest: &Manifest, overrides: &[(&str, &str)]) -> Result<(S
         let setting = setting.ok_or_else(|| {
             Diagnostic::error(format!("there is no setting called \"{name}\"")).in_file(manifest::FILE).help(help)
         })?;
-        let refuse = |help: &str| Diagnostic::error(format!("the setting \"{name}\" cannot be \"{value}\"")).help(help);
+        let refuse = |help: &str| {
+            Diagnostic::error(format!("the setting \"{name}\" cannot be \"{value}\""))
+                .in_file(manifest::FILE)
+                .help(help)
+        };
         *setting = match setting {
             Setting::Flag(_) => Setting::Flag(text::flag(value).ok_or_else(|| refuse("write yes or no"))?),
             Setting::Number(_) => Setting::Number(text::number(value, false).map_err(refuse)?),

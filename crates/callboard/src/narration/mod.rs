@@ -107,6 +107,7 @@ impl<'a> Narrator<'a> {
         let text = |piece: &Piece| match piece {
             Piece::Text(text) => text.clone(),
             Piece::Value(value) => self.value(*value),
+            Piece::Setback(_) => String::new(),
         };
         reason.0.iter().map(text).collect()
     }

@@ -193,12 +193,12 @@ impl Runner {
     }
 
     /// A [`snapshot`](Simulation::snapshot), which has all that the game has added, taken over and rebaked.
-    pub fn save(&self) -> Vec<u8> {
+    pub fn snapshot(&self) -> Vec<u8> {
         self.run().snapshot()
     }
 
     /// Goes on from what was saved, and ends any recording. The next frame is a reset.
-    pub fn load(&mut self, saved: &[u8]) -> Result<(), Error> {
+    pub fn restore(&mut self, saved: &[u8]) -> Result<(), Error> {
         self.check_idle()?;
         let run = Simulation::restore(self.run().scenario(), saved, self.run().options())?;
         self.driver_mut().keeper.replace(run)

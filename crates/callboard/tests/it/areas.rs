@@ -97,6 +97,20 @@ fn what_is_avoided_is_crossed_at_need_and_what_is_kept_out_of_is_not() {
 }
 
 #[test]
+fn a_model_gives_places_weights_of_its_own() {
+    let task = |line: &str| Drill::new(&ring(), KIM).task("go to East", &format!("model occupant:\n    {line}"));
+    let lines = [
+        "avoid every Corridor c where c is South, weight 1.3",
+        "avoid every Corridor c where c is South, weight 2",
+        "prefer every Corridor c where c is North, weight 0.9",
+        "prefer every Corridor c where c is North",
+    ];
+    assert_eq!(lines.map(|line| goes_north(task(line))), [false, true, false, true]);
+    assert_has(&task("avoid every Corridor, weight 0.5").refusal(), &["from 1 to 10000"]);
+    assert_has(&task("keep out of every Corridor, weight 3").refusal(), &["has no weight"]);
+}
+
+#[test]
 fn a_change_to_an_area_counts_once_it_is_seen() {
     let mut rooms = Drill::new(&ring(), "name,x,y\nKim,23,11").task("go to the south door\ngo to West", "").start(1);
     set(&mut rooms, "South", "terrain cost", Value::Number(50.0));

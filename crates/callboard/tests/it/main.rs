@@ -47,6 +47,7 @@ mod reloading;
 mod scenes;
 mod scripts;
 mod secrets;
+mod setbacks;
 mod sight;
 mod situations;
 mod solids;

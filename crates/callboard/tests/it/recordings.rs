@@ -103,7 +103,7 @@ fn every_sort_of_input_is_replayed() {
         200 => drop(run.reload(&edited).unwrap()),
         600 => run.send(Input::Choose("start the fire in room 7".to_owned())).unwrap(),
         700 => run.send(Input::Direct("create 2 Visitors in Landing".to_owned())).unwrap(),
-        800 => run.send(Input::Seed(9)).unwrap(),
+        800 => run.send(Input::Reseed(9)).unwrap(),
         900 => (0..200).for_each(|step| {
             run.send(Input::Move(id(run, "Kim"), [20.1 + f64::from(step) / 997.0, 7.3, 0.0])).unwrap()
         }),

@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Copy a built-in example: hospital-fire, clinic, playground, search-and-rescue, car-accident, harbour or stadium
     #[arg(long, value_name = "NAME", conflicts_with_all = ["plan", "geometry", "cast", "plays", "template", "events", "conditions", "settings", "layers", "units", "exits"], required_unless_present_any = ["plan", "geometry", "cast"])]
     example: Option<String>,
-    /// Your floor plan, as DXF, SVG, WKT or GeoJSON
+    /// Your floor plan, as DXF, SVG, WKT, GeoJSON or a .map grid
     #[arg(long, value_name = "FILE", requires = "cast", group = "site")]
     plan: Option<PathBuf>,
     /// A 3D level (.obj, .gltf, .glb), over which the plan draws exits, doors and zones

@@ -114,7 +114,7 @@ impl Course {
     /// Sends the run all that is due before its next step.
     pub fn prepare(&mut self) -> Result<(), Failure> {
         self.reloaded.take().map(|scenario| self.run.reload(&scenario)).transpose()?;
-        self.seed.take().map(|seed| self.run.send(Input::Seed(seed))).transpose()?;
+        self.seed.take().map(|seed| self.run.send(Input::Reseed(seed))).transpose()?;
         self.recording.iter().filter(|_| self.is_replay).try_for_each(|recording| recording.feed(&mut self.run))?;
         self.cues.send_due(&mut self.run)
     }

@@ -97,6 +97,23 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_grid_is_a_plan_whose_cells_are_metres_with_the_first_row_to_the_north() {
+    let desk = Desk::new();
+    desk.write(
+        "yard.map",
+        "type octile\r\nheight 5\r\nwidth 8\r\nmap\r\n......@@\r\n..T...@@\r\n......@@\r\n@@@@@@..\r\n@@@@@@..\r\n",
+    );
+    let features = imported(&desk, "yard.map", &["--exit", "0,1.5"]);
+    assert_among(&features, &["Room Space 1: 6.0 by 3.0", "Room Space 2: 2.0 by 2.0", "Exit Exit 1: 0.0 by 1.2"]);
+    let rings = json(&desk.read("plan.geojson"))["features"][0]["geometry"]["coordinates"].clone();
+    assert!(rings[1].as_array().unwrap().contains(&json!([2.0, -1.0])), "{rings}");
+
+    desk.write("people.csv", "count\n4\n");
+    desk.ok(&["new", "drill", "--plan", "yard.map", "--exit", "0,1.5", "--cast", "people.csv"]);
+    assert!(desk.ok(&["run", "drill"]).contains("4 of 4 safe"));
+}
+
+#[test]
 #[ignore = "needs the shared data"]
 fn jupedsims_drawings_can_be_left() {
     for (file, options, exits) in [

@@ -119,9 +119,9 @@ fn the_trainer_rewinds_the_game_and_takes_it_another_way() {
 fn a_run_that_is_loaded_can_be_rewound_to_where_it_was_saved_and_debriefed() {
     let (mut host, served, _desk) = hospital();
     host.advance(20.0);
-    let saved = host.ok(json!({"type": "save"}))["saved"].clone();
+    let saved = host.ok(json!({"type": "snapshot"}))["snapshot"].clone();
     host.advance(20.0);
-    host.ok(json!({"type": "load", "saved": saved}));
+    host.ok(json!({"type": "restore", "snapshot": saved}));
     let frame = host.advance(3.0);
     assert_eq!([&frame["time_s"], &frame["is_reset"]], [&json!(23.0), &json!(true)]);
     served.command(json!({"type": "seek", "time_s": 0}));
@@ -165,7 +165,7 @@ fn there_is_one_host_and_its_bad_calls_are_answered() {
         (json!({"type": "begin", "axes": "untiy"}), "unity"),
         (json!({"type": "find", "name": "Kimm"}), "Kim"),
         (json!({"type": "why", "actor": 0}), "no actor"),
-        (json!({"type": "load", "saved": "AAAA"}), "not a snapshot"),
+        (json!({"type": "restore", "snapshot": "AAAA"}), "not a snapshot"),
     ] {
         let answer = host.ask(call);
         assert!(answer["type"] == "error" && answer.to_string().contains(cause), "{answer}");

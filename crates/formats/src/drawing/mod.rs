@@ -1,8 +1,9 @@
-//! Turns an architect's drawing (DXF, SVG, WKT or GeoJSON) into a plan, and says what it has had to guess.
+//! Turns an architect's drawing (DXF, SVG, WKT or GeoJSON), or a grid, into a plan, and says what it has had to guess.
 
 mod dxf;
 mod exits;
 mod geojson;
+mod grid;
 mod labels;
 mod layers;
 mod map;
@@ -85,6 +86,7 @@ enum Format {
     Dxf,
     Dwg,
     GeoJson,
+    Grid,
     Svg,
     Wkt,
 }
@@ -102,6 +104,8 @@ fn format(file: &str, bytes: &[u8]) -> Option<Format> {
             Some(Format::Wkt)
         }
         _ if start.split_whitespace().take(2).eq(["0", "SECTION"]) => Some(Format::Dxf),
+        _ if start.split_whitespace().take(2).eq(["TYPE", "OCTILE"]) => Some(Format::Grid),
+        "map" => Some(Format::Grid),
         "dxf" => Some(Format::Dxf),
         "dwg" => Some(Format::Dwg),
         "svg" => Some(Format::Svg),
@@ -121,6 +125,7 @@ pub fn import(file: &str, bytes: &[u8], hints: &Hints) -> Result<Imported, Diagn
     let mut hints = hints.clone();
     let sketch: Sketch = match format(file, bytes) {
         Some(Format::Dxf) => dxf::read(file, bytes)?,
+        Some(Format::Grid) => grid::read(file, &text()?)?,
         Some(Format::Svg) => svg::read(file, &text()?)?,
         Some(Format::Wkt) => wkt::read(file, &text()?)?,
         Some(Format::GeoJson) => {
@@ -144,7 +149,7 @@ pub fn import(file: &str, bytes: &[u8], hints: &Hints) -> Result<Imported, Diagn
         None => {
             return Err(Diagnostic::error("this is not a drawing")
                 .in_file(file)
-                .help("give a DXF, an SVG, a WKT or a GeoJSON file"));
+                .help("give a DXF, an SVG, a WKT, a GeoJSON file or a .map grid"));
         }
     };
     interpret(sketch, &hints).map_err(|problem| problem.in_file(file))

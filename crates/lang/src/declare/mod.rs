@@ -1,6 +1,7 @@
 //! Declarations: all that must be known before any body is read.
 
 mod actions;
+mod avoidance;
 mod defaults;
 mod goals;
 pub(crate) mod kinds;

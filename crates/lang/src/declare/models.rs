@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use base::Id;
-use program::{
-    Avoidance, Condition, GoalId, Method, MethodId, ModelId, Query, Reaction, Response, RoleId, Term, Type, Value,
-};
+use program::{Condition, GoalId, Method, MethodId, ModelId, Query, Reaction, Response, RoleId, Term, Type, Value};
 
 use super::goals::clauses;
 use super::phrases;
@@ -15,7 +13,7 @@ use crate::outline::{Line, Result, after, name, split, split_off};
 use crate::reader::Scope;
 use crate::steps::Tag;
 
-const OF_MODELS: [&str; 7] = ["to", "when", "every", "find it", "avoid", "keep out of", "also plays"];
+const OF_MODELS: [&str; 8] = ["to", "when", "every", "find it", "avoid", "prefer", "keep out of", "also plays"];
 
 impl Compiler<'_> {
     /// `goals` has the line that declares each goal.
@@ -55,7 +53,7 @@ impl Compiler<'_> {
                         }
                         self.reaction(model, child, &scope)
                     }
-                    "avoid" | "keep" => self.avoidance(model, child, &scope),
+                    "avoid" | "prefer" | "keep" => self.avoidance(model, child, &scope),
                     "also" => self.other_roles(model, child),
                     _ if line.starts("role") => {
                         Err(child.unexpected("of a role", &[&["goal", "knows"], &OF_MODELS[..]].concat()))
@@ -169,21 +167,6 @@ impl Compiler<'_> {
         let reaction =
             self.program.reactions.push(Reaction { name, origin, model, trigger, period_s, priority, vars, response });
         self.program.models[model].reactions.push(reaction);
-        Ok(())
-    }
-
-    fn avoidance(&mut self, model: ModelId, line: &Line, scope: &Scope) -> Result<()> {
-        line.no_children()?;
-        let is_strict = line.starts("keep");
-        let words = if is_strict { "keep out of every" } else { "avoid every" };
-        let tokens =
-            after(&line.tokens, words).ok_or_else(|| line.malformed(&format!("{words} Room r where smoke in r")))?;
-        let (places, _) = self.reader(line, tokens).selection(scope)?;
-        if !self.program.ontology.is_a(places.kind, self.program.ontology.core.place) {
-            return Err(line.error(&tokens[..1], "only places can be avoided").help("name a kind of Room or Zone"));
-        }
-        let reads = Condition::new(places.filter.clone(), &self.program.concepts).reads;
-        self.program.models[model].avoids.push(Avoidance { is_strict, places, reads });
         Ok(())
     }
 }

@@ -57,6 +57,7 @@ pub(super) const BLOCKS: &[&str] = &[
     "together",
     "try",
     "on failure",
+    "on failure, giving <name>",
 ];
 pub(super) const PERCEPTIONS: &[&str] = &[
     "you see <some Thing>",
@@ -71,6 +72,7 @@ pub(super) const PERCEPTIONS: &[&str] = &[
     "you have heard <some Thing>",
     "you are inside <some Place>",
     "you are within <number> m of <some Thing>",
+    "the length of the way to <Thing> is less than <number> m",
     "you intend to <goal>",
     "you have managed to <goal>",
     "you have failed to <goal>",
@@ -122,6 +124,7 @@ pub(super) const OF_MODELS: &[&str] = &[
     "goal <phrase>",
     "knows every <kind>",
     "avoid every <kind of Place> <name> where <condition>",
+    "prefer every <kind of Place> <name> where <condition>",
     "keep out of every <kind of Place> <name> where <condition>",
 ];
 pub(super) const OF_SCRIPTS: &[&str] =

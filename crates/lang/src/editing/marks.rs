@@ -12,9 +12,9 @@ use crate::lexer::{Class, Token, tokens};
 const KEYWORDS: &str = "achieve after all also always and any are as assert at avoid be because between broadcast cast checkpoint \
     choice costs create creates each else end every exactly expect fail failure find first for fork from give given giving has \
     have hear if in inside intend inversely is it join keep keeps know known knows least let long lower lowers main make makes \
-    means meanwhile monitor most move nearest needs never no not note of on or order otherwise planned plays priority quiet \
+    means meanwhile monitor most move nearest needs never no not note of on or order otherwise planned plays prefer priority quiet \
     raise raises random release remove repeat retract reveals run says scene see seeds seen set smell some sometime start stop \
-    success takes tell that then times together try until uses wait when where while with within worth you your ->";
+    success takes tell that then times together try until uses wait weight when where while with within worth you your ->";
 
 /// As much of a line as can be read, and where its comment starts.
 pub(super) fn lexed(line: &str, offset: usize) -> (Vec<Token>, Option<usize>) {

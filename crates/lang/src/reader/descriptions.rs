@@ -9,6 +9,8 @@ use crate::declare::kinds::kind_advice;
 use crate::lexer::Token;
 use crate::outline::after;
 
+const WAY: &str = "the length of the way";
+
 /// The endings of plurals, each with that of its singular.
 const PLURALS: [(&str, &str); 8] = [
     ("s", ""),
@@ -74,6 +76,7 @@ impl Reader<'_> {
             }
         }
         readings.extend(self.extremes(at));
+        readings.extend(self.ways(at));
         let thing = Type::Thing(self.program.ontology.core.thing);
         let draws = base::Distribution::WORDS.map(|(own, first, second)| (first, second, &Type::Number, Some(own)));
         for (first, second, operand, distribution) in
@@ -95,6 +98,25 @@ impl Reader<'_> {
                         self.misfit(at.index - 1..at.index, cause);
                     }
                 }
+            }
+        }
+        readings
+    }
+
+    /// `the length of the way to the lobby`, or `... from the lobby to the lift`
+    fn ways(&self, start: &At) -> Readings<Noun> {
+        let opening = after(&self.tokens[start.index..], WAY).and_then(|_| self.eat(start, WAY));
+        let (Some(at), thing) = (opening, Type::Thing(self.program.ontology.core.thing)) else { return Vec::new() };
+        if at.scope.you.is_none() {
+            let help = "each knows other ways; here, write: the distance from X to Y";
+            self.misfit(start.index..at.index, || ("only an actor can ask the way".to_owned(), help.to_owned()));
+            return Vec::new();
+        }
+        let named = self.eat(&at, "from").map_or(Vec::new(), |at| self.definite(at, &thing));
+        let mut readings = Vec::new();
+        for (from, at) in named.into_iter().map(|(from, at)| (from.term, at)).chain([(Term::You, at.clone())]) {
+            for (to, end) in self.eat(&at, "to").map_or(Vec::new(), |at| self.definite(at, &thing)) {
+                readings.push((Noun::new(Term::Way(Box::new([from.clone(), to.term])), Type::Number), end));
             }
         }
         readings

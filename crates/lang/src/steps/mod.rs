@@ -6,7 +6,7 @@ mod single;
 
 use std::borrow::Cow;
 
-use program::{Condition, Op, Operator, Order, Query, RelationId, Selection, Step, StepId, Term, Type, Value};
+use program::{Condition, Op, Operator, Order, Query, RelationId, Selection, Setback, Step, StepId, Term, Type, Value};
 
 use self::one_line::unfold;
 use crate::compiler::Compiler;
@@ -34,6 +34,10 @@ const OPENERS: [&str; 12] = [
 
 fn is_otherwise(line: &Line) -> bool {
     line.starts("otherwise") || line.starts("else")
+}
+
+fn is_handler(line: &Line) -> bool {
+    after(&line.tokens, "on failure").is_some()
 }
 
 fn is_only(line: &Line, words: &str) -> bool {
@@ -118,21 +122,35 @@ impl Compiler<'_> {
             [line, alternatives @ ..] if line.starts("if") && alternatives.iter().all(is_otherwise) => {
                 self.choice(line, &line.tokens[1..], alternatives, scope)
             }
-            [line, handler] if line.starts("try") && is_only(handler, "on failure") => {
-                self.step(line, scope).map(|op| match op {
-                    Op::Try { body, .. } => Op::Try { body, handler: Some(self.block(handler, scope)) },
-                    declared => declared,
+            [line, handler] if line.starts("try") && is_handler(handler) => {
+                self.step(line, scope).and_then(|op| match op {
+                    Op::Try { body, .. } => Ok(Op::Try { body, handler: Some(self.handler(handler, scope)?) }),
+                    declared => Ok(declared),
                 })
             }
             [.., stray] if is_otherwise(stray) => {
                 Err(stray.error(&stray.tokens[..1], "this follows no \"if\"").help("line it up with its \"if\""))
             }
-            [.., stray] if is_only(stray, "on failure") => {
+            [.., stray] if is_handler(stray) => {
                 Err(stray.error(&stray.tokens, "this follows no \"try\"").help("line it up with its \"try\""))
             }
             _ => self.step(lines.first()?, scope),
         };
         self.report(op).map(|op| self.add(&lines[0], op))
+    }
+
+    fn handler(&mut self, line: &Line, scope: &Scope) -> Result<StepId> {
+        if is_only(line, "on failure") {
+            return Ok(self.block(line, scope));
+        }
+        let Some([name]) = after(&line.tokens, "on failure , giving") else {
+            return Err(line.malformed("on failure:, or: on failure, giving why:"));
+        };
+        let (mut scope, words) = (scope.clone(), &self.program.ontology.words);
+        let choices = Type::Choice(Setback::WORDS.iter().filter_map(|own| words.find(own)).collect());
+        let var = self.local(line, name, choices, &mut scope)?;
+        let steps = vec![self.add(line, Op::Let(var, Term::Setback)), self.block(line, &scope)];
+        Ok(self.add(line, Op::Sequence(steps)))
     }
 
     fn choice(&mut self, line: &Line, tokens: &[Token], alternatives: &[Line], scope: &Scope) -> Result<Op> {
@@ -228,5 +246,5 @@ impl Compiler<'_> {
 }
 
 fn clauses(lines: &[Line]) -> impl Iterator<Item = &[Line]> {
-    lines.chunk_by(|_, next| is_otherwise(next) || is_only(next, "on failure"))
+    lines.chunk_by(|_, next| is_otherwise(next) || is_handler(next))
 }

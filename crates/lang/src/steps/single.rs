@@ -90,7 +90,7 @@ impl Compiler<'_> {
     }
 
     /// The variable of this name, which is new unless there is one of the same type.
-    fn local(&self, line: &Line, name: &Token, value_type: Type, scope: &mut Scope) -> Result<Var> {
+    pub(super) fn local(&self, line: &Line, name: &Token, value_type: Type, scope: &mut Scope) -> Result<Var> {
         match scope.find(&name.lower) {
             Some((var, own)) if *own == value_type => Ok(var),
             _ if Scope::can_name(name) => Ok(scope.add(&name.lower, value_type)),

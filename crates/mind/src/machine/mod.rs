@@ -10,7 +10,7 @@ mod steps;
 use base::{Stream, Thing, Tick};
 use program::{
     Args, Attitude, Call, Choice, Claims, Command, Experience, GoalId, Happening, Locals, MethodId, ModelId, Op,
-    Ordered, Outcome, Premise, Program, ReactionId, Reads, Reason, StepId, Value, Verb,
+    Ordered, Outcome, Premise, Program, ReactionId, Reads, Reason, Setback, StepId, Value, Verb,
 };
 
 use crate::beliefs::Beliefs;
@@ -62,6 +62,8 @@ pub(crate) struct Tally {
     is_returning: bool,
     /// Of the goal that has just ended.
     output: Value,
+    /// Of the `try` whose handler is being entered.
+    setback: Setback,
     /// The goal that is to replace the planned stack, and the step that says so.
     pub started: Option<(Call, StepId)>,
 }
@@ -105,6 +107,7 @@ macro_rules! beliefs {
             intended: &$machine.errands.intended,
             me: $machine.me,
             at: $machine.stance.at,
+            build: Some($machine.stance.build),
             own: $machine.stance.own,
         }
     };
@@ -253,7 +256,11 @@ impl Machine<'_> {
             (Op::Maintain { condition, wording, .. }, _) => (!beliefs!(self).eval().holds(&condition.query, locals))
                 .then(|| Err(Reason::unmet("it is no longer so that", wording, locals, Some(self.me)))),
             (Op::Timed { is_deadline, .. }, &Progress::Sleeping(until)) if self.has_come(until) => {
-                Some(if *is_deadline { Err(Reason::text("it has taken too long")) } else { Ok(()) })
+                Some(if *is_deadline {
+                    Err(Reason::text("it has taken too long").being(Setback::Overdue))
+                } else {
+                    Ok(())
+                })
             }
             _ => None,
         }

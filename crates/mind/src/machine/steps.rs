@@ -3,7 +3,7 @@
 use base::Tick;
 use program::{
     Args, Call, Choice, Claims, Command, Experience, Fact, Happening, Locals, Op, Order, Outcome, Reads, Reason,
-    Selection, Source, StepId, Term, Value,
+    Selection, Setback, Source, StepId, Term, Value,
 };
 
 use super::guided::Guidance;
@@ -30,8 +30,8 @@ impl Machine<'_> {
         let op = &self.context.program.steps[step].op;
         match (op, &mut *progress, ended) {
             (_, Progress::Over(outcome), _) => Next::End(std::mem::replace(outcome, Ok(()))),
-            (Op::Try { handler, .. }, Progress::Begun, Some(Err(_))) if !self.tally.is_unwinding => {
-                *progress = Progress::Next(1);
+            (Op::Try { handler, .. }, Progress::Begun, Some(Err(reason))) if !self.tally.is_unwinding => {
+                (*progress, self.tally.setback) = (Progress::Next(1), reason.setback().unwrap_or_default());
                 if let Some(agenda) = self.agenda.as_mut().filter(|own| !own.is_fresh) {
                     (agenda.is_stale, agenda.fault) = (true, None);
                 }
@@ -147,7 +147,7 @@ impl Machine<'_> {
             }
             Op::Try { body, handler } => match self.branch_guidance(step, None, locals) {
                 Guidance::Do((false, _)) => {
-                    *progress = Progress::Next(1);
+                    (*progress, self.tally.setback) = (Progress::Next(1), Setback::Other);
                     handler.map_or(DONE, Next::Enter)
                 }
                 Guidance::Wait => Next::Wait,
@@ -178,6 +178,10 @@ impl Machine<'_> {
             Op::Start(goal, terms) => {
                 self.tally.started = Some((Call { goal: *goal, args: self.values(step, terms, locals)? }, step));
                 self.tally.starts += 1;
+                DONE
+            }
+            Op::Let(var, Term::Setback) => {
+                locals.set(*var, self.tally.setback.value(words));
                 DONE
             }
             Op::Let(var, term) => {
@@ -312,12 +316,17 @@ impl Machine<'_> {
         let values = beliefs.eval().drawing_from(self.random).values(terms, locals);
         let Some(missing) = values.iter().position(|value| value.is_nothing()) else { return Ok(values) };
         let text = &self.context.program.steps[step].origin.text;
-        Err(self.none_known(&terms[missing]).unwrap_or_else(|| Reason::text(format!("too little is known to {text}"))))
+        Err(self
+            .none_known(&terms[missing])
+            .unwrap_or_else(|| Reason::text(format!("too little is known to {text}")).being(Setback::Unknown)))
     }
 
     pub(super) fn none_known(&self, term: &Term) -> Option<Reason> {
         let (Term::Nearest(of) | Term::Random(of)) = term else { return None };
         let such = if of.filter == program::Query::TRUE { "" } else { "such " };
-        Some(Reason::text(format!("no {such}{} is known", self.context.program.ontology.kinds[of.kind].name)))
+        Some(
+            Reason::text(format!("no {such}{} is known", self.context.program.ontology.kinds[of.kind].name))
+                .being(Setback::Unknown),
+        )
     }
 }

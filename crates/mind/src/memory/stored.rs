@@ -49,7 +49,7 @@ pub(super) fn read_sightings<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<S
             return None;
         };
         Some(Sighting {
-            thing: Thing(u32::from_le_bytes(thing)),
+            thing: base::renaming::note_thing(u32::from_le_bytes(thing)),
             kind: KindId(base::renaming::translate(KindId::TABLE, u32::from_le_bytes(kind))?),
             spot: Vec3::from_array([x, y, z].map(f32::from_le_bytes)),
             whereabouts: *WHEREABOUTS.get(usize::from(whereabouts))?,

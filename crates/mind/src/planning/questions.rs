@@ -29,7 +29,7 @@ pub enum Question {
 
 impl Question {
     pub fn work(&self) -> u32 {
-        if *self == Self::Way { 20 } else { 1 }
+        if matches!(self, Self::Way | Self::Number(Term::Way(_))) { 20 } else { 1 }
     }
 
     /// Whether another answer is news. Distances and times change all the while.

@@ -2,7 +2,7 @@
 
 use base::Thing;
 use nav::{Build, Chart, Target};
-use program::{Manner, Reason, Value, View};
+use program::{Manner, Reason, Setback, Value, View};
 
 use super::{Front, Walk, unknown_whereabouts};
 use crate::beliefs::Beliefs;
@@ -14,13 +14,13 @@ impl Walk {
         let any = |kind| format!("any {}", ontology.kinds[kind].name);
         let sought = match (self.order.kind, &self.order.destinations[..]) {
             (_, &[other, ..]) if self.order.manner == Manner::Hide => {
-                return Reason::about("there is nowhere to hide from {}", other);
+                return Reason::about("there is nowhere to hide from {}", other).being(Setback::Unreachable);
             }
             (_, &[only])
                 if beliefs.quality(only, ontology.core.status) == Value::Word(ontology.core.safe)
                     && beliefs.position(only).is_none_or(|at| ground.room_at(at).is_none()) =>
             {
-                return Reason::about("{} has left", only);
+                return Reason::about("{} has left", only).being(Setback::Gone);
             }
             (_, &[only]) | (None, &[only, ..]) if targets.is_empty() && !self.is_searching() => {
                 return unknown_whereabouts(only);
@@ -34,7 +34,9 @@ impl Walk {
             None => Reason::text("there is no way to "),
         };
         reason.extend(sought).extend(self.hindrance(beliefs, front, targets, chart).unwrap_or_default());
-        reason
+        let is_lost = targets.is_empty() || (chart.known.is_some() && self.is_searching());
+        let setback = reason.setback().unwrap_or(if is_lost { Setback::Unknown } else { Setback::Unreachable });
+        reason.being(setback)
     }
 
     /// What rules out the way that there would otherwise be.
@@ -73,16 +75,24 @@ impl Walk {
             .find(|&area| is_crossed(area))
             .or_else(|| free.gates().find(|gate| chart.barred.contains(gate)))
         else {
-            return (!chart.one_ways.is_empty()).then(|| Reason::text(" that does not go against a one-way area"));
+            return (!chart.one_ways.is_empty())
+                .then(|| Reason::text(" that does not go against a one-way area").being(Setback::Forbidden));
         };
         let quality = |quality| beliefs.quality(thing, quality);
-        Some(match self.refused.iter().find(|(refused, _)| *refused == thing) {
+        let setback = match ground.gate(thing) {
+            _ if quality(core.in_service) == Value::Flag(false) => Setback::Blocked,
+            _ if quality(core.locked).is_yes() => Setback::Locked,
+            Some(_) => Setback::Blocked,
+            None => Setback::Forbidden,
+        };
+        let reason = match self.refused.iter().find(|(refused, _)| *refused == thing) {
             _ if quality(core.in_service) == Value::Flag(false) => Reason::about(": {} is out of service", thing),
             _ if quality(core.locked).is_yes() => Reason::about(": {} is locked", thing),
             Some((_, refusal)) => Reason::about(": {} will not open, as ", thing).extend(refusal.clone()).clone(),
             None if ground.gate(thing).is_some() => Reason::about(": {} will not open", thing),
             None if quality(core.reserved_for).is_nothing() => Reason::about(" that keeps out of {}", thing),
             None => Reason::new(": {} is reserved for {}", &[Value::Thing(thing), quality(core.reserved_for)]),
-        })
+        };
+        Some(reason.being(setback))
     }
 }

@@ -2,7 +2,7 @@
 
 use base::{Thing, Tick, Vec3};
 use nav::{Head, SPACING_M, Target};
-use program::{Command, Glimpse, Happening, Manner, Phase, Reason, Stand, TurnTaking, Value, View};
+use program::{Command, Glimpse, Happening, Manner, Phase, Reason, Setback, Stand, TurnTaking, Value, View};
 
 use super::{Choice, Front, SETTLE_S, Steering, Walk};
 use crate::beliefs::Beliefs;
@@ -205,7 +205,8 @@ impl Walk {
 
     fn give_up_waiting(&mut self, machine: &mut Machine, front: Front, bid: &Bid) -> Result<bool, Reason> {
         let (resource, ground) = (bid.stand.resource, machine.context.ground);
-        let reason = Reason::about("the wait for {} is too long", beliefs!(machine).subject(resource));
+        let reason =
+            Reason::about("the wait for {} is too long", beliefs!(machine).subject(resource)).being(Setback::Overdue);
         machine.report(Happening::LeftLine(beliefs!(machine).subject(resource)));
         if self.order.destinations.contains(&resource) && ground.gate(resource).is_none() {
             return Err(reason);

@@ -15,7 +15,7 @@ mod search;
 
 use base::{STEP_S, Thing, Tick, Vec2, Vec3};
 use nav::{Build, Chart, Drive, Leg, Means, Route, Target};
-use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, Source, StepId, Value, View};
+use program::{Command, KindId, Locals, Manner, Outcome, Reason, Serial, Setback, Source, StepId, Value, View};
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
@@ -273,8 +273,9 @@ impl Walk {
             return Ok(false);
         } else if self.has_stalled(machine, DESPAIR_S) {
             return Err(match self.order.load {
-                Some(load) => Reason::about("{} has not moved for ten minutes, for want of room or of handlers", load),
-                None => Reason::text("the way has been blocked for ten minutes"),
+                Some(load) => Reason::about("{} has not moved for ten minutes, for want of room or of handlers", load)
+                    .being(Setback::Blocked),
+                None => Reason::text("the way has been blocked for ten minutes").being(Setback::Blocked),
             });
         }
 
@@ -418,5 +419,5 @@ impl Walk {
 }
 
 pub(crate) fn unknown_whereabouts(thing: Thing) -> Reason {
-    Reason::about("it is not known where {} is", thing)
+    Reason::about("it is not known where {} is", thing).being(Setback::Unknown)
 }

@@ -3,7 +3,7 @@
 
 use base::Thing;
 use nav::{Chart, Footprint, Leg, Route};
-use program::{Command, Happening, Manner, Reason, View};
+use program::{Command, Happening, Manner, Reason, Setback, View};
 use smallvec::SmallVec;
 
 use super::{Front, Walk};
@@ -114,7 +114,9 @@ impl Walk {
             Some(still) if beliefs.kind(still).is_none_or(|kind| ontology.is_a(kind, ontology.core.actor)) => {
                 self.squeezed.push(still)
             }
-            Some(_) => return Err(Reason::about("{} is in the way, and there is no other", thing)),
+            Some(_) => {
+                return Err(Reason::about("{} is in the way, and there is no other", thing).being(Setback::Blocked));
+            }
         }
         Ok(())
     }

@@ -12,10 +12,10 @@ fn floor([x0, x1]: [f64; 2], [z0, z1]: [f64; 2]) -> [[[f64; 3]; 3]; 2] {
 
 fn shop_on(triangles: impl IntoIterator<Item = [[f64; 3]; 3]>) -> Result<Game, callboard_bevy::callboard::Error> {
     let mut level = Level::new(Axes::BEVY);
-    level.triangles(triangles);
-    level.feature("Exit", "the way out", &[[4.0, 2.0, -4.0], [4.0, 2.0, 0.0]], &[]);
-    level.feature("Till", "the till", &[[18.0, 2.0, -3.0]], &[]);
-    level.actor("Shopkeeper", "Ann", [16.0, 2.0, -1.0], &[]);
+    level.add_triangles(triangles);
+    level.add_feature("Exit", "the way out", &[[4.0, 2.0, -4.0], [4.0, 2.0, 0.0]], &[]);
+    level.add_feature("Till", "the till", &[[18.0, 2.0, -3.0]], &[]);
+    level.add_actor("Shopkeeper", "Ann", [16.0, 2.0, -1.0], &[]);
     let run = Simulation::new(&Scenario::load_on(&level, SHOP, &[])?, Options::default())?;
     let mut game = Game::new(Callboard::new(run));
     game.play(0.2);

@@ -12,14 +12,14 @@ struct Model;
 fn load(game: &mut Game, saved: &[u8]) {
     game.kept::<Reset>().clear();
     game.kept::<Requested>().clear();
-    game.callboard().load(saved).unwrap();
+    game.callboard().restore(saved).unwrap();
     game.until(|game| !game.kept::<Reset>().is_empty());
 }
 
 #[test]
 fn a_load_puts_back_poses_qualities_and_tickets_on_the_same_entities() {
     let (mut game, ticket) = at_the_till();
-    let (ann, at, saved) = (game.entity("Ann"), game.at("Ann"), game.callboard().save());
+    let (ann, at, saved) = (game.entity("Ann"), game.at("Ann"), game.callboard().snapshot());
     game.world().entity_mut(ann).insert(Model);
     game.send(Input::Done(ticket));
     game.outcome();
@@ -39,7 +39,7 @@ fn a_load_puts_back_what_the_game_moves() {
     let at = [3.0, 0.0, -3.0];
     game.world().spawn((Name::new("the cart"), Join::new("Obstacle", at), HostMoved(at)));
     game.play(0.2);
-    let (start, saved) = (game.at("Ben"), game.callboard().save());
+    let (start, saved) = (game.at("Ben"), game.callboard().snapshot());
     for (name, to) in [("Ben", [14.0, 0.0, -7.0]), ("the cart", [14.0, 0.0, -4.0])] {
         let entity = game.entity(name);
         game.world().entity_mut(entity).insert(HostMoved(to));
@@ -56,11 +56,11 @@ fn a_load_puts_back_what_the_game_moves() {
 #[test]
 fn what_came_later_goes_but_the_games_own_entity_waits_to_be_known_again() {
     let mut game = Game::shop();
-    let early = game.callboard().save();
+    let early = game.callboard().snapshot();
     let player = game.world().spawn((Name::new("Pat"), Join::player([5.0, 0.0, -6.0]))).id();
     game.send(Input::Add("Obstacle".into(), "the cart".into(), [3.0, 0.0, -3.0]));
     game.play(0.2);
-    let (cart, late) = (game.entity("the cart"), game.callboard().save());
+    let (cart, late) = (game.entity("the cart"), game.callboard().snapshot());
 
     load(&mut game, &early);
     game.play(0.2);

@@ -71,17 +71,17 @@ func _on_order_submitted(text: String) -> void:
 
 
 func _on_save_pressed() -> void:
-	_saved = simulation.save_state()
+	_saved = simulation.snapshot()
 	_tell("Saved")
 
 
 func _on_load_pressed() -> void:
-	_tell("Loaded" if _saved and simulation.load_state(_saved) else "Nothing is saved")
+	_tell("Loaded" if _saved and simulation.restore(_saved) else "Nothing is saved")
 
 
 func _on_console_pressed() -> void:
 	if not _link:
-		_link = simulation.open_console()
+		_link = simulation.attach_console()
 	if _link:
 		OS.shell_open(_link)
 

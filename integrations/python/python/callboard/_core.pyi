@@ -17,6 +17,7 @@ __all__ = [
     "STATUSES",
     "Axes",
     "Level",
+    "Lock",
     "Observer",
     "Run",
     "Scenario",
@@ -64,6 +65,12 @@ class Level:
     def triangles(self, packed: bytes) -> None: ...
     def feature(self, kind: str, name: str, points: Sequence[Vector], qualities: _Pairs) -> None: ...
     def actor(self, kind: str, name: str, at: Vector, columns: _Pairs) -> None: ...
+
+@final
+class Lock:
+    @staticmethod
+    def take(path: _Path) -> Lock | None: ...
+    def release(self) -> None: ...
 
 @final
 class Scenario:

@@ -94,7 +94,7 @@ class QualityChanged:
 
 
 class Frame:
-    """All that came of one call of `step` or `run`. It keeps its values as the run goes on."""
+    """All that came of one call of `step`, `advance` or `run`. It keeps its values as the run goes on."""
 
     time_s: float
     is_reset: bool

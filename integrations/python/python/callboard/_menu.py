@@ -88,7 +88,7 @@ def _goals(run: Simulation, actors: list[Actor], until_s: float) -> dict[str, li
         actor.play()
     while actors and run.outcome is None and run.time_s <= until_s:
         entered = [own for own in actors if own.is_present]
-        run.step(None if entered else 1)
+        run.advance(run.step_s if entered else 1)
         goals.update(goal for own in entered for goal in run._core.part(own)[1])
         actors = [own for own in actors if own not in entered]
     return goals

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from . import _core
@@ -31,6 +32,21 @@ def as_csv(rows: Iterable[Sequence[str]]) -> str:
     return text.getvalue()
 
 
+@contextmanager
+def locked(path: Path | None) -> Iterator[None]:
+    """Two writers in one folder would each drop the other's rows."""
+    if path is None:
+        yield
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if (lock := _core.Lock.take(path.with_name(".lock"))) is None:
+        raise refusal(f"another batch is writing in {path.parent}", "wait for it, or choose another folder")
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 class Runs:
     """With no path, they are only kept in memory. A file that has runs of anything else is refused, and left alone."""
 
@@ -39,7 +55,6 @@ class Runs:
         self._path, self._variants, self._objectives, self._until_s = path, variants, objectives, until_s
         self._indices = {(*map(_text, own.settings.values()), own.scenario_hash): i for i, own in enumerate(variants)}
         if path is not None:
-            path.parent.mkdir(parents=True, exist_ok=True)
             self._read(path)
             self.rewrite()
 

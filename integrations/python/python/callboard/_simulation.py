@@ -23,7 +23,7 @@ class Simulation:
     """One run. The same scenario, seed and inputs give the same run, on any number of `threads` (0: one a core).
 
     Every position that goes in or out is in `axes`, except in trajectories, which are kept `frame_rate` times a second.
-    Events are the notable ones unless `all_events`, and pile up in `events` unless `keep_events` is false.
+    Events are the notable ones unless `keeps_all_events`, and pile up in `events` unless `keeps_history` is false.
     """
 
     def __init__(
@@ -33,8 +33,8 @@ class Simulation:
         *,
         threads: int = 1,
         frame_rate: int | None = None,
-        all_events: bool = False,
-        keep_events: bool = True,
+        keeps_all_events: bool = False,
+        keeps_history: bool = True,
         axes: Axes | None = None,
         host_moves_bodies: bool = False,
         host_performs_actions: bool = False,
@@ -54,13 +54,16 @@ class Simulation:
             threads,
             (axes or Axes())._core,
             (host_moves_bodies, host_performs_actions),
-            (frame_rate and int(frame_rate), all_events, keep_events),
+            (frame_rate and int(frame_rate), keeps_all_events, keeps_history),
         )
         self.step_s = self._core.step_s()
 
-    def step(self, seconds: float | None = None) -> Frame:
-        """Lets this much time pass, or else one step's. It stops early at the step that brings the outcome."""
-        self._core.step(self.step_s if seconds is None else seconds)
+    def step(self) -> Frame:
+        return self.advance(self.step_s)
+
+    def advance(self, seconds: float) -> Frame:
+        """Lets this much time pass. It stops early at the step that brings the outcome."""
+        self._core.step(seconds)
         return self._frame()
 
     def run(self, until_s: float | None = None) -> Frame:
@@ -69,7 +72,7 @@ class Simulation:
         return self._frame()
 
     def begin_step(self, seconds: float | None = None) -> None:
-        """As `step`, on a thread of its own. Any other call waits for it."""
+        """As `advance` or `step`, on a thread of its own. Any other call waits for it."""
         self._core.begin_step(self.step_s if seconds is None else seconds)
 
     def finish_step(self) -> Frame:
@@ -135,13 +138,13 @@ class Simulation:
     def objectives(self) -> list[Objective]:
         return [Objective(*row) for row in self._core.objectives()]
 
-    def thing(self, name: str) -> Thing:
+    def find(self, name: str) -> Thing:
         """The first thing or actor with this name, in any letter case."""
         return thing_of(self._core, self._core.find(name))
 
     def actor(self, name: str) -> Actor:
-        if not isinstance(found := self.thing(name), Actor):
-            raise refusal(f"{found} is not an actor", "ask for it with thing()")
+        if not isinstance(found := self.find(name), Actor):
+            raise refusal(f"{found} is not an actor", "ask for it with find()")
         return found
 
     def query(self, expression: str) -> Value | list[Thing]:
@@ -219,7 +222,7 @@ class Simulation:
     def attach_console(
         self, port: int = 0, *, listen: str = "127.0.0.1", recordings: str | PathLike[str] | None = None
     ) -> str:
-        """Returns the trainer's link. She is answered while the run is stepped, for which `step(0)` will do."""
+        """Returns the trainer's link. She is answered while the run is stepped, for which `advance(0)` will do."""
         return self._core.attach_console(port, ip_address(listen), recordings)
 
     def close(self) -> None:

@@ -16,7 +16,7 @@ from uuid import uuid4
 from . import _core
 from ._arguments import Setting, seed_number, setting, time_limit
 from ._errors import needing
-from ._runs import Runs, as_csv
+from ._runs import Runs, as_csv, locked
 from ._scenario import Scenario
 from ._trials import Key, Row, Trials, Variant, varied
 
@@ -56,17 +56,17 @@ def sweep(
     compiled = [(settings, varied(usual, settings)) for settings in _combinations(vary or {})]
     variants = [Variant(settings, own.hash) for settings, own in compiled]
     path = None if output is None else Path(output).expanduser() / "runs.csv"
-    runs = Runs(path, variants, compiled[0][1]._core.objectives(), until_s)
-
     keys = list(itertools.product(numbers, range(len(variants))))
-    if due := [key for key in keys if key not in runs.rows]:
-        trials = Trials(pickle.dumps(usual), variants, until_s, _core.RELEASE)
-        if client is None:
-            trials.compiled.update(enumerate(own for _, own in compiled))
-            _on_threads(trials, due, runs.add)
-        else:
-            _on_cluster(client, trials, due, batch_size, runs.add)
-        runs.rewrite()
+    with locked(path):
+        runs = Runs(path, variants, compiled[0][1]._core.objectives(), until_s)
+        if due := [key for key in keys if key not in runs.rows]:
+            trials = Trials(pickle.dumps(usual), variants, until_s, _core.RELEASE)
+            if client is None:
+                trials.compiled.update(enumerate(own for _, own in compiled))
+                _on_threads(trials, due, runs.add)
+            else:
+                _on_cluster(client, trials, due, batch_size, runs.add)
+            runs.rewrite()
 
     text = as_csv([runs.header(), *(runs.cells(key, runs.rows[key]) for key in keys)])
     types = dict.fromkeys(["state_hash", "note", "release", "scenario_hash"], "str")

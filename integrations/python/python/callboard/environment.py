@@ -67,7 +67,7 @@ class Environment(ParallelEnv[str, Observation, int], EzPickle):
         timing = {"decision_s": decision_s, "until_s": until_s}
         shape = {"goals": goals, "qualities": qualities, "spare_rows": spare_rows}
         EzPickle.__init__(self, scenario, roles, score=score, render_mode=render_mode, **timing, **shape)
-        self.simulation = Simulation(scenario, keep_events=False)
+        self.simulation = Simulation(scenario, keeps_history=False)
         if not self.simulation.step_s <= decision_s < math.inf:
             raise ValueError(f"decision_s is at least {self.simulation.step_s}, and this is {decision_s}")
         if spare_rows < 0:
@@ -105,7 +105,7 @@ class Environment(ParallelEnv[str, Observation, int], EzPickle):
     ) -> tuple[dict[str, Observation], Infos]:
         """`seed` is the run's. With none, it is drawn from the last that was given."""
         run_seed = int(self._seeds.integers(2**63)) if seed is None else seed
-        self.simulation = Simulation(self.simulation.scenario, run_seed, keep_events=False)
+        self.simulation = Simulation(self.simulation.scenario, run_seed, keeps_history=False)
         self._seeds = np.random.default_rng(run_seed)
         self.agents = list(self.possible_agents)
         self._players = {agent: _Player(self.simulation.actor(agent)) for agent in self.agents}

@@ -18,7 +18,7 @@ internal static class DirectingTests
     {
         using var run = Shop.Open();
         var ben = run.Find("Ben");
-        run.SetPlayed(ben, true);
+        run.Play(ben, true);
         run.Close();
         run.Pursue(ben, "go to _", run.Find("Store"));
         run.Until(() => run.Holds("Ben is inside Store"));
@@ -43,12 +43,12 @@ internal static class DirectingTests
     {
         using var run = Shop.Open();
         var ticket = run.AtTheTill().Ticket;
-        var saved = run.Save();
+        var saved = run.Snapshot();
         run.Done(ticket);
         run.End();
 
         using var other = Shop.Open();
-        other.Load(saved);
+        other.Restore(saved);
         other.Advance(0);
         That(other.IsReset && other.Pose("Ann").IsPlaced);
         other.Done(other.Requests.ToArray().Single(own => own.Action == Shop.Counting).Ticket);

@@ -27,7 +27,7 @@ internal static class FaultTests
         Refused(ResultCode.BadArgument, "zero", () => run.Find("Ben\0jamin"));
         Refused(ResultCode.BadArgument, "layer", () => run.GetLines((Layer)99));
         Throws<CallboardException>(() => run.Advance(double.NaN));
-        Throws<CallboardException>(() => run.Load([1, 2, 3]));
+        Throws<CallboardException>(() => run.Restore([1, 2, 3]));
         That(!run.TryFind("Zed", out var none) && none.IsNone);
         run.Play(1);
         other.Play(1);

@@ -12,9 +12,9 @@ internal static class GarbageTests
         using var scenario = Scenario.Load(CommandLineTests.Hospital, settings: [("ignition", "5")]);
         using var run = new Run(
             scenario, new RunOptions { HostMovesBodies = true, HostPerformsActions = true, KeepsAllEvents = true });
-        var start = run.Save();
+        var start = run.Snapshot();
         var first = Play(run);
-        run.Load(start);
+        run.Restore(start);
         var second = Play(run);
 
         That(second is { Events: > 500, Requests: > 20, Changes: > 100 }, $"too little happened: {second}");
@@ -34,10 +34,10 @@ internal static class GarbageTests
         simulation.Requested += _ => news++;
         simulation.Begin(scenario);
         SceneTests.Play(0.2);
-        var start = simulation.Run!.Save();
+        var start = simulation.Run!.Snapshot();
         for (var playing = 0; playing < 2; playing++)
         {
-            simulation.Run.Load(start);
+            simulation.Run.Restore(start);
             SceneTests.Play(0.2);
             (news, bytes) = (0, GC.GetAllocatedBytesForCurrentThread());
             SceneTests.Play(30);

@@ -63,7 +63,7 @@ internal static class SceneTests
         simulation.Prefabs.Add(prefab);
         Play(0.2);
         var (run, jumps) = (simulation.Run!, 0);
-        var (saved, ben) = (run.Save(), simulation.Find(run.Find("Ben"))!);
+        var (saved, ben) = (run.Snapshot(), simulation.Find(run.Find("Ben"))!);
         var (start, player) = (ben.transform.position, Put<CallboardActor>("Player", new(4, 0, 6)));
         (player.IsPlayer, ben.MovedBy, ben.transform.position) = (true, Mover.Game, new(14, 0, 6));
         var added = run.Add("Customer", "Cleo", new Vec3(2, 0, 2));
@@ -73,7 +73,7 @@ internal static class SceneTests
 
         simulation.TimeJumped += _ => jumps++;
         ((CallboardActor)ben).TimeJumped += _ => jumps++;
-        run.Load(saved);
+        run.Restore(saved);
         Play(0.4);
         That(jumps == 2 && cleo == null && simulation.Find(run.Find("Ben")) == ben);
         Near(start, ben.transform.position);
@@ -118,7 +118,7 @@ internal static class SceneTests
         That(PlayerLoop.Lines.Any(line => line.From.x > 15 && line.From.z > 7));
         UnityEngine.Object.Destroy(simulation.gameObject);
         Frame();
-        Throws<ObjectDisposedException>(() => run.Save());
+        Throws<ObjectDisposedException>(() => run.Snapshot());
     }
 
     internal static CallboardSimulation Simulation()

@@ -46,7 +46,7 @@ internal static class Shop
     /// <summary>Plays until Ann asks the game to count the takings.</summary>
     public static Request AtTheTill(this Run run)
     {
-        run.SetHostPerforms(Counting, true);
+        run.HostPerforms(Counting, true);
         run.Close();
         run.Until(() => run.Requests.ToArray().Any(request => request.Action == Counting));
         return run.Requests.ToArray().Single(request => request.Action == Counting);

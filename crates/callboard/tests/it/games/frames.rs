@@ -137,13 +137,13 @@ fn the_game_s_own_action_waits_for_it_even_over_a_save_and_the_rest_are_the_stag
     assert_eq!([first, second], ["say _", "open _"]);
     assert_eq!(game.events().iter().find_map(|own| own.words.as_deref()), Some("Here goes"));
 
-    let (saved, door) = (game.save(), id(game.run(), "the door"));
+    let (saved, door) = (game.snapshot(), id(game.run(), "the door"));
     let is_opened = |game: &Runner| game.changes().contains(&Change::Quality(door, "open".into(), Value::Flag(true)));
     for _ in 0..2 {
         game.send(Input::Done(Ticket::from_number(ticket.number()))).unwrap();
         game.advance(0.1).unwrap();
         assert!(is_opened(&game) && !game.is_reset());
-        game.load(&saved).unwrap();
+        game.restore(&saved).unwrap();
         // The game has not yet heard of the load.
         game.send(Input::Done(*ticket)).unwrap();
         game.send(Input::Move(id(game.run(), "Kim"), [1.0, 1.0, 0.0])).unwrap();

@@ -70,9 +70,9 @@ fn a_player_stays_where_the_game_has_them_and_has_a_place_in_the_queue() {
 #[test]
 fn a_player_goes_in_and_out_by_an_exit_and_stays_on_the_stage() {
     let mut level = Level::new(Axes::PLAN);
-    level.triangles(floor([0.0, 0.0, 30.0, 6.0], 0.0));
-    level.feature("Exit", "", &[[12.0, 0.0, 0.0], [12.0, 6.0, 0.0]], &[]);
-    level.actor("Person", "Kim", [1.0, 1.0, 0.0], &[]);
+    level.add_triangles(floor([0.0, 0.0, 30.0, 6.0], 0.0));
+    level.add_feature("Exit", "", &[[12.0, 0.0, 0.0], [12.0, 6.0, 0.0]], &[]);
+    level.add_actor("Person", "Kim", [1.0, 1.0, 0.0], &[]);
     let drawn = Drill::new(&two_rooms(), "name,x,y\nKim,1,1").staged("", "");
     for scenario in [on_level(&level, &drawn.play).unwrap(), drawn.load(&[]).unwrap()] {
         let mut game = Runner::new(Simulation::new(&scenario, Options::default()).unwrap(), Axes::PLAN);

@@ -9,9 +9,9 @@ const YARD: [f64; 4] = [0.0, 0.0, 30.0, 12.0];
 
 /// With an exit at its east end, and Kim at its west.
 fn yard(mut level: Level, triangles: &[Triangle], mobility: &str) -> Level {
-    level.triangles(triangles.iter().copied());
-    level.feature("Exit", "the exit", &[[26.0, 0.0, 0.0], [26.0, 12.0, 0.0]], &[]);
-    level.actor("Person", "Kim", [1.0, 2.0, 0.0], &[("delay", "0"), ("speed", "1.3"), ("mobility", mobility)]);
+    level.add_triangles(triangles.iter().copied());
+    level.add_feature("Exit", "the exit", &[[26.0, 0.0, 0.0], [26.0, 12.0, 0.0]], &[]);
+    level.add_actor("Person", "Kim", [1.0, 2.0, 0.0], &[("delay", "0"), ("speed", "1.3"), ("mobility", mobility)]);
     level
 }
 
@@ -59,7 +59,7 @@ fn one_who_is_on_the_way_goes_round_a_new_wall() {
 fn a_wall_that_is_knocked_through_joins_two_rooms_which_stay_two() {
     let walls = [[14.0, 0.0, 14.5, 4.0], [14.0, 4.0, 14.5, 10.0]];
     let mut level = yard(Level::new(Axes::PLAN), &with_blocks(&walls), "walking");
-    level.feature("Door", "the door", &[[14.25, 9.9, 0.0], [14.25, 12.0, 0.0]], &[("locked", "yes")]);
+    level.add_feature("Door", "the door", &[[14.25, 9.9, 0.0], [14.25, 12.0, 0.0]], &[("locked", "yes")]);
     let mut yard = start(&level);
     let room = |yard: &Simulation| yard.query("every Room r where Kim is inside r").unwrap();
     let (west, count) = (room(&yard), yard.things().count());
@@ -94,7 +94,7 @@ fn a_floor_above_the_box_and_a_ramp_through_it_are_left_whole() {
     let decks = [floor([-2.0, 0.0, 2.0, 12.0], 3.0), floor([2.0, 0.0, 9.0, 6.0], 3.0)];
     let all = [ramp, floor(YARD, 0.0), decks[0], decks[1]].concat();
     let mut level = yard(Level::new(Axes::PLAN), &all, "walking");
-    level.actor("Person", "Ada", [8.0, 2.0, 3.0], &[("delay", "0")]);
+    level.add_actor("Person", "Ada", [8.0, 2.0, 3.0], &[("delay", "0")]);
     let mut yard = start(&level);
     rebake(&mut yard, [4.0, 4.0, 6.0, 9.0], [all, block([4.0, 4.0, 6.0, 6.0], 0.0)].concat());
     evacuate(&mut yard);
@@ -160,14 +160,14 @@ fn baking_parts_of_a_real_level_again_as_they_were_leaves_its_ways() {
             }
         }
         let mut level = Level::new(Axes::PLAN);
-        level.triangles(triangles.iter().copied());
+        level.add_triangles(triangles.iter().copied());
         let begin = |level: &Level| {
             let files =
                 [("scenario.toml", &b""[..]), ("cast.csv", b"count\n25"), ("drill.play", b"kind Post is a Thing")];
             Simulation::new(&Scenario::from_files_on(level, &files, &[]).unwrap(), Options::default()).unwrap()
         };
         let spots: Vec<[f64; 3]> = begin(&level).actors().map(|own| own.position()).collect();
-        spots.iter().for_each(|&own| level.feature("Post", "", &[own], &[]));
+        spots.iter().for_each(|&own| level.add_feature("Post", "", &[own], &[]));
         let mut run = begin(&level);
         let lengths_m = |run: &Simulation| {
             let pairs = run

@@ -184,7 +184,7 @@ impl Meddler {
                 self.any(program.scripts.rows())?.name
             )),
             30 => Input::Direct(format!("create a {} in {}", self.any(run.scenario().kinds())?, thing.name())),
-            _ => Input::Seed(self.random.bits().into()),
+            _ => Input::Reseed(self.random.bits().into()),
         })
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! `RANDOM_SEED=N` runs one seed and prints its inputs. `RANDOM_MINUTES=M` goes on from that seed for so long.
 
+mod forgeries;
 mod inputs;
 mod invariants;
 

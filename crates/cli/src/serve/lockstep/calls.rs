@@ -33,14 +33,14 @@ pub fn load_on(given: hosting::Level, axes: Axes, source: &Source) -> Result<Sce
         own.qualities.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect()
     }
     let mut level = if given.is_navigation_mesh { Level::of_navigation_mesh(axes) } else { Level::new(axes) };
-    given.walker.into_iter().for_each(|[step_m, slope_deg]| level.walker(step_m, slope_deg));
-    level.triangles(given.triangles);
-    given.features.iter().for_each(|own| level.feature(&own.kind, &own.name, &own.points, &qualities(own)));
+    given.walker.into_iter().for_each(|[step_m, slope_deg]| level.set_walker(step_m, slope_deg));
+    level.add_triangles(given.triangles);
+    given.features.iter().for_each(|own| level.add_feature(&own.kind, &own.name, &own.points, &qualities(own)));
     for own in &given.actors {
         let &[at] = &own.points[..] else {
             return Err(Failure::because(format!("the actor \"{}\" must have one point", own.name)));
         };
-        level.actor(&own.kind, &own.name, at, &qualities(own));
+        level.add_actor(&own.kind, &own.name, at, &qualities(own));
     }
     let scenario = Scenario::load_on(&level, &source.path, &source.settings())?;
     scenario.warnings().iter().for_each(|warning| crate::remark(warning));
@@ -69,9 +69,9 @@ pub fn obey(runner: &mut Runner, call: Call) -> Result<Answer, Failure> {
         Call::Order { whom, text } => Input::Order(whom, text),
         Call::Choose { label } => Input::Choose(label),
         Call::Direct { line } => Input::Direct(line),
-        Call::Load { saved } => {
-            let saved = BASE64_STANDARD.decode(saved).map_err(|_| Failure::because("what was saved is not Base64"))?;
-            return Ok(runner.load(&saved).map(|()| Answer::Done)?);
+        Call::Restore { snapshot } => {
+            let saved = BASE64_STANDARD.decode(snapshot).map_err(|_| Failure::because("the snapshot is not Base64"))?;
+            return Ok(runner.restore(&saved).map(|()| Answer::Done)?);
         }
         Call::Advance { seconds, moves, done, failed } => {
             let moves = moves.into_iter().map(|(thing, to)| Input::Move(id(thing), to));
@@ -116,7 +116,7 @@ fn answer(runner: &Runner, question: Call) -> Result<Answer, Failure> {
             runner.lines(one_of("layer", &layer, &all)?, only, &mut lines);
             Answer::Lines { lines }
         }
-        Call::Save {} => Answer::Saved { saved: BASE64_STANDARD.encode(runner.save()) },
+        Call::Snapshot {} => Answer::Snapshot { snapshot: BASE64_STANDARD.encode(runner.snapshot()) },
         _ => return Err(Failure::because("that is not a question")),
     })
 }

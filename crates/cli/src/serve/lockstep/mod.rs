@@ -73,7 +73,7 @@ impl Lockstep<'_> {
     }
 
     fn obey(&mut self, call: Call) -> Result<Answer, Failure> {
-        let Call::Begin { seed, axes, moves_bodies, performs_actions, all_events, level } = call else {
+        let Call::Begin { seed, axes, host_moves_bodies, host_performs_actions, keeps_all_events, level } = call else {
             let error = || Diagnostic::error("nothing is running yet").help("send \"begin\" first");
             return calls::obey(self.runner.as_mut().ok_or_else(error)?, call);
         };
@@ -83,10 +83,10 @@ impl Lockstep<'_> {
             None => self.source.load()?,
         };
         let options = seed.into_iter().fold(self.arguments.options(), callboard::Options::seed);
-        let options = if moves_bodies { options.host_moves_bodies() } else { options };
-        let options = if performs_actions { options.host_performs_actions() } else { options };
+        let options = if host_moves_bodies { options.host_moves_bodies() } else { options };
+        let options = if host_performs_actions { options.host_performs_actions() } else { options };
         let runner = self.begin(Simulation::new(&scenario, options)?, axes)?;
-        runner.keep_all_events(all_events);
+        runner.keep_all_events(keeps_all_events);
         runner.advance(0.0)?;
         Ok(answers::frame(runner))
     }

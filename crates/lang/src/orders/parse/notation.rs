@@ -204,7 +204,13 @@ impl<'p> Notation<'p> {
             Term::Arithmetic(pair, operator) => self.built_in(Notion::Arithmetic(*operator), &[&pair[0], &pair[1]])?,
             Term::Drawn(distribution, pair) => self.built_in(Notion::Drawn(*distribution), &[&pair[0], &pair[1]])?,
             Term::Distance(pair) => self.built_in(Notion::Distance, &[&pair[0], &pair[1]])?,
-            Term::NearestTo(..) | Term::Only(_) | Term::Pose(..) | Term::Switch(..) | Term::Score => return None,
+            Term::NearestTo(..)
+            | Term::Only(_)
+            | Term::Pose(..)
+            | Term::Switch(..)
+            | Term::Score
+            | Term::Way(_)
+            | Term::Setback => return None,
         })
     }
 

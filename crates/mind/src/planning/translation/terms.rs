@@ -2,7 +2,7 @@
 
 use base::Distribution;
 use planner::{Comparison, Expr, Formula, Operator, Term};
-use program::{Selection, Type, Value};
+use program::{Selection, Setback, Type, Value};
 
 use super::Translator;
 use super::schema::{Operand, Schema};
@@ -78,6 +78,17 @@ impl Translator<'_> {
             Own::Distance(pair) => {
                 let (a, b) = (self.operand(&pair[0], schema), self.operand(&pair[1], schema));
                 self.distance(a, b, schema)
+            }
+            Own::Way(pair) => {
+                let spots = pair.iter().map(|end| {
+                    let end = self.operand(end, schema);
+                    self.spot(end, schema)
+                });
+                let spots = spots.collect();
+                self.ask(Question::Number(Own::Way(Box::new([Own::Var(0), Own::Var(1)]))), spots)
+            }
+            Own::Setback => {
+                return Operand::Term(self.constant(Setback::Other.value(&self.program.ontology.words)), None);
             }
             Own::Count(things) => self.count(things, schema),
             Own::Nearest(things) => return self.nearest(things, schema.you(actor), schema),

@@ -6,7 +6,7 @@ extends CallboardRunner
 
 ## The scenario is loaded, and every thing has its node.
 signal started
-## Time has jumped: at the start, after [method load_state], or at the trainer's hand.
+## Time has jumped: at the start, after [method restore], or at the trainer's hand.
 signal time_jumped
 ## A frame's poses have been applied, and its other signals emitted.
 signal advanced
@@ -181,10 +181,10 @@ func rebake(bounds: AABB) -> bool:
 	return _rebake(bounds.abs(), Baking.triangles(self, Baking.things(self)))
 
 
-## Goes back to what [method CallboardRunner.save_state] gave. The nodes follow in the next frame.
-func load_state(saved: PackedByteArray) -> bool:
+## Goes back to what [method CallboardRunner.snapshot] gave. The nodes follow in the next frame.
+func restore(saved: PackedByteArray) -> bool:
 	finish_step()
-	if not _load_state(saved):
+	if not _restore(saved):
 		return false
 	_messenger.abandon()
 	_actions.cancel_all()
@@ -203,8 +203,8 @@ func record(path: String) -> bool:
 
 
 ## Serves the trainer's console until the run stops, and returns its link. Port 0 is any that is free.
-func open_console(port := 0, address := "127.0.0.1", recordings := "user://recordings") -> String:
-	return _open_console(port, address, ProjectSettings.globalize_path(recordings))
+func attach_console(port := 0, address := "127.0.0.1", recordings := "user://recordings") -> String:
+	return _attach_console(port, address, ProjectSettings.globalize_path(recordings))
 
 
 ## The ends of lines, in pairs. The layers are those of [CallboardDebugDraw], in lower case.

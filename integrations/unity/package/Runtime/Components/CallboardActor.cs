@@ -67,7 +67,7 @@ namespace Callboard
         {
             if (Pose.IsPresent && isHostMoved != IsMovedByGame)
             {
-                run.SetHostMoved(Thing, isHostMoved = IsMovedByGame);
+                run.HostMoves(Thing, isHostMoved = IsMovedByGame);
             }
             return Pose.IsPresent && isHostMoved;
         }

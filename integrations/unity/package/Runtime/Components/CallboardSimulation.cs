@@ -79,7 +79,7 @@ namespace Callboard
             }
             foreach (var action in HostActions)
             {
-                run.SetHostPerforms(action, true);
+                run.HostPerforms(action, true);
             }
             if (ServesConsole)
             {

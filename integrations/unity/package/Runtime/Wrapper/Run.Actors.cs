@@ -28,16 +28,16 @@ namespace Callboard
     public sealed unsafe partial class Run
     {
         /// <summary>Whether you move this one body, whatever the options said of them all.</summary>
-        public void SetHostMoved(Thing actor, bool isHostMoved) =>
-            Check(cb_actor_set_host_moved(Handle, actor.Raw, Arguments.Flag(isHostMoved)));
+        public void HostMoves(Thing actor, bool isHostMoved) =>
+            Check(cb_actor_host_moves(Handle, actor.Raw, Arguments.Flag(isHostMoved)));
 
         /// <summary>
         /// Whether you perform this one action, such as "close _", whatever the options said of them all.
         /// </summary>
-        public void SetHostPerforms(string action, bool isPerformed)
+        public void HostPerforms(string action, bool isPerformed)
         {
             using var args = Arguments.Begin();
-            Check(cb_run_set_host_performs(Handle, args.Text(action), Arguments.Flag(isPerformed)));
+            Check(cb_run_host_performs(Handle, args.Text(action), Arguments.Flag(isPerformed)));
         }
 
         /// <summary>The action has been carried out. Its effects follow, if its needs are still met.</summary>
@@ -71,8 +71,8 @@ namespace Callboard
         /// <summary>
         /// Whether a player decides for it, by <see cref="Pursue"/>. It still perceives, finds its way and queues.
         /// </summary>
-        public void SetPlayed(Thing actor, bool isPlayed) =>
-            Check(cb_actor_set_played(Handle, actor.Raw, Arguments.Flag(isPlayed)));
+        public void Play(Thing actor, bool isPlayed) =>
+            Check(cb_actor_play(Handle, actor.Raw, Arguments.Flag(isPlayed)));
 
         /// <summary>Its player chooses a goal, such as "evacuate _" or "go to _", and what is in the slots.</summary>
         public void Pursue(Thing actor, string goal, params Value[] slots)

@@ -13,23 +13,23 @@ namespace Callboard
         internal bool IsResetDue { get; private set; }
 
         /// <summary>The whole state.</summary>
-        public byte[] Save()
+        public byte[] Snapshot()
         {
             byte* bytes;
             uint count;
-            Check(cb_run_save(Handle, &bytes, &count));
+            Check(cb_run_snapshot(Handle, &bytes, &count));
             return Keep(new ReadOnlySpan<byte>(bytes, (int)count).ToArray());
         }
 
         /// <summary>
         /// Goes on from what any run of the same scenario saved, once any step is finished. The next frame is a reset.
         /// </summary>
-        public void Load(ReadOnlySpan<byte> saved)
+        public void Restore(ReadOnlySpan<byte> saved)
         {
             FinishStep();
             fixed (byte* bytes = saved)
             {
-                Check(cb_run_load(Handle, bytes, (uint)saved.Length));
+                Check(cb_run_restore(Handle, bytes, (uint)saved.Length));
             }
             IsResetDue = true;
         }

@@ -518,7 +518,7 @@ namespace Callboard.Interop
         public static extern ResultCode cb_run_move(CbRun run, uint size, CbMove* moves, uint count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ResultCode cb_actor_set_host_moved(CbRun run, CbThing actor, byte is_host_moved);
+        public static extern ResultCode cb_actor_host_moves(CbRun run, CbThing actor, byte is_host_moved);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode cb_run_changes(CbRun run, uint size, CbChange** changes, uint* count);
@@ -527,7 +527,7 @@ namespace Callboard.Interop
         public static extern ResultCode cb_run_requests(CbRun run, uint size, CbRequest** requests, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ResultCode cb_run_set_host_performs(CbRun run, byte* action, byte is_performed);
+        public static extern ResultCode cb_run_host_performs(CbRun run, byte* action, byte is_performed);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode cb_ticket_done(CbRun run, ulong ticket);
@@ -572,7 +572,7 @@ namespace Callboard.Interop
         public static extern ResultCode cb_actor_cast(CbRun run, CbThing actor, byte* model);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ResultCode cb_actor_set_played(CbRun run, CbThing actor, byte is_played);
+        public static extern ResultCode cb_actor_play(CbRun run, CbThing actor, byte is_played);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode cb_actor_pursue(CbRun run, CbThing actor, byte* goal, CbValue* args, uint arg_count);
@@ -611,10 +611,10 @@ namespace Callboard.Interop
         public static extern ResultCode cb_run_lines(CbRun run, Layer layer, CbThing actor, CbLine** lines, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ResultCode cb_run_save(CbRun run, byte** bytes, uint* count);
+        public static extern ResultCode cb_run_snapshot(CbRun run, byte** bytes, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ResultCode cb_run_load(CbRun run, byte* bytes, uint count);
+        public static extern ResultCode cb_run_restore(CbRun run, byte* bytes, uint count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode cb_run_state_hash(CbRun run, ulong* hash);
