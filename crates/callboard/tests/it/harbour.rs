@@ -52,11 +52,14 @@ fn sources_run_out_and_ships_neither_collide_nor_share_a_berth_nor_stall() {
 }
 
 #[test]
-fn ships_that_help_each_other_leave_less_unused() {
-    let [selfish, helpful] = ["selfish", "helpful"].map(|strategy| {
+fn each_tier_of_help_scores_more_and_leaves_less_unused() {
+    let results = ["selfish", "helpful", "stockpiling"].map(|strategy| {
         let mut sea = season(strategy, 1);
-        run(&mut sea, 300.0);
-        ["wood", "stone", "grain"].map(|own| number(&sea, "the harbour", own)).iter().sum::<f32>()
+        run(&mut sea, 600.0);
+        let unused: f32 = ["wood", "stone", "grain"].map(|own| number(&sea, "the harbour", own)).iter().sum();
+        (number(&sea, "the harbour", "points"), unused)
     });
-    assert!(helpful < 0.75 * selfish, "{helpful} and {selfish}");
+    let (points, unused) = (results.map(|own| own.0), results.map(|own| own.1));
+    assert!(points[1] > 1.05 * points[0] && points[2] > 1.05 * points[1], "{points:?}");
+    assert!(unused[1] < 0.8 * unused[0] && unused[2] < 0.8 * unused[1], "{unused:?}");
 }
