@@ -33,3 +33,8 @@ export function matches(text: string, sought: string): boolean {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A name, a key or a class as the engine compares it: whatever its letter case and spacing. */
+export function squash(name: string): string {
+  return name.replace(/[\s_-]/g, "").toLowerCase();
+}

@@ -30,7 +30,7 @@ export function sceneBox(page: Page, name: string): Locator {
   return page.getByRole("region", { name: "Scene graph" }).getByRole("button", { name, exact: true });
 }
 
-export async function addScene(page: Page, name: string): Promise<void> {
+async function addScene(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name: "Add a scene" }).click();
   await dialogOf(page).getByLabel("Name").fill(name);
   await dialogOf(page).getByRole("button", { name: "Add", exact: true }).click();
@@ -44,7 +44,7 @@ export async function addChoice(page: Page, label: string, to: string): Promise<
   await commit(page);
 }
 
-export async function addWayOn(page: Page, to: string, ...answers: Parameters<typeof fillIn>[1][]): Promise<void> {
+async function addWayOn(page: Page, to: string, ...answers: Parameters<typeof fillIn>[1][]): Promise<void> {
   await page.getByRole("button", { name: "Add a way on" }).click();
   await dialogOf(page).getByLabel("Leads to").selectOption({ label: to });
   await fillIn(page, ...answers);

@@ -3,11 +3,7 @@
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { valuesOf } from "../src/studio/cast/csv";
-import { kindNamed, rowsHolding, withKind } from "../src/studio/cast/mending";
-import { cellsOf, copied, guessColumns, pastedOf, withPasted } from "../src/studio/cast/pasting";
 import {
-  rowsOf,
-  tableOf,
   withCells,
   withColumns,
   withEntries,
@@ -15,7 +11,10 @@ import {
   withoutRow,
   withRow,
   withRows,
-} from "../src/studio/cast/table";
+} from "../src/studio/cast/edits";
+import { kindNamed, rowsHolding, withKind } from "../src/studio/cast/mending";
+import { cellsOf, copied, guessColumns, pastedOf, withPasted } from "../src/studio/cast/pasting";
+import { rowsOf, tableOf } from "../src/studio/cast/table";
 import { parse } from "../src/studio/play/outline";
 
 const COLUMNS = ["Name", "Kind", "location"];

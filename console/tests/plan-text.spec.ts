@@ -9,7 +9,7 @@ import { type Point, rectangle, rounded, type Shape } from "../src/studio/plan/m
 import { applied, type Change, endOf } from "../src/studio/plan/model/json";
 import { kindsOf } from "../src/studio/plan/model/kinds";
 import { mentions, Namer } from "../src/studio/plan/model/naming";
-import { type Feature, isFault, type Plan, readPlan, squash } from "../src/studio/plan/model/reading";
+import { type Feature, isFault, type Plan, readPlan } from "../src/studio/plan/model/reading";
 import { snap } from "../src/studio/plan/model/snapping";
 import { storeyOf } from "../src/studio/plan/model/storey";
 import {
@@ -25,6 +25,7 @@ import {
   setUnderlay,
 } from "../src/studio/plan/model/writing";
 import { splicesOf } from "../src/studio/splices";
+import { squash } from "../src/wording";
 
 const EXAMPLES = resolve(import.meta.dirname, "../../examples");
 
@@ -71,6 +72,7 @@ const position = fc.oneof(point, fc.tuple(metres, metres, fc.constant(3.5)));
 const run = (minLength: number) => fc.uniqueArray(position, { minLength, maxLength: 5, selector: (own) => own[0] });
 const ring = fc.tuple(run(3), fc.boolean()).map(([own, isClosed]) => (isClosed ? [...own, own[0]] : own));
 const some = <T>(item: fc.Arbitrary<T>) => fc.array(item, { minLength: 1, maxLength: 2 });
+const collection = (...geometries: unknown[]) => ({ type: "GeometryCollection", geometries });
 const geometry = fc.oneof(
   ...Object.entries({
     Point: position,
@@ -80,6 +82,11 @@ const geometry = fc.oneof(
     Polygon: some(ring),
     MultiPolygon: some(some(ring)),
   }).map(([type, coordinates]) => fc.record({ type: fc.constant(type), coordinates }, { noNullPrototype: true })),
+  fc
+    .tuple(some(ring), some(some(ring)))
+    .map(([one, more]) =>
+      collection({ type: "Polygon", coordinates: one }, null, collection({ type: "MultiPolygon", coordinates: more })),
+    ),
   fc.constantFrom(null, { type: "GeometryCollection", geometries: [] }),
 );
 const words = fc.oneof(
@@ -161,6 +168,27 @@ test("a corner is moved, added or removed alone, and a closed ring stays closed"
     }),
     { numRuns: 200 },
   );
+});
+
+test("a collection is read as the engine reads it", () => {
+  const of = (geometry: unknown) => read(JSON.stringify({ features: [{ geometry }] })).features[0];
+  const [dot, empty] = [
+    { type: "Point", coordinates: [1, 2] },
+    { type: "Polygon", coordinates: [] },
+  ];
+  const dots = collection(empty, dot, null, collection({ type: "MultiPoint", coordinates: [[3, 4]] }));
+  expect(of(dots)).toMatchObject({ form: "point", runs: [[[1, 2]], [[3, 4]]] });
+  expect(
+    of(
+      collection(dot, {
+        type: "LineString",
+        coordinates: [
+          [0, 0],
+          [1, 1],
+        ],
+      }),
+    ).runs,
+  ).toEqual([]);
 });
 
 test("features come and go as if the file's own writer had written it", () => {

@@ -35,7 +35,7 @@ async function pixelOf(page: Page, at: Metres): Promise<Metres> {
   }, at);
 }
 
-export async function hoverAt(page: Page, at: Metres): Promise<void> {
+async function hoverAt(page: Page, at: Metres): Promise<void> {
   await page.mouse.move(...(await pixelOf(page, at)), { steps: 2 });
 }
 

@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -11,7 +11,7 @@ import type { Command, Reply } from "../src/generated/protocol";
 const ROOT = resolve(import.meta.dirname, "../..");
 const PROGRAM = resolve(process.env.CALLBOARD ?? join(ROOT, "target/debug/callboard"));
 
-/** Changes to the copy, by the name of the file. */
+/** Changes to the copy, by the name of the file. One that it lacks starts empty. */
 export type Edits = Record<string, (text: string) => string>;
 
 export interface Served {
@@ -57,7 +57,7 @@ export async function serve(example: string, edits: Edits = {}, options: string[
   });
   for (const [name, edit] of Object.entries(edits)) {
     const path = join(folder, "scenario", name);
-    writeFileSync(path, edit(readFileSync(path, "utf8")));
+    writeFileSync(path, edit(existsSync(path) ? readFileSync(path, "utf8") : ""));
   }
   const launch = () => start(folder, [join(folder, "scenario"), ...options]);
   let program = await launch();

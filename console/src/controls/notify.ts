@@ -4,7 +4,7 @@ import { create } from "zustand";
 import type { Command } from "../generated/protocol";
 import { send } from "../link/link";
 
-export interface Notice {
+interface Notice {
   id: number;
   isError: boolean;
   message: string;

@@ -120,7 +120,11 @@ export type Patch = { level: number,
 /**
  * To an exit or a refuge.
  */
-has_way_out: boolean, triangles: Array<[[number, number], [number, number], [number, number]]>, };
+has_way_out: boolean, triangles: Array<[[number, number], [number, number], [number, number]]>,
+/**
+ * Of each triangle's corners, on a 3D level. A flat plan has none.
+ */
+elevations: Array<[number, number, number]>, };
 
 /**
  * Its pieces are written one after another, and have their own spaces.

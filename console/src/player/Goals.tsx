@@ -1,52 +1,42 @@
-// A button for each goal of the role.
+// A button for each goal of the role, or for those that can be about one thing.
 
+import { ArrowLeft, SearchIcon } from "lucide-react";
+import { keyed } from "../controls/keyed";
 import { Section } from "../controls/Section";
-import type { Goal, Sort, Value } from "../generated/protocol";
-import { nameOf } from "../viewing/roster";
-import { capitalised, kindInWords, withArticle } from "../wording";
+import type { Goal } from "../generated/protocol";
+import { carryOn, find, goBack, useSubject } from "./choosing";
+import { blankDraft, draftsAbout, nextSlot, phrase } from "./drafts";
 
-function blank(sort: Sort): string {
-  switch (sort.type) {
-    case "thing":
-      return sort.kind === "Thing" ? "something" : withArticle(kindInWords(sort.kind));
-    case "choice":
-      return sort.choices.join(" or ");
-    case "flag":
-      return "yes or no";
-    case "number":
-      return "a number";
-    case "text":
-      return "some words";
-  }
-}
-
-function inWords(value: Value): string {
-  if (value.type === "nothing") return "nothing";
-  if (value.type === "flag") return value.value ? "yes" : "no";
-  return value.type === "thing" ? nameOf(value.value) : String(value.value);
-}
-
-/** With a description of each slot that is still to be filled. */
-export function phrase(goal: Goal, args: Value[]): string {
-  const slots = goal.slots.map((sort, index) => (args[index] ? inWords(args[index]) : blank(sort)));
-  const parts = goal.words.flatMap((words, index) => [words, slots[index]]);
-  return capitalised(parts.filter(Boolean).join(" "));
-}
-
-interface Props {
-  goals: Goal[];
-  isDisabled: boolean;
-  onChoose: (goal: Goal) => void;
-}
-
-export function Goals({ goals, isDisabled, onChoose }: Props) {
+export function Goals({ goals, isDisabled }: { goals: Goal[]; isDisabled: boolean }) {
+  const subject = useSubject();
+  const drafts = subject ? draftsAbout(goals, subject) : goals.map(blankDraft);
   return (
     <Section title="What will you do?">
+      {subject ? (
+        <div className="row">
+          <p className="grows" role="status">
+            {drafts.length > 0 ? "About " : "None of your goals is about "}
+            <strong>{subject.name}</strong>
+          </p>
+          <button type="button" className="goals-scope" title="All goals (Esc)" onClick={goBack}>
+            <ArrowLeft />
+            All goals
+          </button>
+        </div>
+      ) : (
+        <div className="row">
+          <p className="grows muted">Choose, or first click someone or something.</p>
+          <button type="button" className="goals-scope" title="Find someone or something (/)" onClick={find}>
+            <SearchIcon />
+            Find
+          </button>
+        </div>
+      )}
       <fieldset className="goals" disabled={isDisabled}>
-        {goals.map((goal) => (
-          <button key={goal.key} type="button" className="goal primary" onClick={() => onChoose(goal)}>
-            {phrase(goal, [])}
-            {goal.slots.length > 0 && "…"}
+        {keyed(drafts, (own) => own.goal.key).map(([key, draft]) => (
+          <button key={key} type="button" className="goal primary" onClick={() => carryOn(draft)}>
+            {phrase(draft)}
+            {nextSlot(draft) >= 0 && "…"}
           </button>
         ))}
       </fieldset>

@@ -1,15 +1,14 @@
 // Asks for the next slot of a goal.
 
 import { useEffect, useRef } from "react";
-import type { Goal, Value } from "../generated/protocol";
+import type { Value } from "../generated/protocol";
 import { useRun } from "../link/run";
 import { Picker } from "../viewing/Picker";
 import { capitalised } from "../wording";
-import { phrase } from "./Goals";
+import { type Draft, nextSlot, phrase } from "./drafts";
 
 interface Props {
-  goal: Goal;
-  args: Value[];
+  draft: Draft;
   onFill: (value: Value) => void;
   onCancel: () => void;
 }
@@ -19,12 +18,12 @@ const FLAGS: [string, Value][] = [
   ["no", { type: "flag", value: false }],
 ];
 
-export function Slot({ goal, args, onFill, onCancel }: Props) {
+export function Slot({ draft, onFill, onCancel }: Props) {
   const actor = useRun((run) => run.part?.actor);
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>("input, .goal")?.focus(), []);
 
-  const [sort, prompt] = [goal.slots[args.length], phrase(goal, args)];
+  const [sort, prompt] = [draft.goal.slots[nextSlot(draft)], phrase(draft)];
   if (!sort) return null;
   if (sort.type === "thing") {
     const pick = (value: number) => onFill({ type: "thing", value });

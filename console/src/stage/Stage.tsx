@@ -4,7 +4,6 @@ import "./stage.css";
 import { Minus, Plus, Scan } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, useEffect, useRef } from "react";
 import { IconButton } from "../controls/IconButton";
-import { useRun } from "../link/run";
 import { Legend } from "./Legend";
 import { Theatre } from "./theatre";
 import { useView } from "./view";
@@ -42,7 +41,7 @@ export function Stage() {
     if (Math.hypot(event.clientX - x, event.clientY - y) > SLIP) return;
     const [id, { picking }] = [find(event, true), useView.getState()];
     if (picking && id !== null) picking.pick(id);
-    else if (!picking && useRun.getState().seat?.type !== "player") useView.setState({ selected: id });
+    else if (!picking) useView.setState({ selected: id });
   };
 
   const key = (event: KeyboardEvent) => {

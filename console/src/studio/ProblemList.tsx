@@ -4,7 +4,7 @@ import { CircleAlert, TriangleAlert } from "lucide-react";
 import { Rows } from "../controls/Rows";
 import type { Problem } from "../generated/editing";
 import { capitalised } from "../wording";
-import { useProblems } from "./answers";
+import { useProblems } from "./checking";
 import { named, useDocuments } from "./documents";
 import { placeAt, reveal } from "./navigation";
 

@@ -2,7 +2,7 @@
 
 import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, TriangleAlert, Unplug } from "lucide-react";
 import { capitalised, counted } from "../wording";
-import { useChecked } from "./answers";
+import { useChecked } from "./checking";
 import { unsavedOf, useDocuments } from "./documents";
 import { useSaving } from "./saving";
 import { useSheets } from "./sheets";

@@ -15,7 +15,7 @@ export interface Step {
   splices: Splice[];
 }
 
-export interface Documents {
+interface Documents {
   documents: Document[];
   /** What each was edited from. A new file has none. */
   saved: Document[];

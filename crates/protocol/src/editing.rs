@@ -186,6 +186,8 @@ messages! {
         /// To an exit or a refuge.
         pub has_way_out: bool,
         pub triangles: Vec<[[f64; 2]; 3]>,
+        /// Of each triangle's corners, on a 3D level. A flat plan has none.
+        pub elevations: Vec<[f32; 3]>,
     }
 
     pub struct Spot {

@@ -1,12 +1,11 @@
 // Starts a fire, locks a door or adds someone, wherever the trainer then points.
 
 import { Flame, Lock, UserPlus } from "lucide-react";
-import { type ComponentProps, useState } from "react";
 import { useRun } from "../../link/run";
 import { Picker } from "../../viewing/Picker";
-import { capitalised, kindInWords } from "../../wording";
 import { type Errand, useLayout } from "../layout";
-import { create, setFlag, useCreatable, useHasFire } from "./deeds";
+import { create, setFlag, useHasFire } from "./deeds";
+import { KindSelect, useKindToAdd } from "./KindSelect";
 
 const begin = (errand: Errand) => () => useLayout.setState({ errand, showsGraph: false });
 const end = () => useLayout.setState({ errand: null });
@@ -34,33 +33,6 @@ export function ErrandButtons() {
         Add someone
       </button>
     </fieldset>
-  );
-}
-
-/** The kind of the first in the cast is a likelier wish than the first that the libraries declare. */
-export function useKindToAdd(): [string, (kind: string) => void] {
-  const creatable = useCreatable();
-  return useState(() => {
-    const first = useRun.getState().cast.values().next().value?.kind;
-    return (creatable.find((own) => own.name === first) ?? creatable[0])?.name ?? "";
-  });
-}
-
-export function KindSelect(props: ComponentProps<"select">) {
-  const kinds = useCreatable().toSorted((a, b) => a.name.localeCompare(b.name));
-  const options = (isActor: boolean) =>
-    kinds
-      .filter((own) => own.lineage.includes("Actor") === isActor)
-      .map(({ name }) => (
-        <option key={name} value={name}>
-          {capitalised(kindInWords(name))}
-        </option>
-      ));
-  return (
-    <select aria-label="What to add" {...props}>
-      <optgroup label="Characters">{options(true)}</optgroup>
-      <optgroup label="Things">{options(false)}</optgroup>
-    </select>
   );
 }
 

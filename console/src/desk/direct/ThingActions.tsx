@@ -19,7 +19,7 @@ import { useRun } from "../../link/run";
 import { useView } from "../../stage/view";
 import { isA } from "../../viewing/roster";
 import { create, setFlag, useHasFire } from "./deeds";
-import { KindSelect, useKindToAdd } from "./Errands";
+import { KindSelect, useKindToAdd } from "./KindSelect";
 
 type Face = [icon: LucideIcon, text: string];
 

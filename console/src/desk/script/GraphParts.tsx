@@ -10,14 +10,17 @@ import {
   type NodeProps,
   Position,
 } from "@xyflow/react";
-import { Check, Flag, GitFork, GitMerge, Play } from "lucide-react";
+import { Check, Play } from "lucide-react";
+import type { ArrowState } from "../../graph/Flow";
+import { curve } from "../../graph/layout";
+import { SceneTitle } from "../../graph/SceneTitle";
 import { capitalised } from "../../wording";
 import { useLayout } from "../layout";
-import { type Arrow, type Box, curve } from "./arrangement";
+import type { Arrow, Box } from "./arrangement";
 
-export type Progress = "ahead" | "passed" | "now";
+type Progress = "ahead" | "passed" | "now";
 export type BoxNode = Node<{ box: Box; progress: Progress }, "box">;
-export type ArrowEdge = Edge<{ arrow: Arrow; isAwaited: boolean }, "arrow">;
+export type ArrowEdge = Edge<{ arrow: Arrow; state: ArrowState }, "arrow">;
 
 const PROGRESS: Record<Progress, string> = { ahead: "not reached", passed: "passed", now: "waiting" };
 
@@ -36,10 +39,7 @@ export function SceneBox({ data: { box, progress } }: NodeProps<BoxNode>) {
         >
           {progress === "now" && <Play />}
           {progress === "passed" && <Check />}
-          {capitalised(name)}
-          {scene.shape === "fork" && <GitFork className="graph-fork" />}
-          {scene.shape === "join" && <GitMerge />}
-          {scene.is_checkpoint && <Flag />}
+          <SceneTitle name={name} shape={scene.shape} isCheckpoint={scene.is_checkpoint} />
         </button>
       ) : (
         <span className={`graph-box graph-${name}`}>{capitalised(name)}</span>
@@ -52,7 +52,7 @@ export function SceneBox({ data: { box, progress } }: NodeProps<BoxNode>) {
 export function SceneArrow({ data, markerEnd }: EdgeProps<ArrowEdge>) {
   if (!data) return null;
   const { points, label, edge } = data.arrow;
-  const state = data.isAwaited ? "is-awaited" : "";
+  const { state } = data;
   return (
     <>
       <BaseEdge className={`graph-arrow ${state}`} path={curve(points)} markerEnd={markerEnd} />

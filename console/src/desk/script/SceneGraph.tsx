@@ -1,11 +1,9 @@
 // One script's scenes and edges, with where it has been and where it waits.
 
-import "@xyflow/react/dist/base.css";
-import "./graph.css";
-import { Controls, MarkerType, type Node, ReactFlow } from "@xyflow/react";
 import { Check, Flag, Play, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Script } from "../../generated/protocol";
+import { arrowEdge, boxNode, Flow } from "../../graph/Flow";
 import { useRun } from "../../link/run";
 import { capitalised } from "../../wording";
 import { toggleGraph } from "../layout";
@@ -13,7 +11,7 @@ import { arrange } from "./arrangement";
 import { type ArrowEdge, type BoxNode, SceneArrow, SceneBox } from "./GraphParts";
 import { useSoFar } from "./scenes";
 
-const NODE_TYPES = { box: SceneBox, sheet: () => null };
+const NODE_TYPES = { box: SceneBox };
 const EDGE_TYPES = { arrow: SceneArrow };
 const FIT = { padding: 0.03, maxZoom: 1.4 };
 
@@ -23,47 +21,16 @@ function Graph({ script }: { script: Script }) {
   const passed = new Set(useSoFar("scene").map((own) => own.scene));
 
   const nodes = boxes.map((box): BoxNode => {
-    const { id, x, y, width, height, scene } = box;
+    const { scene } = box;
     const isNow = waiting.some((own) => own.scene === scene?.id);
     const progress = isNow ? "now" : scene && passed.has(scene.id) ? "passed" : "ahead";
-    const size = { width, height };
-    return { id, type: "box", position: { x, y }, ...size, measured: size, data: { box, progress } };
+    return boxNode(box, { box, progress });
   });
-  // The view is fitted to nodes alone, and labels reach out beyond the scenes.
-  const sheet: Node = {
-    id: "sheet",
-    type: "sheet",
-    position: { x: 0, y: 0 },
-    ...extent,
-    measured: extent,
-    data: {},
-    selectable: false,
-  };
   const edges = arrows.map((arrow): ArrowEdge => {
     const isAwaited = waiting.some((own) => own.scene === arrow.from.id && own.cues.includes(arrow.edge.cue));
-    const color = isAwaited ? "#0b5cad" : "#7d8896";
-    const markerEnd = { type: MarkerType.ArrowClosed, color, markerUnits: "userSpaceOnUse", width: 22, height: 22 };
-    const ends = { source: String(arrow.from.id), target: arrow.to };
-    return { id: arrow.id, type: "arrow", ...ends, markerEnd, data: { arrow, isAwaited } };
+    return arrowEdge({ arrow, state: isAwaited ? "is-awaited" : "" });
   });
-  return (
-    <ReactFlow
-      nodes={[sheet, ...nodes]}
-      edges={edges}
-      nodeTypes={NODE_TYPES}
-      edgeTypes={EDGE_TYPES}
-      fitView
-      fitViewOptions={FIT}
-      minZoom={0.1}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      nodesFocusable={false}
-      edgesFocusable={false}
-      panActivationKeyCode={null}
-    >
-      <Controls showInteractive={false} fitViewOptions={FIT} />
-    </ReactFlow>
-  );
+  return <Flow nodes={nodes} edges={edges} nodeTypes={NODE_TYPES} edgeTypes={EDGE_TYPES} extent={extent} fit={FIT} />;
 }
 
 export function SceneGraph() {

@@ -1,75 +1,21 @@
-// Lays one script out as a graph, from the top down.
+// Where each scene, ending and edge of a running script is drawn.
 
-import { Graph, layout } from "@dagrejs/dagre";
 import type { Edge, Scene, Script } from "../../generated/protocol";
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import { boxWidth, layOut, type Point, type Route, type Size } from "../../graph/layout";
 
 /** A scene, or one of the ways in which a script ends. Its point is its top left corner. */
-export interface Box extends Point {
+export interface Box extends Point, Size {
   id: string;
   name: string;
   scene: Scene | null;
-  width: number;
-  height: number;
 }
 
-export interface Arrow {
+export interface Arrow extends Route {
   id: string;
   from: Scene;
-  to: string;
-  edge: Edge;
-  points: Point[];
-  label: Point & { text: string; width: number };
-}
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-/** An edge between the nodes with those ids, and the words on it. */
-export interface Link {
-  id: string;
   source: string;
   target: string;
-  text: string;
-}
-
-export type Route = Pick<Arrow, "points" | "label">;
-
-/** In pixels before the graph is scaled. graph.css sets type to fit them. */
-const LETTER = 7;
-const LINE = 15;
-const WIDEST_LABEL = 135;
-
-export const boxWidth = (name: string): number => 56 + 8.5 * name.length;
-
-/** Gives each node its top left corner, and each link its route. */
-export function layOut<N extends Size & { id: string }, L extends Link>(nodes: N[], links: L[], ranksep = 22) {
-  const graph = new Graph({ multigraph: true });
-  graph.setGraph({ ranksep, nodesep: 22, edgesep: 12 });
-  for (const { id, width, height } of nodes) graph.setNode(id, { width, height });
-  for (const { id, source, target, text } of links) {
-    const length = text ? LETTER * text.length + 8 : 0;
-    const [width, height] = [Math.min(length, WIDEST_LABEL), LINE * Math.ceil(length / WIDEST_LABEL)];
-    graph.setEdge(source, target, { width, height, labelpos: "c" }, id);
-  }
-  layout(graph);
-
-  const boxes = nodes.map((node): N & Point => {
-    const { x, y } = graph.node(node.id);
-    return { ...node, x: x - node.width / 2, y: y - node.height / 2 };
-  });
-  const arrows = links.map((link): L & Route => {
-    const { points, x, y, width } = graph.edge(link.source, link.target, link.id);
-    return { ...link, points, label: { x, y, text: link.text, width } };
-  });
-  const { width = 0, height = 0 } = graph.graph();
-  return { boxes, arrows, extent: { width, height } };
+  edge: Edge;
 }
 
 export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[]; extent: Size } {
@@ -77,10 +23,10 @@ export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[]; extent
     from.edges.map((edge, index) => {
       const to = edge.to.type === "scene" ? String(edge.to.scene) : edge.to.type;
       const text = edge.choice ?? (edge.cue === "then" ? "" : edge.cue);
-      return { id: `${from.id}-${index}`, source: String(from.id), target: to, text, from, to, edge };
+      return { id: `${from.id}-${index}`, source: String(from.id), target: to, text, from, edge };
     }),
   );
-  const endings = new Set(links.filter((own) => own.edge.to.type !== "scene").map((own) => own.to));
+  const endings = new Set(links.filter((own) => own.edge.to.type !== "scene").map((own) => own.target));
   const nodes = [
     ...script.scenes.map((scene) => ({ id: String(scene.id), name: scene.name, scene })),
     ...[...endings].map((id) => ({ id, name: id, scene: null })),
@@ -89,15 +35,4 @@ export function arrange(script: Script): { boxes: Box[]; arrows: Arrow[]; extent
     nodes.map((node) => ({ ...node, width: boxWidth(node.name), height: 32 })),
     links,
   );
-}
-
-/** An SVG path from the first point to the last, which rounds off those between. */
-export function curve(points: Point[]): string {
-  const parts = points.map(({ x, y }, index) => {
-    const next = points[index + 1];
-    if (index === 0) return `M${x},${y}`;
-    if (!next) return `L${x},${y}`;
-    return `Q${x},${y} ${(x + next.x) / 2},${(y + next.y) / 2}`;
-  });
-  return parts.join(" ");
 }

@@ -6,7 +6,7 @@ import { Rows } from "../../controls/Rows";
 import { Search } from "../../controls/Search";
 import type { Sort } from "../../generated/editing";
 import { matches } from "../../wording";
-import { useCatalogue } from "../answers";
+import { useCatalogue } from "../catalogue";
 import { Details } from "./Details";
 import { type Item, itemsOf, treeOf } from "./relations";
 import { lookAt, SHELVES, useBrowsing } from "./shelves";

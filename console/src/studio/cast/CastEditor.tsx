@@ -14,7 +14,8 @@ import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { keyed } from "../../controls/keyed";
 import type { Survey } from "../../generated/editing";
 import { counted } from "../../wording";
-import { useCatalogue, useProblems } from "../answers";
+import { useCatalogue } from "../catalogue";
+import { useProblems } from "../checking";
 import { rewrite, textOf, useFileOf, useText } from "../documents";
 import { revealLine, useStudio } from "../navigation";
 import { ProblemWords } from "../ProblemList";
@@ -23,21 +24,13 @@ import { ask } from "../server";
 import { ColumnDialog } from "./ColumnDialog";
 import { useClipboard } from "./clipboard";
 import { indexOfColumn } from "./columns";
+import { type Entry, withColumnNamed, withColumns, withEntries, withoutColumn, withoutRows, withRows } from "./edits";
 import { faultsOf, HEADER } from "./faults";
 import { Grid } from "./Grid";
 import { PasteDialog } from "./PasteDialog";
 import { Remedies } from "./Remedies";
 import { boundsOf, only, within } from "./selection";
-import {
-  type Entry,
-  tableOf,
-  withColumnNamed,
-  withColumns,
-  withEntries,
-  withoutColumn,
-  withoutRows,
-  withRows,
-} from "./table";
+import { tableOf } from "./table";
 import { vocabularyOf } from "./vocabulary";
 
 type Sheet =

@@ -9,9 +9,10 @@ import { keyed } from "../../controls/keyed";
 import { ProblemIcon } from "../ProblemList";
 import { CellField, type Onward } from "./CellField";
 import { usualColumn } from "./columns";
+import type { Entry } from "./edits";
 import { type Fault, HEADER } from "./faults";
 import { beside, boundsOf, movedBy, only, type Selection, type Spot, spotsOf, within } from "./selection";
-import type { Entry, Table } from "./table";
+import type { Table } from "./table";
 import type { Vocabulary } from "./vocabulary";
 
 const ROW_REM = 2.15;

@@ -2,13 +2,14 @@
 
 import { useState } from "react";
 import { confirm } from "../../controls/notify";
-import { counted } from "../../wording";
+import { counted, squash } from "../../wording";
 import { rewrite } from "../documents";
 import { usePlays } from "../play/files";
-import { squashed, usualColumn } from "./columns";
+import { usualColumn } from "./columns";
+import type { Entry } from "./edits";
 import type { Fault } from "./faults";
 import { kindNamed, rowsHolding, withKind } from "./mending";
-import type { Entry, Table } from "./table";
+import type { Table } from "./table";
 import type { Vocabulary } from "./vocabulary";
 
 /** It waits for its button, since the arrow keys change a closed list's value. */
@@ -44,7 +45,7 @@ export function Remedies({ fault: { column, correction }, row, table, vocabulary
   const [title, written] = [table.columns[column], table.rows[row]?.cells[column]?.value];
   if (!title || !written) return null;
   const values = vocabulary.valuesFor(title);
-  const isUnknown = values.length > 0 && !values.some((own) => squashed(own) === squashed(written));
+  const isUnknown = values.length > 0 && !values.some((own) => squash(own) === squash(written));
   const rows = isUnknown ? rowsHolding(table, column, written) : [row];
   const kind = isUnknown && usualColumn(title) === "kind" ? kindNamed(written) : null;
 

@@ -1,9 +1,10 @@
 // Copies, cuts and pastes the selected cells.
 
 import { type RefObject, useEffect, useEffectEvent } from "react";
+import type { Entry } from "./edits";
 import { cellsOf, copied, forTable, pastedOf } from "./pasting";
 import { boundsOf, type Selection, spotsOf } from "./selection";
-import type { Entry, Table } from "./table";
+import type { Table } from "./table";
 
 interface Sheet {
   grid: RefObject<HTMLElement | null>;

@@ -1,5 +1,7 @@
 // The columns that every cast may have.
 
+import { squash } from "../../wording";
+
 export const COLUMNS: Record<string, string> = {
   name: "What they are called. With a count, each gets a number",
   kind: "What they are, such as a Nurse or a Patient",
@@ -22,18 +24,13 @@ export const COLUMNS: Record<string, string> = {
   rate: "They enter one after another, this many a second",
 };
 
-/** Names are the same whatever their letter case and spacing. */
-export function squashed(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
-}
-
-const USUAL = new Map(Object.keys(COLUMNS).map((own) => [squashed(own), own]));
+const USUAL = new Map(Object.keys(COLUMNS).map((own) => [squash(own), own]));
 
 /** The name that the manual has for it, if it is one of these. */
 export function usualColumn(name: string): string | undefined {
-  return USUAL.get(squashed(name));
+  return USUAL.get(squash(name));
 }
 
 export function indexOfColumn(columns: string[], name: string): number {
-  return columns.findIndex((own) => squashed(own) === squashed(name));
+  return columns.findIndex((own) => squash(own) === squash(name));
 }

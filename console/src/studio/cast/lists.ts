@@ -1,6 +1,7 @@
 // Makes sense of a list of people that was not written as a cast: its own headings, split names and sections.
 
-import { squashed, usualColumn } from "./columns";
+import { squash } from "../../wording";
+import { usualColumn } from "./columns";
 
 const FIRST_NAME = /^(firstnames?|forenames?|givennames?)$/;
 const SURNAME = /^(surname|lastname|familyname)$/;
@@ -13,7 +14,7 @@ const OTHER_TITLES = Object.entries({
 
 /** The column of a cast that such a heading stands for. */
 export function columnMeantBy(title: string): string | undefined {
-  return usualColumn(title) ?? OTHER_TITLES.find(([, form]) => form.test(squashed(title)))?.[0];
+  return usualColumn(title) ?? OTHER_TITLES.find(([, form]) => form.test(squash(title)))?.[0];
 }
 
 /** One word such as "Bedroom" could as well be a value. */
@@ -24,7 +25,7 @@ export function isHeader(cells: string[]): boolean {
 /** With one column for the first name and the surname, if they have one each. */
 export function withWholeNames(titles: string[], rows: string[][]): { titles: string[]; rows: string[][] } {
   const [first = -1, last = -1] = [FIRST_NAME, SURNAME].map((form) =>
-    titles.findIndex((own) => form.test(squashed(own))),
+    titles.findIndex((own) => form.test(squash(own))),
   );
   if (first < 0 || last < 0) return { titles, rows };
   const joined = (row: string[], name: string) =>

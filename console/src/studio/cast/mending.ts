@@ -1,15 +1,14 @@
 // Mends a value that the scenario does not know: in every row that has it, or by declaring it.
 
 import type { Draft } from "../../generated/editing";
-import { capitalised, withArticle } from "../../wording";
+import { capitalised, squash, withArticle } from "../../wording";
 import { insert } from "../play/edits";
 import { homeFor, type Play } from "../play/files";
 import { opens } from "../play/words";
-import { squashed } from "./columns";
 import type { Table } from "./table";
 
 export function rowsHolding({ rows }: Table, column: number, value: string): number[] {
-  return rows.flatMap(({ cells }, row) => (squashed(cells[column]?.value ?? "") === squashed(value) ? row : []));
+  return rows.flatMap(({ cells }, row) => (squash(cells[column]?.value ?? "") === squash(value) ? row : []));
 }
 
 /** "Care assistant" as `CareAssistant`. Null if the cast's words would not be read as a kind's name. */

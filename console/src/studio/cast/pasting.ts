@@ -1,12 +1,14 @@
 // Takes rows from a spreadsheet into the cast, and gives cells back in the same form.
 
-import { indexOfColumn, squashed, usualColumn } from "./columns";
+import { squash } from "../../wording";
+import { indexOfColumn, usualColumn } from "./columns";
 import { linesOf, valuesOf, written } from "./csv";
+import { withColumns, withoutRows, withRows } from "./edits";
 import { columnMeantBy, isFiller, isHeader, isSectionHeading, withWholeNames } from "./lists";
-import { findHeader, lengthOfBody, tableOf, withColumns, withoutRows, withRows } from "./table";
+import { findHeader, lengthOfBody, tableOf } from "./table";
 import type { Vocabulary } from "./vocabulary";
 
-export interface Pasted {
+interface Pasted {
   /** The cells of its header, if it has one. */
   titles: string[] | null;
   rows: string[][];
@@ -71,8 +73,8 @@ export function guessColumns({ titles, rows }: Pasted, present: string[], vocabu
     const cells = rows.slice(0, SAMPLE).flatMap((own) => own[index] || []);
     if (guess || cells.length === 0) continue;
     const holds = (column: string) => {
-      const values = new Set(vocabulary.valuesFor(column).map(squashed));
-      return cells.filter((own) => values.has(squashed(own))).length * 2 >= cells.length;
+      const values = new Set(vocabulary.valuesFor(column).map(squash));
+      return cells.filter((own) => values.has(squash(own))).length * 2 >= cells.length;
     };
     const isWords = cells.every((own) => /\p{L}/u.test(own));
     const column = ["kind", "mobility", "location", "model"].filter(isFree).find(holds);

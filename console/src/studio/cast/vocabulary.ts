@@ -1,7 +1,8 @@
 // What the scenario has that a column can be named after, or a cell can hold.
 
 import type { Catalogue, Quality, Sort, Survey } from "../../generated/editing";
-import { COLUMNS, squashed, usualColumn } from "./columns";
+import { squash } from "../../wording";
+import { COLUMNS, usualColumn } from "./columns";
 
 export interface Vocabulary {
   /** Each with what it is for. */
@@ -9,7 +10,7 @@ export interface Vocabulary {
   valuesFor(column: string): string[];
 }
 
-const MOBILITIES = ["walking", "wheelchair", "bed", "vehicle"];
+export const MOBILITIES = ["walking", "wheelchair", "bed", "vehicle"];
 
 function takenBy({ takes, of }: Quality): string {
   if (takes.type === "one_of") return `${of}: ${takes.choices.join(", ")}`;
@@ -28,7 +29,7 @@ export function vocabularyOf(catalogue: Catalogue | null, survey: Survey | null)
     const found = spots.flatMap((own) => (fitting.has(own.kind) ? own.name : []));
     return found.length > 0 ? found : named("thing").filter((own) => !placed.has(own));
   };
-  const qualities = new Map(kindsOf("Actor").flatMap((kind) => kind.qualities.map((own) => [squashed(own.name), own])));
+  const qualities = new Map(kindsOf("Actor").flatMap((kind) => kind.qualities.map((own) => [squash(own.name), own])));
   const usual: Record<string, () => string[]> = {
     kind: () => kindsOf("Actor").map((own) => own.name),
     role: () => named("role"),
@@ -41,7 +42,7 @@ export function vocabularyOf(catalogue: Catalogue | null, survey: Survey | null)
   return {
     columns: new Map([...Object.entries(COLUMNS), ...others.map((own) => [own.name, takenBy(own)] as const)]),
     valuesFor(column) {
-      const takes = qualities.get(squashed(column))?.takes;
+      const takes = qualities.get(squash(column))?.takes;
       const taken = takes?.type === "one_of" ? takes.choices : takes?.type === "thing" ? thingsOf(takes.kind) : [];
       return [...new Set(usual[usualColumn(column) ?? ""]?.() ?? taken)].filter(Boolean);
     },

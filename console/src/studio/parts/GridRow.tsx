@@ -2,7 +2,7 @@
 
 import { Plus } from "lucide-react";
 import { type DragEvent, type ReactNode, useState } from "react";
-import { useProblems } from "../answers";
+import { useProblems } from "../checking";
 import { Remarks } from "../phrases/Verdict";
 import { type Play, problemsIn } from "../play/files";
 import { isWithin, type Line } from "../play/outline";

@@ -4,7 +4,7 @@ import { ArrowUpToLine, Copy, FileText, Pencil, RotateCcw, Trash2 } from "lucide
 import { IconButton } from "../../controls/IconButton";
 import { confirm } from "../../controls/notify";
 import { capitalised } from "../../wording";
-import { useProblems } from "../answers";
+import { useProblems } from "../checking";
 import { rewrite, useDocuments } from "../documents";
 import { revealText } from "../navigation";
 import { openDialog } from "../phrases/dialogs";

@@ -5,7 +5,7 @@ import { useCallback, useMemo } from "react";
 import { Refusal } from "../../controls/Notices";
 import type { Catalogue, Phrase, Wanted } from "../../generated/editing";
 import { capitalised, kindInWords, withArticle } from "../../wording";
-import { useCatalogue } from "../answers";
+import { useCatalogue } from "../catalogue";
 import { choices, type Setting, useAsked } from "./asking";
 import { PhraseList } from "./PhraseList";
 import { type Part, partsOf, phraseOf, type Slot } from "./sentence";

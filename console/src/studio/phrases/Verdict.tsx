@@ -6,7 +6,7 @@ import { useCallback } from "react";
 import { keyed } from "../../controls/keyed";
 import type { Problem } from "../../generated/editing";
 import { capitalised } from "../../wording";
-import { useProblems } from "../answers";
+import { useProblems } from "../checking";
 import { textOf } from "../documents";
 import { ask } from "../server";
 import { type Asked, useAsked } from "./asking";

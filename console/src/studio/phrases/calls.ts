@@ -4,7 +4,7 @@ import type { Phrase, Piece } from "../../generated/editing";
 import { folded, masked, opens, parted } from "../play/words";
 
 /** Such as a slot for a room, and " as room". */
-export interface Argument {
+interface Argument {
   name: string;
   pieces: Piece[];
 }

@@ -56,7 +56,7 @@ export function slotAt(root: Slot, path: Path): Slot {
   return path.reduce((slot, index) => slot.parts?.[index] as Slot, root);
 }
 
-export function withSlot(root: Slot, [index, ...rest]: Path, slot: Slot): Slot {
+function withSlot(root: Slot, [index, ...rest]: Path, slot: Slot): Slot {
   if (index === undefined) return slot;
   return { ...root, parts: root.parts?.with(index, withSlot(slotAt(root, [index]), rest, slot)) ?? null };
 }

@@ -2,14 +2,14 @@
 
 import { useDrawing } from "./drawing";
 import { focusSheet } from "./sheet/Sheet";
-import { canUse, TOOLS } from "./tools/tools";
+import { barTo, TOOLS } from "./tools/tools";
 import { type ToolName, takeTool, useView } from "./view";
 
 function ToolButton({ name }: { name: ToolName }) {
   const drawing = useDrawing();
   const isInHand = useView((view) => view.tool === name);
   const tool = TOOLS[name];
-  const isUsable = canUse(drawing, tool);
+  const bar = barTo(drawing, name);
   const take = () => {
     takeTool(name);
     focusSheet();
@@ -18,8 +18,8 @@ function ToolButton({ name }: { name: ToolName }) {
     <button
       type="button"
       className="quiet"
-      title={isUsable || drawing.plan.isInDegrees ? undefined : 'It needs the line "use building" in a .play file'}
-      disabled={!isUsable}
+      title={bar ?? undefined}
+      disabled={bar !== null}
       aria-pressed={isInHand}
       aria-keyshortcuts={tool.key}
       onClick={take}

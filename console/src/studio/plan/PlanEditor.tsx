@@ -19,7 +19,8 @@ import { Palette } from "./Palette";
 import { Panel } from "./panel/Panel";
 import { Margins } from "./sheet/Margins";
 import { Sheet } from "./sheet/Sheet";
-import { Toolbar, ToolSettings } from "./Toolbar";
+import { Toolbar } from "./Toolbar";
+import { ToolSettings } from "./ToolSettings";
 import { useView } from "./view";
 
 function InDegrees() {
@@ -52,6 +53,8 @@ function Editor({ file, plan }: { file: string; plan: Plan }) {
   const drawing = useDrawingOf(file, plan);
   const isWelcomed = useView((view) => view.isWelcomed);
   useFollowing(drawing);
+  // Until the survey comes, there may yet be a 3D level to show.
+  const isBlank = drawing.survey && plan.features.length + plan.underlays.length + drawing.floors.length === 0;
   const drop = (event: DragEvent) => {
     const [dropped] = event.dataTransfer.files;
     if (!dropped) return;
@@ -68,7 +71,7 @@ function Editor({ file, plan }: { file: string; plan: Plan }) {
           <Sheet />
           <Margins />
         </div>
-        {!isWelcomed && plan.features.length + plan.underlays.length === 0 && <Welcome />}
+        {!isWelcomed && isBlank && <Welcome />}
         <Panel />
         <Asking />
       </section>

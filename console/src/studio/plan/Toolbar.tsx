@@ -1,12 +1,10 @@
-// Above the sheet: the level, files to bring in, snapping and reach; and the guidance and settings of the tool in hand.
+// Above the sheet: the level, files to bring in, snapping and reach.
 
 import { FileUp, Image, LayersPlus, Magnet } from "lucide-react";
 import { IconButton } from "../../controls/IconButton";
 import { Segments } from "../../controls/Segments";
 import { chooseDrawing, choosePicture } from "./bringing/files";
 import { levelToAdd, useDrawing } from "./drawing";
-import { KindChoice, Metres } from "./panel/Field";
-import { kindOf, TOOLS } from "./tools/tools";
 import { goToLevel, useView } from "./view";
 
 const BODIES = [
@@ -19,7 +17,7 @@ const BODIES = [
 export function Toolbar() {
   const drawing = useDrawing();
   const { isSnapping, body } = useView();
-  const { levels, storey, plan } = drawing;
+  const { levels, storey, plan, floors } = drawing;
   return (
     <div className="toolbar plan-toolbar">
       <select aria-label="Level shown" value={storey.level} onChange={({ target }) => goToLevel(Number(target.value))}>
@@ -28,12 +26,13 @@ export function Toolbar() {
             Level {own}
           </option>
         ))}
-        <option value={Math.min(...levels) - 1}>Add below</option>
+        {floors.length === 0 && <option value={Math.min(...levels) - 1}>Add below</option>}
       </select>
       <IconButton
         icon={LayersPlus}
         label="Add a level above"
         className=""
+        disabled={floors.length > 0}
         onClick={() => goToLevel(levelToAdd(drawing))}
       />
       <button
@@ -73,36 +72,6 @@ export function Toolbar() {
         chosen={body}
         onChoose={(own) => useView.setState({ body: own })}
       />
-    </div>
-  );
-}
-
-export function ToolSettings() {
-  const drawing = useDrawing();
-  const { tool, trail, kinds, widthsM } = useView();
-  const { guidance, goingOn, kinds: kindsOf } = TOOLS[tool];
-  const [offered, widthM] = [kindsOf?.(drawing.kinds) ?? [], widthsM[tool]];
-  return (
-    <div className={`plan-guidance row ${tool === "Select" ? "" : "is-accent"}`}>
-      {offered.length > 1 && (
-        <KindChoice
-          aria-label="Kind to draw"
-          value={kindOf(tool, kinds[tool], drawing.kinds)}
-          groups={{ "": offered }}
-          onChoose={(own) => useView.setState({ kinds: { ...kinds, [tool]: own } })}
-        />
-      )}
-      {widthM !== undefined && (
-        <Metres
-          aria-label="Width to draw"
-          value={widthM}
-          least={0.4}
-          onCommit={(own) => useView.setState({ widthsM: { ...widthsM, [tool]: own } })}
-        />
-      )}
-      <p id="plan-guidance" aria-live="polite">
-        {(trail.length > 0 && goingOn) || guidance}
-      </p>
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import { kindInWords, withArticle } from "../../wording";
 import { boxOfAll, change, type Drawing, storeyAt } from "./drawing";
+import { elevationOn, levelValue, onLevel } from "./floors";
 import { centred, gapsOf, lineOf, roomOfGap, type Shaft, wayInto } from "./model/gaps";
 import {
   type Box,
@@ -28,16 +29,14 @@ import { select } from "./view";
 const WAY_IN_M = 1.2;
 const APART_M = 0.5;
 
-/** The ground floor goes without saying. */
-export const levelValue = (level: number): number | undefined => level || undefined;
-
 function add(drawing: Drawing, label: string, values: JsonObject[], selected = values.length): void {
   change(drawing, label, addFeatures(drawing.plan, values));
   select(Array.from({ length: selected }, (_, index) => drawing.plan.features.length + index));
 }
 
 /** The properties that put a feature on a level, and have stairs or a lift lead from there. */
-export function placing({ levels }: Drawing, role: Role, level: number): JsonObject {
+export function placing({ levels, floors }: Drawing, role: Role, level: number, { runs }: Shape): JsonObject {
+  if (floors.length > 0) return { elevation: elevationOn(floors, level, runs.flat()) };
   const other = levels.find((own) => own > level) ?? levels.findLast((own) => own < level) ?? level + 1;
   if (role === "stairs" || role === "link") return { level, to_level: other, levels: undefined };
   if (role !== "lift") return { level: levelValue(level), to_level: undefined, levels: undefined };
@@ -70,7 +69,7 @@ export function draw(drawing: Drawing, kind: string, shape: Shape): void {
   const namer = namerOf(drawing);
   const room = isGate(role) && role !== "exit" ? roomOfGap(storey, lineOf(shape)) : undefined;
   const name = room ? namer.like(`the ${kindInWords(kind)} of ${room.name}`) : namer.forKind(kind);
-  const place = placing(drawing, role, storey.level);
+  const place = placing(drawing, role, storey.level, shape);
   const feature = newFeature({ class: kind, name: role === "wall" ? undefined : name, ...place }, shape);
   const levels = (place.levels ?? [place.level, place.to_level]) as number[];
   const doors = isShaft(role) ? waysInto(drawing, { ...shape, role }, name, levels, namer) : [];
@@ -144,11 +143,19 @@ export function copyLevelBelow(drawing: Drawing): void {
 
 /** The imported plan's level 0 becomes the one in sight. */
 export function addImported(drawing: Drawing, imported: Plan, replaced: Feature[]): void {
-  const { plan, storey } = drawing;
+  const { plan, storey, floors } = drawing;
   const namer = namerOf(drawing, replaced);
   const rename = (name: string) => namer.like(namer.has(name) ? `${name} on level ${storey.level}` : name);
   const rest = readPlan(applied(plan.text, removeFeatures(plan, replaced))) as Plan;
-  const text = applied(rest.text, addFeatures(rest, copiesOf(imported.features, storey.level, rename)));
+  const settled = (own: Feature) => ({
+    ...own,
+    value: withProperties(own, onLevel(floors, storey.level, own.runs.flat())),
+  });
+  const copies =
+    floors.length > 1
+      ? copiesOf(imported.features.map(settled), 0, rename)
+      : copiesOf(imported.features, storey.level, rename);
+  const text = applied(rest.text, addFeatures(rest, copies));
   change(drawing, "Import a drawing", [{ from: 0, to: plan.text.length, insert: text }]);
   select([]);
 }

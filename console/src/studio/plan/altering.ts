@@ -1,8 +1,9 @@
 // Moves, classifies, names and removes the features that a plan has.
 
 import type { Draft } from "../../generated/editing";
-import { levelValue, placing, waysInto } from "./adding";
+import { placing, waysInto } from "./adding";
 import { change, type Drawing, storeyAt } from "./drawing";
+import { onLevel } from "./floors";
 import { gapsOf, ridersOf } from "./model/gaps";
 import { type Move, type Point, plus } from "./model/geometry";
 import { applied, type Change, type JsonObject } from "./model/json";
@@ -99,7 +100,7 @@ export function classify(drawing: Drawing, pieces: Piece[], kind: string): void 
     return {
       class: kind,
       ...(isRenamed && { name: namer.forKind(kind) }),
-      ...(isReplaced && placing(drawing, role, drawing.storey.level)),
+      ...(isReplaced && placing(drawing, role, drawing.storey.level, piece)),
     };
   };
   const differing = pieces.filter((own) => own.kind !== kind).sort((a, b) => a.index - b.index);
@@ -108,7 +109,11 @@ export function classify(drawing: Drawing, pieces: Piece[], kind: string): void 
 }
 
 export function moveToLevel(drawing: Drawing, pieces: Piece[], level: number): void {
-  annotate(drawing, withRiders(drawing, pieces), { level: levelValue(level), elevation: undefined });
+  const all = withRiders(drawing, pieces);
+  const changes = all.flatMap((own) =>
+    setProperties(drawing.plan, own, onLevel(drawing.floors, level, own.runs.flat())),
+  );
+  change(drawing, `Change ${called(all)}`, changes);
   goToLevel(
     level,
     pieces.map((own) => own.index),

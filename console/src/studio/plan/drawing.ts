@@ -2,12 +2,16 @@
 
 import { createContext, use, useMemo } from "react";
 import type { Survey } from "../../generated/editing";
-import { useAnswer, useCatalogue, useProblems } from "../answers";
+import { useAnswer } from "../answers";
+import { useCatalogue } from "../catalogue";
+import { useProblems } from "../checking";
 import { edit, textOf, useFileOf, useText } from "../documents";
+import { useFloors } from "./floors";
 import { type Box, boxOf, lowest } from "./model/geometry";
 import type { Change } from "./model/json";
 import { type Kinds, kindsOf } from "./model/kinds";
 import type { Plan } from "./model/reading";
+import { type Floor, overFloors } from "./model/relief";
 import { hasRooms, levelsOf, type Piece, type Storey, storeyOf } from "./model/storey";
 import { type Person, peopleOf } from "./people";
 import { type LaidPicture, usePicture } from "./underlay";
@@ -22,6 +26,8 @@ export interface Drawing {
   /** Rising, with the one in sight even if it is empty. */
   levels: number[];
   storey: Storey;
+  /** Of a 3D level. A flat plan has none. */
+  floors: Floor[];
   below: Storey | null;
   picture: LaidPicture | null;
   /** On every level. */
@@ -36,16 +42,18 @@ export function useDrawing(): Drawing {
   return use(DrawingContext) as Drawing;
 }
 
-export function useDrawingOf(file: string, plan: Plan): Drawing {
+export function useDrawingOf(file: string, read: Plan): Drawing {
   const [catalogue, problems, survey] = [useCatalogue(), useProblems(), useAnswer({ type: "survey" })];
+  const floors = useFloors(survey);
+  const plan = useMemo(() => overFloors(read, floors), [read, floors]);
   const castFile = useFileOf("cast");
   const cast = useText(castFile);
   const chosen = useView((view) => view.level);
   // The catalogue is answered afresh after every edit, and its kinds seldom change.
   const kindsText = useMemo(() => JSON.stringify(catalogue?.kinds ?? []), [catalogue]);
   const kinds = useMemo(() => kindsOf(JSON.parse(kindsText)), [kindsText]);
-  const floors = useMemo(() => {
-    const drawn = levelsOf(plan);
+  const storeys = useMemo(() => {
+    const drawn = floors.length > 0 ? floors.map((own) => own.level) : levelsOf(plan);
     const level = chosen ?? lowest(drawn, Math.abs) ?? 0;
     const under = drawn.findLast((own) => own < level);
     return {
@@ -53,13 +61,13 @@ export function useDrawingOf(file: string, plan: Plan): Drawing {
       storey: storeyOf(plan, kinds, level),
       below: under === undefined ? null : storeyOf(plan, kinds, under),
     };
-  }, [plan, kinds, chosen]);
-  const picture = usePicture(plan.underlays.find((own) => own.level === floors.storey.level));
-  const people = useMemo(() => peopleOf(cast, survey), [cast, survey]);
+  }, [plan, floors, kinds, chosen]);
+  const picture = usePicture(plan.underlays.find((own) => own.level === storeys.storey.level));
+  const people = useMemo(() => peopleOf(cast, survey, floors), [cast, survey, floors]);
   const warnings = useMemo(() => warningsOf(file, plan, problems, survey), [file, plan, problems, survey]);
   return useMemo(
-    () => ({ file, castFile, plan, kinds, ...floors, picture, people, survey, warnings }),
-    [file, castFile, plan, kinds, floors, picture, people, survey, warnings],
+    () => ({ file, castFile, plan, kinds, ...storeys, floors, picture, people, survey, warnings }),
+    [file, castFile, plan, kinds, storeys, floors, picture, people, survey, warnings],
   );
 }
 
@@ -94,6 +102,6 @@ export function boxOfAll(all: { box: Box }[]): Box | null {
 }
 
 /** Of all that there is to see on this level. */
-export function extent({ storey, below, picture }: Drawing): Box | null {
-  return boxOfAll([...storey.pieces, ...(below?.pieces ?? []), ...(picture ? [picture] : [])]);
+export function extent({ storey, below, floors, picture }: Drawing): Box | null {
+  return boxOfAll([...storey.pieces, ...floors, ...(below?.pieces ?? []), ...(picture ? [picture] : [])]);
 }

@@ -10,7 +10,7 @@ import type { Feature, Plan } from "./model/reading";
 import { goToLevel, select, takeTool, useView } from "./view";
 
 /** They outlast a visit to another editor. */
-const known = { plan: null as Plan | null, selection: [] as number[], isFitted: false };
+const known = { plan: null as Plan | null, selection: [] as number[], isFitted: false, hasFloors: false };
 
 const sourceOf = ({ text }: Plan, feature?: Feature) => feature && text.slice(feature.node.offset, endOf(feature.node));
 
@@ -30,7 +30,10 @@ function useSteadySelection(plan: Plan): void {
 function useFirstFit(drawing: Drawing): void {
   const isMeasured = useCamera((camera) => camera.size[0] > 0);
   useLayoutEffect(() => {
-    if (known.isFitted || !isMeasured) return;
+    // The floors of a 3D level come later than its plan.
+    const hasFloors = drawing.floors.length > 0;
+    if ((known.isFitted && known.hasFloors === hasFloors) || !isMeasured) return;
+    known.hasFloors = hasFloors;
     fit(extent(drawing));
     known.isFitted =
       drawing.picture !== null || !drawing.plan.underlays.some((own) => own.level === drawing.storey.level);

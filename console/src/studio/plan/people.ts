@@ -1,11 +1,14 @@
 // The cast as it stands on the plan, and the edits to its rows that place people.
 
 import type { Survey } from "../../generated/editing";
-import { type Row, rowsOf, withCells, withoutRow, withRow } from "../cast/table";
+import { withCells, withoutRow, withRow } from "../cast/edits";
+import { type Row, rowsOf } from "../cast/table";
 import { rewrite, textOf } from "../documents";
 import type { Drawing } from "./drawing";
+import { elevationOn } from "./floors";
 import { type Point, rounded } from "./model/geometry";
 import { fold } from "./model/naming";
+import { type Floor, levelAt } from "./model/relief";
 import { select, selectPerson } from "./view";
 
 export interface Person {
@@ -18,7 +21,7 @@ export interface Person {
 }
 
 /** Those whose rows give a position are shown there at once, and even while the survey finds nobody. */
-export function peopleOf(cast: string, survey: Survey | null): Person[] {
+export function peopleOf(cast: string, survey: Survey | null, floors: Floor[]): Person[] {
   const singles = rowsOf(cast).filter(({ cells }) => (cells.count ?? "1") === "1" && cells.name);
   const placed = singles.flatMap((row): Person[] => {
     const { name = "", kind = "Person", x, y, level = "0" } = row.cells;
@@ -29,16 +32,20 @@ export function peopleOf(cast: string, survey: Survey | null): Person[] {
   const rows = new Map(singles.map((own) => [fold(own.cells.name ?? ""), own]));
   for (const person of placed) {
     // With no level of its own, a row is on that of its location.
-    const { location, level } = person.row?.cells ?? {};
-    if (location && !level) person.level = surveyed.get(fold(person.name))?.level ?? 0;
+    const { location, level, elevation } = person.row?.cells ?? {};
+    if (floors.length > 0) person.level = levelAt(floors, person.at, elevation);
+    else if (location && !level) person.level = surveyed.get(fold(person.name))?.level ?? 0;
   }
   const placedNames = new Set(placed.map((own) => fold(own.name)));
   const others = (survey?.actors ?? []).filter((own) => !placedNames.has(fold(own.name)));
   return [...placed, ...others.map((own) => ({ ...own, row: rows.get(fold(own.name)) ?? null }))];
 }
 
-function cellsAt({ storey, levels }: Drawing, at: Point): Record<string, string> {
+function cellsAt({ storey, levels, floors }: Drawing, at: Point): Record<string, string> {
   const [x, y] = rounded(at);
+  if (floors.length > 0) {
+    return { x: String(x), y: String(y), elevation: String(elevationOn(floors, storey.level, [at]) ?? "") };
+  }
   return { x: String(x), y: String(y), level: storey.level !== 0 || levels.length > 1 ? String(storey.level) : "" };
 }
 

@@ -10,9 +10,11 @@ import {
   type NodeProps,
   Position,
 } from "@xyflow/react";
-import { CircleX, Flag, GitFork, GitMerge, Play, Plus, TriangleAlert } from "lucide-react";
-import { curve } from "../../desk/script/arrangement";
+import { CircleX, Play, Plus, TriangleAlert } from "lucide-react";
 import type { Problem } from "../../generated/editing";
+import type { ArrowState } from "../../graph/Flow";
+import { curve } from "../../graph/layout";
+import { SceneTitle } from "../../graph/SceneTitle";
 import { capitalised } from "../../wording";
 import type { Arrow, Box } from "./drawing";
 import type { Scene } from "./scripts";
@@ -23,7 +25,7 @@ export type BoxNode = Node<
   { box: Box; isSelected: boolean; problems: Problem[]; onAddEdge: (scene: Scene) => void },
   "box"
 >;
-export type ArrowEdge = Edge<{ arrow: Arrow; state: string; onOpen: () => void }, "arrow">;
+export type ArrowEdge = Edge<{ arrow: Arrow; state: ArrowState; onOpen: () => void }, "arrow">;
 
 function Trouble({ problems }: { problems: Problem[] }) {
   const isError = problems.some((own) => own.is_error);
@@ -50,10 +52,7 @@ export function SceneBox({ data: { box, isSelected, problems, onAddEdge }, isCon
           onClick={() => selectScene(name, Number(id))}
         >
           {id === "0" && <Play />}
-          {capitalised(name)}
-          {scene.shape === "fork" && <GitFork className="graph-fork" />}
-          {scene.shape === "join" && <GitMerge />}
-          {scene.isCheckpoint && <Flag />}
+          <SceneTitle name={name} shape={scene.shape} isCheckpoint={scene.isCheckpoint} />
           {problems.length > 0 && <Trouble problems={problems} />}
         </button>
       ) : (

@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../../controls/IconButton";
 import { keyed } from "../../controls/keyed";
-import { useProblems } from "../answers";
+import { useProblems } from "../checking";
 import { Remarks } from "../phrases/Verdict";
 import { move, remove } from "../play/edits";
 import { type Play, problemsIn, write } from "../play/files";

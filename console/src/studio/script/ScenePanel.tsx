@@ -4,7 +4,7 @@ import { ArrowRight, Diamond, Pencil, Play, Plus, Trash2 } from "lucide-react";
 import { IconButton } from "../../controls/IconButton";
 import { Section } from "../../controls/Section";
 import { capitalised } from "../../wording";
-import { useProblems } from "../answers";
+import { useProblems } from "../checking";
 import { closeDialog, openDialog } from "../phrases/dialogs";
 import { pickAgain, pickNew } from "../phrases/lines";
 import { slotFor } from "../phrases/sentence";

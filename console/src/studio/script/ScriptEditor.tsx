@@ -8,7 +8,7 @@ import { keyed } from "../../controls/keyed";
 import { confirm } from "../../controls/notify";
 import { Tabs } from "../../controls/Tabs";
 import { capitalised } from "../../wording";
-import { useProblems } from "../answers";
+import { useProblems } from "../checking";
 import { useFileOf, useText } from "../documents";
 import { revealText } from "../navigation";
 import { OpenDialog, openDialog } from "../phrases/dialogs";

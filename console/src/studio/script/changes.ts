@@ -47,7 +47,7 @@ export function edgeWords(edge: Edge | undefined, cue: string, to: string): stri
 }
 
 /** Before any `then`, which would otherwise always be taken first. */
-export function spotForEdge({ line, edges, shape }: Scene, cue: string): Spot {
+function spotForEdge({ line, edges, shape }: Scene, cue: string): Spot {
   const immediate = edges.find((edge) => edge.cue === "" || opens(edge.cue, "then"));
   return immediate && shape !== "fork" && !opens(cue, "then") ? { before: immediate.line } : { under: line };
 }

@@ -1,6 +1,6 @@
 // Where each scene, ending and edge of a script is drawn.
 
-import { boxWidth, layOut, type Point, type Route, type Size } from "../../desk/script/arrangement";
+import { boxWidth, layOut, type Point, type Route, type Size } from "../../graph/layout";
 import { type Edge, ENDINGS, isCalled, type Scene, type Script } from "./scripts";
 
 /** A scene, or else an ending, which `isSpare` while nothing leads to it. */

@@ -9,7 +9,7 @@ import { Refusal } from "../../controls/Notices";
 import { Section } from "../../controls/Section";
 import type { Job } from "../../generated/editing";
 import { capitalised } from "../../wording";
-import { useChecked } from "../answers";
+import { useChecked } from "../checking";
 import { named, rewrite, textOf, unsavedOf, useDocuments } from "../documents";
 import { placeAt, revealText, useStudio } from "../navigation";
 import { ProblemIcon } from "../ProblemList";

@@ -7,7 +7,7 @@ import { Search } from "../../controls/Search";
 import { Segments } from "../../controls/Segments";
 import type { Catalogue, Phrase, Sort } from "../../generated/editing";
 import { matches } from "../../wording";
-import { useCatalogue } from "../answers";
+import { useCatalogue } from "../catalogue";
 import { textOf } from "../documents";
 import { ask } from "../server";
 import { wordingOf } from "./completion";

@@ -5,7 +5,7 @@ import { type FormEvent, useState } from "react";
 import { Dialog } from "../../controls/Dialog";
 import { IconButton } from "../../controls/IconButton";
 import { kindInWords } from "../../wording";
-import { useCatalogue } from "../answers";
+import { useCatalogue } from "../catalogue";
 import { rewrite, useText } from "../documents";
 import { revealLine } from "../navigation";
 import { PhraseDialog } from "../phrases/PhraseDialog";

@@ -4,7 +4,7 @@ import { Plus } from "lucide-react";
 import { memo, useState } from "react";
 import { Rows } from "../../controls/Rows";
 import { counted } from "../../wording";
-import { useCatalogue } from "../answers";
+import { useCatalogue } from "../catalogue";
 import { useDocuments } from "../documents";
 import { reveal } from "../navigation";
 import { SituationDialog } from "./SituationDialog";

@@ -9,7 +9,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { complain, confirm } from "../../controls/notify";
 import { Tabs } from "../../controls/Tabs";
-import { useChecked } from "../answers";
+import { useChecked } from "../checking";
 import { named, rewrite, textOf, useDocuments } from "../documents";
 import { ProblemWords } from "../ProblemList";
 import { RenameDialog } from "../RenameDialog";

@@ -5,12 +5,12 @@ import type { Extension } from "@codemirror/state";
 import { type EditorView, ViewPlugin } from "@codemirror/view";
 import type { Problem } from "../../generated/editing";
 import { capitalised } from "../../wording";
-import { useChecked, useGlanced } from "../answers";
+import { useChecked, useGlanced } from "../checking";
 import { correctionOf } from "../correction";
 import { named } from "../documents";
 import { changesSince } from "./mirror";
 
-export interface Placed {
+interface Placed {
   problem: Problem;
   /** In the present text. */
   from: number;

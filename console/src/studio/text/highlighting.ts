@@ -3,7 +3,8 @@
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin } from "@codemirror/view";
 import type { Mark } from "../../generated/editing";
-import { oneAtATime, useChecked } from "../answers";
+import { oneAtATime } from "../answers";
+import { useChecked } from "../checking";
 import { textOf } from "../documents";
 import { ask } from "../server";
 import { changesSince } from "./mirror";

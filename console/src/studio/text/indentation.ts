@@ -8,7 +8,7 @@ const INDENT = "    ";
 export const depthOf = (line: string): number => line.search(/\S|$/);
 export const isBlank = (line: string): boolean => /^\s*(#|$)/.test(line);
 
-export function opensBlock(line: string): boolean {
+function opensBlock(line: string): boolean {
   return /:\s*$/.test(line.replace(/"[^"]*"/g, '""').replace(/#.*/, ""));
 }
 

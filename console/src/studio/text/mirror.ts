@@ -2,7 +2,7 @@
 
 import { Annotation, ChangeSet, type EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { noteKeystroke } from "../answers";
+import { noteKeystroke } from "../checking";
 import { edit, type TextChange, textOf, useDocuments } from "../documents";
 import { difference } from "../splices";
 

@@ -18,9 +18,12 @@ impl Workshop {
         let (baked, book) = (self.memo.baked.as_ref(), self.last.as_ref().and_then(|own| own.book.as_ref()));
         let Some((baked, book)) = baked.filter(|_| self.memo.is_baked).zip(book) else { return Default::default() };
         let (ground, fixtures, ontology) = (&baked.layout.ground, &baked.layout.fixtures, &book.program.ontology);
-        let level = |z: f32| {
-            baked.levels.iter().min_by(|a, b| (a.1 - z).abs().total_cmp(&(b.1 - z).abs())).map_or(0, |own| *own.0)
-        };
+        // A 3D level has no numbered levels, so its floors are told apart as they are on the stage.
+        let is_model = baked.levels.is_empty();
+        let levels: BTreeMap<i32, f32> =
+            if is_model { (0..).zip(ground.stacked_floors()).collect() } else { baked.levels.clone() };
+        let level =
+            |z: f32| levels.iter().min_by(|a, b| (a.1 - z).abs().total_cmp(&(b.1 - z).abs())).map_or(0, |own| *own.0);
         // To the millimetre, which keeps the answer short.
         let outward =
             |at: Vec3| (at.truncate().as_dvec2() + baked.origin).to_array().map(|own| (own * 1e3).round() / 1e3);
@@ -36,19 +39,20 @@ impl Workshop {
         };
 
         let reach = |(body, build): (&str, &Build)| {
-            let mut patches = BTreeMap::<_, Vec<_>>::new();
+            let mut patches = BTreeMap::<(i32, bool), Patch>::new();
             for (corners, has_way_out) in ground.mesh(build).reach(&refuges, |gate| !is_locked(gate)) {
                 let z = corners.iter().map(|own| own.z).sum::<f32>() / 3.0;
                 // Stairs are seen from the levels at both their ends.
                 let below = baked.levels.values().copied().filter(|&own| own <= z + FLUSH_M).reduce(f32::max);
                 let above = baked.levels.values().copied().filter(|&own| own >= z - FLUSH_M).reduce(f32::min);
                 for level in BTreeSet::from([below, above].map(|own| level(own.unwrap_or(z)))) {
-                    patches.entry((level, has_way_out)).or_default().push(corners.map(outward));
+                    let empty = Patch { level, has_way_out, triangles: Vec::new(), elevations: Vec::new() };
+                    let patch = patches.entry((level, has_way_out)).or_insert(empty);
+                    patch.triangles.push(corners.map(outward));
+                    patch.elevations.extend(is_model.then(|| corners.map(|own| (own.z * 1e3).round() / 1e3)));
                 }
             }
-            let patches =
-                patches.into_iter().map(|((level, has_way_out), triangles)| Patch { level, has_way_out, triangles });
-            Reach { body: body.to_owned(), width_m: build.width_m, patches: patches.collect() }
+            Reach { body: body.to_owned(), width_m: build.width_m, patches: patches.into_values().collect() }
         };
         let room = |(thing, _): (Thing, _)| {
             let own = &fixtures[thing.index()];

@@ -3,7 +3,7 @@
 export type Point = readonly [x: number, y: number];
 export type Segment = readonly [Point, Point];
 /** An outline's rings, without the repeat of their first corners; or lines; or points, each in a run of its own. */
-export type Runs = readonly (readonly Point[])[];
+type Runs = readonly (readonly Point[])[];
 export type Form = "polygon" | "line" | "point";
 
 export interface Shape {

@@ -1,8 +1,8 @@
 // What the engine makes of a feature, by its form and its class, and which classes and qualities suit it.
 
 import type { Kind, Quality } from "../../../generated/editing";
+import { squash } from "../../../wording";
 import type { Form } from "./geometry";
-import { squash } from "./reading";
 
 export type Role =
   | "floor"

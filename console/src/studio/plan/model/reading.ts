@@ -1,6 +1,7 @@
 // Reads a plan's GeoJSON as the engine does, and keeps where each part of it is in the text.
 
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { squash } from "../../../wording";
 import { type Box, boxOf, type Form, minus, moved, type Point, type Shape, sizeOf } from "./geometry";
 import { isObject, itemsOf, type Json, type JsonObject, type Style, styleOf, USUAL_STYLE, valueAt } from "./json";
 
@@ -56,17 +57,22 @@ const GEOMETRIES = new Map<unknown, [Form, number]>([
   ["MultiPolygon", ["polygon", 2]],
 ]);
 
-/** A key or a class as the engine compares it. */
-export function squash(name: string): string {
-  return name.replace(/[\s_-]/g, "").toLowerCase();
-}
-
 function pointOf(position: Node): Point | null {
   const [x, y] = itemsOf(position);
   return Number.isFinite(x?.value) && Number.isFinite(y?.value) ? [x?.value, y?.value] : null;
 }
 
-function geometryOf(geometry: Node | undefined): Pick<Feature, "form" | "runs" | "sources"> {
+type Geometry = Pick<Feature, "form" | "runs" | "sources">;
+
+/** The geometry itself, or those in it if it is a collection, without any that are null or empty. */
+function shapesIn(geometry: Node | undefined): Node[] {
+  if (valueAt(geometry, "type")?.value === "GeometryCollection") {
+    return itemsOf(valueAt(geometry, "geometries")).flatMap(shapesIn);
+  }
+  return geometry && itemsOf(valueAt(geometry, "coordinates")).length > 0 ? [geometry] : [];
+}
+
+function shapeOf(geometry: Node): Geometry {
   const [form, depth] = GEOMETRIES.get(valueAt(geometry, "type")?.value) ?? [];
   const coordinates = valueAt(geometry, "coordinates");
   const nothing = { form: form ?? "point", runs: [], sources: [] };
@@ -80,6 +86,14 @@ function geometryOf(geometry: Node | undefined): Pick<Feature, "form" | "runs" |
   if (!runs.every((run) => run.every((point) => point !== null))) return nothing;
   const isClosed = (run: Point[]) => form === "polygon" && run.length > 1 && String(run[0]) === String(run.at(-1));
   return { form, sources, runs: runs.map((run) => (isClosed(run) ? run.slice(0, -1) : run)) };
+}
+
+/** A collection of unlike shapes is an error to the engine, and is not drawn. */
+function geometryOf(geometry: Node | undefined): Geometry {
+  const shapes = shapesIn(geometry).map(shapeOf);
+  const form = shapes[0]?.form ?? "point";
+  const parts = shapes.every((own) => own.form === form && own.runs.length > 0) ? shapes : [];
+  return { form, runs: parts.flatMap((own) => own.runs), sources: parts.flatMap((own) => own.sources) };
 }
 
 function textOfValue(value: Json | undefined): string {

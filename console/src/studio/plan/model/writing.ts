@@ -1,6 +1,7 @@
 // The smallest changes to a plan's text that add, alter and remove its features and its underlays.
 
 import { type Node, parseTree } from "jsonc-parser";
+import { squash } from "../../../wording";
 import { type Move, type Point, rounded, type Shape, toCentimetre } from "./geometry";
 import {
   applied,
@@ -23,7 +24,7 @@ import {
   written,
   writtenMember,
 } from "./json";
-import { type Feature, type Plan, readPlan, squash, type Underlay } from "./reading";
+import { type Feature, type Plan, readPlan, type Underlay } from "./reading";
 
 const EMPTY_PLAN = '{"type": "FeatureCollection", "features": [\n]}\n';
 

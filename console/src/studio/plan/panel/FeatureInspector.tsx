@@ -2,7 +2,7 @@
 
 import { Copy, Trash2 } from "lucide-react";
 import { IconButton } from "../../../controls/IconButton";
-import { capitalised } from "../../../wording";
+import { capitalised, squash } from "../../../wording";
 import { duplicate } from "../adding";
 import { classify, remove, rename } from "../altering";
 import { useDrawing } from "../drawing";
@@ -10,7 +10,6 @@ import { emblemOf } from "../emblems";
 import type { Form } from "../model/geometry";
 import { keyOf, membersOf, valueAt, valueIn } from "../model/json";
 import { classesFor, isGate, type Kinds, type Role, roleOf } from "../model/kinds";
-import { squash } from "../model/reading";
 import type { Piece } from "../model/storey";
 import { called } from "../names";
 import { Corners, GapWidth, Sides } from "./Dimensions";

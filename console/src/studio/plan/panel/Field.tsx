@@ -1,9 +1,8 @@
 // The labelled controls of the inspector. What is typed takes effect on Enter, or on leaving the field.
 
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from "react";
-import { capitalised, kindInWords } from "../../../wording";
+import { capitalised, kindInWords, squash } from "../../../wording";
 import { toCentimetre } from "../model/geometry";
-import { squash } from "../model/reading";
 
 interface TypedProps extends Omit<ComponentProps<"input">, "value"> {
   value: string;

@@ -60,16 +60,19 @@ function PictureControls() {
 
 export function LevelInspector() {
   const drawing = useDrawing();
-  const { storey, below, plan } = drawing;
-  const isBare = !hasRooms(storey);
+  const { storey, below, plan, floors } = drawing;
+  const isModel = floors.length > 0;
+  const isBare = !isModel && !hasRooms(storey);
   return (
     <>
       <header className="row">
         <h2>Level {storey.level}</h2>
       </header>
       <p className="muted">
+        {isModel &&
+          "This is the floor of the 3D level, where people can walk. Draw zones and rooms over it, and drag doors and exits across it. "}
         {isBare ? "It has no rooms yet." : "Click anything on the plan to name it, and to say what it is."}
-        {below && ` Level ${below.level} is shown in dashes.`}
+        {below && hasRooms(below) && ` Level ${below.level} is shown in dashes.`}
       </p>
       {isBare && below && !plan.isInDegrees && (
         <button type="button" onClick={() => copyLevelBelow(drawing)}>

@@ -3,21 +3,23 @@
 import { addWayIn } from "../adding";
 import { annotate, moveToLevel, setLevelsServed } from "../altering";
 import { storeyAt, useDrawing } from "../drawing";
+import { elevationOn } from "../floors";
 import { gapsOf } from "../model/gaps";
 import { isShaft } from "../model/kinds";
 import type { Piece } from "../model/storey";
 import { goToLevel } from "../view";
 import { Field } from "./Field";
 
-/** Those that there are, and one more at each end. */
+/** Those that there are, and one more at each end unless they are those of a 3D level. */
 function useOffered(): number[] {
-  const { levels } = useDrawing();
-  return [Math.min(...levels) - 1, ...levels, Math.max(...levels) + 1];
+  const { levels, floors } = useDrawing();
+  return floors.length > 0 ? levels : [Math.min(...levels) - 1, ...levels, Math.max(...levels) + 1];
 }
 
 interface ChoiceProps {
   label: string;
-  level: number;
+  /** Null for a zone that takes in every floor. */
+  level: number | null;
   barred?: number;
   onChoose: (level: number) => void;
 }
@@ -28,7 +30,12 @@ function LevelChoice({ label, level, barred, onChoose }: ChoiceProps) {
   return (
     <Field label={label}>
       {(id) => (
-        <select id={id} value={level} onChange={({ target }) => onChoose(Number(target.value))}>
+        <select id={id} value={level ?? ""} onChange={({ target }) => onChoose(Number(target.value))}>
+          {level === null && (
+            <option value="" disabled>
+              Every floor
+            </option>
+          )}
           {offered.map((own) => (
             <option key={own} value={own} disabled={own === barred}>
               Level {own}
@@ -103,15 +110,21 @@ export function Levels({ pieces }: { pieces: Piece[] }) {
   const drawing = useDrawing();
   const [only] = pieces.length === 1 ? pieces : [];
   const joins = (piece: Piece) => isShaft(piece.role) || piece.role === "link";
+  if (drawing.floors.length === 1) return null;
   if (!pieces.some(joins)) {
-    return (
-      <LevelChoice label="Level" level={drawing.storey.level} onChoose={(own) => moveToLevel(drawing, pieces, own)} />
-    );
+    const isOnAll = drawing.floors.length > 0 && pieces.some((own) => own.levels.length > 1);
+    const level = isOnAll ? null : drawing.storey.level;
+    return <LevelChoice label="Level" level={level} onChoose={(own) => moveToLevel(drawing, pieces, own)} />;
   }
   if (!only) return null;
   const [from, to] = [only.level, only.levels.find((own) => own !== only.level) ?? only.level];
   if (only.role === "link") {
-    return <LevelChoice label="Leads to" level={to} onChoose={(own) => annotate(drawing, pieces, { to_level: own })} />;
+    const { floors } = drawing;
+    const leadingTo = (level: number) =>
+      floors.length > 0
+        ? { to_elevation: elevationOn(floors, level, only.runs.flat().slice(-1)) }
+        : { to_level: level };
+    return <LevelChoice label="Leads to" level={to} onChoose={(own) => annotate(drawing, pieces, leadingTo(own))} />;
   }
   return (
     <>

@@ -3,6 +3,7 @@
 import { Table2, Trash2, User } from "lucide-react";
 import { IconButton } from "../../../controls/IconButton";
 import { capitalised } from "../../../wording";
+import { MOBILITIES } from "../../cast/vocabulary";
 import { textOf } from "../../documents";
 import { goTo, reveal } from "../../navigation";
 import { useDrawing } from "../drawing";
@@ -13,8 +14,6 @@ import { alterPerson, movePerson, type Person, removePerson } from "../people";
 import { selectPerson } from "../view";
 import { Field, KindChoice, Metres } from "./Field";
 import { NameField } from "./NameField";
-
-const MOBILITIES = ["walking", "wheelchair", "bed", "vehicle"];
 
 export function PersonInspector({ person }: { person: Person }) {
   const drawing = useDrawing();

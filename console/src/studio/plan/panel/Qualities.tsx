@@ -2,13 +2,12 @@
 
 import { useId, useState } from "react";
 import type { Quality } from "../../../generated/editing";
-import { capitalised } from "../../../wording";
-import { useCatalogue } from "../../answers";
+import { capitalised, squash } from "../../../wording";
+import { useCatalogue } from "../../catalogue";
 import { annotate } from "../altering";
 import { type Drawing, useDrawing } from "../drawing";
 import { isObject, type Json } from "../model/json";
 import { lineageOf, qualitiesOf } from "../model/kinds";
-import { squash } from "../model/reading";
 import type { Piece } from "../model/storey";
 import { Field, Typed } from "./Field";
 

@@ -1,11 +1,12 @@
-// What is drawn in the plan's own metres: the picture, the level below, the features, and where a body can go.
+// What is drawn in the plan's own metres: the picture or the floor of a 3D level, the level below, the features, and where a body can go.
 
 import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
 import type { Patch } from "../../../generated/editing";
+import { squash } from "../../../wording";
 import { useDrawing } from "../drawing";
 import { clamp, type Point, plus, sizeOf } from "../model/geometry";
 import { isEnclosed, isGate, isShaft } from "../model/kinds";
-import { squash } from "../model/reading";
+import type { Floor } from "../model/relief";
 import type { Piece, Storey } from "../model/storey";
 import { useView } from "../view";
 import { usePainted } from "./Gliding";
@@ -23,6 +24,17 @@ function Picture({ origin }: { origin: Point }) {
   const [width, height] = sizeOf(picture.box);
   return <image href={picture.url} {...{ x, y, width, height, opacity }} preserveAspectRatio="none" />;
 }
+
+/** The fill covers the inner half of the outline, and all of it between facets. */
+const Relief = memo(({ floor, origin }: { floor: Floor; origin: Point }) => {
+  const d = pathOf({ form: "polygon", runs: floor.facets.map((own) => own.corners) }, about(origin));
+  return (
+    <>
+      <path className="plan-relief-edge" d={d} />
+      <path className="plan-relief" d={d} />
+    </>
+  );
+});
 
 function Paths({ pieces, origin }: { pieces: Piece[]; origin: Point }) {
   return pieces.map((own) => (
@@ -72,7 +84,7 @@ const Below = memo(({ storey, origin }: { storey: Storey; origin: Point }) => {
   return <Merged className="plan-below" pieces={pieces} origin={origin} />;
 });
 
-const Reach = memo(({ patch, origin }: { patch: Patch; origin: Point }) => (
+const Reach = memo(({ patch, origin }: { patch: Pick<Patch, "has_way_out" | "triangles">; origin: Point }) => (
   <path
     className={patch.has_way_out ? "plan-way-out" : "plan-no-way"}
     d={pathOf({ form: "polygon", runs: patch.triangles }, about(origin))}
@@ -85,7 +97,6 @@ function Reaches({ origin }: { origin: Point }) {
   const patches = useMemo(() => {
     const here = survey?.reaches.find((own) => own.body === body)?.patches.filter((own) => own.level === storey.level);
     return [true, false].map((has_way_out) => ({
-      level: storey.level,
       has_way_out,
       triangles: here?.filter((own) => own.has_way_out === has_way_out).flatMap((own) => own.triangles) ?? [],
     }));
@@ -109,13 +120,14 @@ function Lens({ origin, children }: { origin: Point; children: ReactNode }) {
 }
 
 export function Ground() {
-  const { storey, below, picture } = useDrawing();
-  const [x, y] = originNear((storey.pieces[0] ?? below?.pieces[0] ?? picture)?.box.min ?? [0, 0]);
+  const { storey, below, picture, floors } = useDrawing();
+  const floor = floors.find((own) => own.level === storey.level);
+  const [x, y] = originNear((storey.pieces[0] ?? below?.pieces[0] ?? picture ?? floor)?.box.min ?? [0, 0]);
   const origin = useMemo((): Point => [x, y], [x, y]);
   const showsReach = useView((view) => view.body !== "");
   const treads = { width: TREAD_M, height: TREAD_M, patternUnits: "userSpaceOnUse" };
   return (
-    <svg className={`${picture ? "has-picture" : ""} ${showsReach ? "shows-reach" : ""}`} aria-hidden="true">
+    <svg className={`${picture || floor ? "has-underlay" : ""} ${showsReach ? "shows-reach" : ""}`} aria-hidden="true">
       <defs>
         <pattern id="plan-treads-x" {...treads}>
           <rect className="plan-tread" width={0.03} height={TREAD_M} />
@@ -129,6 +141,7 @@ export function Ground() {
         </pattern>
       </defs>
       <Lens origin={origin}>
+        {floor && <Relief floor={floor} origin={origin} />}
         <Picture origin={origin} />
         <Floors storey={storey} origin={origin} />
         {below && <Below storey={below} origin={origin} />}

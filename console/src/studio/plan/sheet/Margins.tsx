@@ -11,9 +11,9 @@ import { inMetres } from "./Overlay";
 const BODIES: Record<string, string> = { walking: "On foot", wheelchair: "A wheelchair", bed: "A bed" };
 
 function ReachKey() {
-  const { survey, storey } = useDrawing();
+  const { survey, storey, floors } = useDrawing();
   const body = useView((view) => view.body);
-  if (!BODIES[body] || !survey || storey.walls.length === 0) return null;
+  if (!BODIES[body] || !survey || storey.walls.length + floors.length === 0) return null;
   const reach = survey.reaches.find((own) => own.body === body);
   if (!reach) return <p className="plan-key">Reach is shown once the plan's errors are mended</p>;
   return (

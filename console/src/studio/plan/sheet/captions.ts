@@ -5,7 +5,7 @@ import { boxInSight, type Camera, toScreen } from "../camera";
 import { isInBox, lengthOf, middle, type Point, sizeOf, waistOf } from "../model/geometry";
 import type { Piece } from "../model/storey";
 
-export interface Caption {
+interface Caption {
   key: string;
   text: string;
   sort: "place" | "zone" | "minor" | "person";

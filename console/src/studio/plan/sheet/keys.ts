@@ -10,7 +10,7 @@ import { type Point, plus, times } from "../model/geometry";
 import { movePerson, removePerson } from "../people";
 import { dropCorner, moveCorner } from "../tools/handles";
 import { slidePicture } from "../tools/picturing";
-import { canUse, TOOLS } from "../tools/tools";
+import { barTo, TOOLS } from "../tools/tools";
 import { goToLevel, select, type ToolName, takeTool, useView } from "../view";
 import type { Pointing } from "./pointing";
 
@@ -51,7 +51,7 @@ export function shortcutsOf(drawing: Drawing, pointing: Pointing, focus: () => v
       takeTool(name as ToolName);
       focus();
     };
-    return tool.key && canUse(drawing, tool) ? [{ key: tool.key, does: name, run }] : [];
+    return tool.key && !barTo(drawing, name as ToolName) ? [{ key: tool.key, does: name, run }] : [];
   });
   return {
     Tools: tools,

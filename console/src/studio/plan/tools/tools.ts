@@ -28,7 +28,7 @@ import { furnishing, peopling, tracing } from "./outlining";
 import { measuring, sliding } from "./picturing";
 import { selecting } from "./selecting";
 
-export interface Tool {
+interface Tool {
   icon: LucideIcon;
   /** Those with none belong to the picture, and are not in the palette. */
   key?: string;
@@ -119,9 +119,13 @@ export function kindOf(tool: ToolName, chosen: string | undefined, kinds: Kinds)
   return [chosen, tool === "Thing" ? "Extinguisher" : tool].find((own) => own && offered.includes(own)) ?? tool;
 }
 
-/** A scenario may have none of the kinds that a tool draws. */
-export function canUse({ plan, kinds }: Drawing, tool: Tool): boolean {
-  return !plan.isInDegrees && tool.kinds?.(kinds).length !== 0;
+const BUILT_IN_A_MODEL: ToolName[] = ["Wall", "Stairs", "Lift", "Obstacle"];
+
+/** Why that tool cannot be used, or null if it can. */
+export function barTo({ plan, kinds, floors }: Drawing, name: ToolName): string | null {
+  if (plan.isInDegrees) return "The plan must first be put into metres";
+  if (floors.length > 0 && BUILT_IN_A_MODEL.includes(name)) return "In a 3D level, this is part of the model";
+  return TOOLS[name].kinds?.(kinds).length === 0 ? 'It needs the line "use building" in a .play file' : null;
 }
 
 export function gestureOf(drawing: Drawing): Gesture {
