@@ -1,0 +1,6 @@
+(define (problem one-patient)
+  (:domain porter)
+  (:objects bedroom corridor refuge - room rossi - patient)
+  (:init (porter-in corridor) (in rossi bedroom)
+         (joins corridor bedroom) (joins bedroom corridor) (joins corridor refuge))
+  (:goal (in rossi refuge)))
