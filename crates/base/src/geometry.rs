@@ -20,6 +20,14 @@ pub struct Segment {
 }
 
 impl Segment {
+    pub fn is_moderate(self) -> bool {
+        is_moderate([self.from.x, self.from.y, self.to.x, self.to.y])
+    }
+
+    pub fn bounds(self) -> Bounds {
+        Bounds::of([self.from, self.to])
+    }
+
     #[inline]
     pub fn new(from: Vec2, to: Vec2) -> Self {
         Self { from, to }
@@ -199,6 +207,11 @@ impl Polygon {
         };
         self.bounds.contains(point) && self.edges().filter(is_to_the_right).count() % 2 == 1
     }
+}
+
+/// Whether a stored figure could be a coordinate, a speed or a size. What is not a number could not.
+pub fn is_moderate(figures: impl AsRef<[f32]>) -> bool {
+    figures.as_ref().iter().all(|own| own.abs() < 1e5)
 }
 
 #[cfg(test)]

@@ -22,6 +22,8 @@ pub struct Translation {
     pub ids: Vec<Option<u32>>,
     /// Every holder of one can do without it.
     pub can_be_gone: bool,
+    /// Mending the state may leave some that are [`GONE`], which are then stored so.
+    pub may_stay_gone: bool,
 }
 
 /// A table, and a stored id of it.
@@ -62,9 +64,8 @@ fn apart<T>(read: impl FnOnce() -> T) -> (T, Option<Missing>) {
 #[inline]
 pub fn translate(table: &'static str, stored: u32) -> Option<u32> {
     let id = ACTIVE.with_borrow(|all| {
-        let Translation { ids, can_be_gone, .. } = all.iter().find(|own| own.table == table)?;
-        // It may have been gone already, after an earlier edit.
-        let id = if stored == GONE { None } else { *ids.get(stored as usize)? };
+        let Translation { ids, can_be_gone, may_stay_gone, .. } = all.iter().find(|own| own.table == table)?;
+        let id = if stored == GONE && *may_stay_gone { None } else { *ids.get(stored as usize)? };
         Some(id.or(can_be_gone.then_some(GONE)))
     })?;
     if id.is_none() {

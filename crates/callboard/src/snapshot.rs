@@ -138,14 +138,16 @@ fn translation(scenario: &mut Scenario, key: &Key) -> (Renaming, Lexicon) {
     let stored = |table: &str| key.names.get(table).map_or(&[][..], Vec::as_slice);
     let mut words = scenario.0.words.clone();
     let ids = stored(Word::TABLE).iter().map(|text| Some(words.intern(text).0)).collect();
-    let mut renaming = vec![Translation { table: Word::TABLE, ids, can_be_gone: false }];
+    let mut renaming = vec![Translation { table: Word::TABLE, ids, can_be_gone: false, may_stay_gone: false }];
     key.orders.iter().for_each(|own| Arc::make_mut(&mut scenario.0).overlay(own.clone(), &mut words));
     for (table, names, can_be_gone) in tables(&scenario.0.program) {
         // Things of one name, such as two reactions to one trigger, are matched in their order.
         let mut ids: IndexMap<&str, Vec<u32>> = IndexMap::new();
         names.iter().enumerate().rev().for_each(|(id, name)| ids.entry(name).or_default().push(id as u32));
         let translate = |name: &String| ids.get_mut(name.as_str()).and_then(Vec::pop);
-        renaming.push(Translation { table, ids: stored(table).iter().map(translate).collect(), can_be_gone });
+        let (ids, may_stay_gone) =
+            (stored(table).iter().map(translate).collect(), can_be_gone || table == SceneId::TABLE);
+        renaming.push(Translation { table, ids, can_be_gone, may_stay_gone });
     }
     (renaming, words)
 }
@@ -286,6 +288,18 @@ fn read(
     let facts = Facts::restore(&scenario.program.ontology, stored.background)
         .ok_or_else(damaged)?
         .at_a_glance(&scenario.program.ontology);
+    let (positions, known) = (&stored.starting_positions, stored.plan_count..=truth.facts.count());
+    if stored.plan_count != scenario.fixtures.len()
+        || !known.contains(&positions.len())
+        || !facts.things().map(|own| facts.kind(own)).eq(truth
+            .facts
+            .things()
+            .take(positions.len())
+            .map(|own| truth.facts.kind(own)))
+        || !positions.iter().all(|own| base::is_moderate(own.to_array()))
+    {
+        return Err(damaged());
+    }
     let state = State {
         seed: stored.seed,
         hosting: stored.hosting.into_owned(),
@@ -304,5 +318,18 @@ fn read(
         orders: stored.orders.into_owned(),
         pending: stored.pending,
     };
-    Ok((state, layouts))
+    is_sound(&state, scenario, is_edited).then_some((state, layouts)).ok_or_else(damaged)
+}
+
+/// A checksum stops an accident, and not a stranger. So each part says whether it is as its own code takes for granted.
+fn is_sound(state: &State, scenario: &Loaded, is_edited: bool) -> bool {
+    let State { truth, minds, director, stage, orders, pending, .. } = state;
+    let (context, world) = (scenario.context(&state.background, truth.now()), truth.view(scenario.setting()));
+    let is_its_mind = |(mind, &actor): (&Mind, _)| mind.is_sound(&context, actor, truth.actors(), is_edited);
+    minds.len() == truth.actors().len()
+        && minds.iter().zip(truth.actors()).all(is_its_mind)
+        && director.is_sound(&scenario.program, is_edited)
+        && stage.is_sound(world)
+        && orders.is_sound(scenario)
+        && pending.iter().all(|own| own.is_sound(world))
 }

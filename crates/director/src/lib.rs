@@ -64,6 +64,11 @@ impl Desk<'_> {
 }
 
 impl Director {
+    /// Whether one that has been read from a snapshot is as this crate takes for granted, or as [`mend`](Self::mend) does.
+    pub fn is_sound(&self, program: &Program, is_edited: bool) -> bool {
+        self.scripts.is_sound(program, is_edited)
+    }
+
     /// Fails if the main script's prerequisites are not met, or if there is too much to monitor.
     pub fn new(world: World, seed: u64) -> Result<Self, Diagnostic> {
         situations::check_count(world)?;

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use crate::planning::Shelf;
+use crate::soundness::Audit;
 use crate::stack::{Frame, Progress, Stack};
 use crate::turns::Turns;
 use crate::walk::Walk;
@@ -58,6 +59,11 @@ pub(crate) struct Errands {
 }
 
 impl Errands {
+    pub fn is_sound(&self, audit: Audit) -> bool {
+        self.last_serial < Serial::MAX / 2
+            && self.shelf.as_ref().is_none_or(|own| audit.is_edited || own.is_sound(audit))
+    }
+
     /// With nothing under way. Its serials go on, so that a late answer to an old ticket is not taken for a new one.
     pub fn afresh(&self) -> Self {
         Self { last_serial: self.last_serial, ..Self::default() }

@@ -21,6 +21,7 @@ mod reactions;
 mod recollection;
 mod restraints;
 mod sensing;
+mod soundness;
 mod stack;
 mod turns;
 mod walk;

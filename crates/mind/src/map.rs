@@ -53,6 +53,15 @@ pub struct Map {
 }
 
 impl Map {
+    pub(crate) fn is_sound(&self, Context { ground, background, .. }: &Context) -> bool {
+        let is_moderate = |Footprint { centre, axis, half, rounding_m }: Footprint| {
+            base::is_moderate([centre.x, centre.y, centre.z, axis.x, axis.y, half.x, half.y, rounding_m])
+        };
+        self.background.iter().flatten().all(|own| (own.0 as usize) < background.plan_count)
+            && self.learnt.iter().all(|own| (own.thing.0 as usize) < ground.thing_count() && own.visits <= MOST_VISITS)
+            && self.obstacles.iter().all(|own| is_moderate(own.footprint))
+    }
+
     /// Of one who knows only these places and gates.
     pub fn of(known: &[Thing]) -> Self {
         Self { background: Some(known.into()), ..Self::default() }

@@ -273,6 +273,11 @@ impl Mind {
         self.watch(context);
     }
 
+    /// For one who is gone for good, whom every later snapshot would otherwise carry.
+    pub fn forget_all(&mut self) {
+        self.memory = Memory::with_map(Map::default());
+    }
+
     /// Has it think in the next tick, though it has perceived nothing new.
     pub fn rouse(&mut self) {
         self.errands.has_news = true;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::beliefs::Beliefs;
+use crate::soundness::Audit;
 
 /// A trigger that is true, with the values of its variables.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,6 +32,11 @@ pub(crate) struct Triggered {
 }
 
 impl Triggers {
+    pub fn is_sound(&self, audit: Audit) -> bool {
+        self.last.is_none_or(|own| (own as usize) < self.held.len())
+            && (audit.is_edited || self.held.iter().all(|own| own.reaction.0 != GONE))
+    }
+
     /// Forgets the triggers that are true no longer. Returns every appraisal that is due, and then the first reaction
     /// of the highest priority that is, if that is above the one `running`. Any other waits, and is tested again.
     pub fn update(&mut self, beliefs: &Beliefs, running: Option<f32>, random: &mut Stream) -> SmallVec<[Triggered; 2]> {

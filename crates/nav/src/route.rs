@@ -125,6 +125,19 @@ pub enum Means {
 }
 
 impl Route {
+    pub fn is_sound(&self, ground: &Ground) -> bool {
+        self.stops.iter().all(|stop| {
+            base::is_moderate(stop.at.to_array())
+                && match stop.pass {
+                    Pass::Threshold { gate, span } => {
+                        span.is_moderate() && gate.is_none_or(|own| ground.gate(own).is_some())
+                    }
+                    Pass::Ride(lift) => ground.lift(lift).is_some(),
+                    _ => true,
+                }
+        })
+    }
+
     pub(crate) fn new(stops: &[Stop]) -> Self {
         let mut own = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
         // With room to be mended, and for most of the routes that will have its memory after it.

@@ -3,7 +3,7 @@
 use base::{Table, id};
 use serde::{Deserialize, Serialize};
 
-use crate::{Expr, Formula, Term, Var, Variables};
+use crate::{Expr, Formula, Term, Value, Var, Variables};
 
 id!(
     #[derive(Deserialize)]
@@ -52,6 +52,18 @@ pub struct Domain {
     pub methods: Table<MethodId, Method>,
     /// Those that methods ask to have achieved.
     pub goals: Table<GoalId, Goal>,
+}
+
+impl Domain {
+    /// Whether a job that has been stored can be posed with these, among so many objects.
+    pub fn admits(&self, job: Job, args: &[Value], count: usize) -> bool {
+        args.iter().all(|own| own.is_among(count))
+            && match job {
+                Job::Action(action) => self.actions.get(action).is_some_and(|own| args.len() <= own.arity),
+                Job::Task(task) => self.tasks.get(task).is_some_and(|own| args.len() == own.parameters.len()),
+                Job::Achieve(goal) => self.goals.get(goal).is_some_and(|own| args.len() == own.arity),
+            }
+    }
 }
 
 /// The types of a task's parameters restrict it. Those of a predicate or a function only describe it.

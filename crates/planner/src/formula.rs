@@ -26,6 +26,11 @@ impl Value {
         number.is_finite().then(|| Self(number.to_bits() ^ Self::FLIP))
     }
 
+    /// Whether it is a number, or one of so many objects.
+    pub fn is_among(self, count: usize) -> bool {
+        self.number().map_or(self.index() < count, f64::is_finite)
+    }
+
     #[inline]
     pub fn number(self) -> Option<f64> {
         (self > Self::UNBOUND).then(|| f32::from_bits(self.0 ^ Self::FLIP).into())

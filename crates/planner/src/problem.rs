@@ -3,7 +3,7 @@
 use base::Table;
 use serde::{Deserialize, Serialize};
 
-use crate::{FunctionId, PredicateId, ProcedureId, TypeId, Value, Values};
+use crate::{Domain, FunctionId, PredicateId, ProcedureId, Symbol, TypeId, Value, Values};
 
 /// The objects, and what holds of them at first. Any other atom is false, and any other fluent has no value.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,6 +17,19 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// For one that has been stored.
+    pub fn is_of(&self, domain: &Domain) -> bool {
+        let fits = |symbol: Option<&Symbol>, args: &Values| {
+            symbol.is_some_and(|own| own.parameters.len() == args.len())
+                && args.iter().all(|own| own.is_among(self.object_count))
+        };
+        self.members.len() == domain.types.len()
+            && self.members.rows().iter().all(|own| own.is_sorted_by(|a, b| a < b))
+            && self.members.rows().iter().flatten().all(|own| own.is_among(self.object_count))
+            && self.atoms.iter().all(|own| fits(domain.predicates.get(own.0), &own.1))
+            && self.numbers.iter().all(|own| fits(domain.functions.get(own.0), &own.1) && own.2.is_finite())
+    }
+
     /// Anything is of no type in particular.
     #[inline]
     pub fn is_a(&self, value: Value, of: Option<TypeId>) -> bool {

@@ -73,6 +73,20 @@ pub struct Program {
 }
 
 impl Program {
+    /// Whether it has a value for each slot. That of a goal which is gone has.
+    pub fn is_whole(&self, verb: Verb, args: &[Value]) -> bool {
+        let phrase = match verb {
+            Verb::Action(action) => self.actions.get(action).map(|own| &own.phrase),
+            Verb::Goal(goal) => self.goals.get(goal).map(|own| &own.phrase),
+            Verb::Walk(_) => return (1..=2).contains(&args.len()),
+        };
+        phrase.is_none_or(|own| own.slots.len() == args.len())
+    }
+
+    pub fn is_fact(&self, fact: &Fact) -> bool {
+        self.relations.get(fact.relation).is_none_or(|own| own.phrase.slots.len() == fact.args.len())
+    }
+
     pub fn new(ontology: Ontology) -> Self {
         Self {
             ontology,

@@ -17,6 +17,10 @@ const HOLDING_M: f32 = 0.8;
 pub(crate) struct Closers(BTreeMap<Thing, Tick>);
 
 impl Closers {
+    pub fn is_sound(&self, world: World) -> bool {
+        self.0.keys().all(|&door| world.setting.ground.gate(door).is_some())
+    }
+
     pub fn update(&mut self, world: World, crowd: &Neighbours, inputs: &mut Vec<Input>) {
         let (World { setting, truth }, core) = (world, &world.setting.program.ontology.core);
         if !truth.now().0.is_multiple_of(UPDATE_TICKS) {

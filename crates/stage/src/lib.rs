@@ -29,6 +29,11 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// Whether one that has been read from a snapshot is as this crate takes for granted.
+    pub fn is_sound(&self, world: World) -> bool {
+        self.lifts.is_sound(world) && self.closers.is_sound(world)
+    }
+
     /// Moves each body by its velocity. Steering has already kept that clear of walls and other bodies.
     pub fn move_bodies(inputs: &mut Vec<Input>) {
         inputs.push(Input::Stride);

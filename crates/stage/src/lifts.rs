@@ -62,6 +62,13 @@ struct Turn<'a> {
 }
 
 impl Lifts {
+    pub fn is_sound(&self, world: World) -> bool {
+        self.0.values().all(|car| {
+            base::is_moderate([car.z, if let Phase::MovingTo(z) = car.phase { z } else { 0.0 }])
+                && car.riders.iter().all(|own| own.body < world.truth.bodies().len())
+        })
+    }
+
     pub fn car_z(&self, lift: Thing) -> Option<f32> {
         self.0.get(&lift).map(|car| car.z)
     }

@@ -40,6 +40,12 @@ struct Member {
     is_performing: bool,
 }
 
+impl Crews {
+    pub fn tickets(&self) -> impl Iterator<Item = Ticket> {
+        self.gathered.iter().flat_map(|own| &own.members).map(|own| own.ticket)
+    }
+}
+
 impl Crew {
     fn leader(&self) -> Option<Ticket> {
         self.members.iter().find(|own| !own.is_helper).map(|own| own.ticket)

@@ -18,10 +18,10 @@ const LONGEST_WALK_ON_S: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Departure {
-    body: u32,
-    exit: Thing,
+    pub body: u32,
+    pub exit: Thing,
     /// It is gone once it is to the left of this.
-    finish: Segment,
+    pub finish: Segment,
     deadline: Tick,
 }
 

@@ -18,8 +18,8 @@ const LONGEST_LAG_M: f32 = 0.8;
 /// The first grip on a load is that of the handler who steers it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Grip {
-    pusher: u32,
-    load: u32,
+    pub pusher: u32,
+    pub load: u32,
 }
 
 impl Truth {

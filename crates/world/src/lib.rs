@@ -15,6 +15,7 @@ mod props;
 mod reservations;
 mod rules;
 mod senses;
+mod soundness;
 mod sounds;
 mod spread;
 mod truth;

@@ -14,6 +14,10 @@ pub struct Spread {
 }
 
 impl Spread {
+    pub(crate) fn is_sound(&self) -> bool {
+        !self.shares.is_empty() && base::is_moderate(&self.shares) && self.axis.is_moderate()
+    }
+
     pub fn bay(&self, at: Vec2) -> usize {
         ((self.axis.fraction(at) * self.shares.len() as f32) as usize).min(self.shares.len() - 1)
     }

@@ -32,7 +32,7 @@ pub(crate) enum Whereabouts {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Particulars {
     now: Tick,
-    names: Table<Thing, String>,
+    pub names: Table<Thing, String>,
     pub whereabouts: Table<Thing, Whereabouts>,
     /// The thing of each body.
     pub actors: Vec<Thing>,
@@ -45,14 +45,14 @@ pub(crate) struct Particulars {
     /// In order of body.
     pub departures: Vec<Departure>,
     /// When each actor became safe, by body.
-    safe_at: Vec<Option<Tick>>,
+    pub safe_at: Vec<Option<Tick>>,
     pub removed: BTreeSet<Thing>,
     /// Each actor with each item that it holds.
     pub held: BTreeSet<(Thing, Thing)>,
     /// By actor, as are the next.
     pub sounds: BTreeMap<Thing, Vec<Sound>>,
     #[serde(deserialize_with = "base::renaming::surviving_entries")]
-    activities: BTreeMap<Thing, Vec<Fact>>,
+    pub activities: BTreeMap<Thing, Vec<Fact>>,
     /// What a host says that each sense of each body has.
     pub supplied: BTreeMap<(u32, Sense), Vec<Thing>>,
     /// The qualities whose rules have been set aside.
@@ -119,6 +119,7 @@ impl Truth {
     pub fn restore(setting: Setting, stored: StoredTruth, words: Lexicon) -> Option<Self> {
         let facts = Facts::restore(&setting.program.ontology, stored.facts)?;
         let mut truth = Self { facts, words, particulars: stored.particulars.into_owned(), ..Self::new(setting) };
+        truth.is_sound(setting).then_some(())?;
         for (gate, _) in setting.ground.gates() {
             truth.shut[gate.index()] = !truth.quality(setting, gate, setting.program.ontology.core.open).is_yes();
         }
@@ -126,7 +127,7 @@ impl Truth {
         let Particulars { held, activities, .. } = &truth.particulars;
         let busy: Vec<Thing> = held.iter().map(|own| own.0).chain(activities.keys().copied()).collect();
         busy.into_iter().for_each(|actor| truth.review_business(actor));
-        (truth.facts.things().count() == truth.particulars.names.len()).then_some(truth)
+        Some(truth)
     }
 
     pub fn now(&self) -> Tick {

@@ -81,7 +81,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn phrase(&self, phrase: &Phrase, args: &[Value]) -> String {
-        phrase.filled(|slot| match (args[slot], &phrase.slots[slot].value_type) {
+        phrase.filled(|slot| match (args.get(slot).copied().unwrap_or_default(), &phrase.slots[slot].value_type) {
             (Value::Nothing, &Type::Thing(kind)) => with_article(&self.program.ontology.kinds[kind].words()),
             (Value::Nothing, _) => "something".to_owned(),
             (words, Type::Text) => format!("\"{}\"", self.value(words)),

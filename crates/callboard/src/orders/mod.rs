@@ -118,6 +118,11 @@ pub(crate) struct Task {
 }
 
 impl Orders {
+    pub fn is_sound(&self, scenario: &crate::scenario::Loaded) -> bool {
+        let mut tasks = self.due.iter().filter_map(|own| own.task.as_ref().ok()).chain(self.waiting.values().flatten());
+        tasks.all(|own| own.order < scenario.orders.len())
+    }
+
     pub fn is_unused(&self) -> bool {
         self.digest == 0 && self.due.is_empty()
     }

@@ -11,7 +11,7 @@ use super::Recording;
 use super::courier::{Courier, ENOUGH};
 use super::scribe::{Entry, Note, Scribe};
 use crate::host::Sent;
-use crate::{Error, Simulation};
+use crate::{Error, Simulation, ThingId};
 
 const SNAPSHOT_STEPS: u32 = 600;
 
@@ -46,11 +46,13 @@ pub struct Recorder {
     /// How many of the next step's inputs are in the first snapshot already.
     known_inputs: usize,
     known_things: usize,
+    known_actors: usize,
     known_words: usize,
     known_orders: usize,
     props: Vec<(Thing, Option<Vec3>)>,
     /// Of each actor's intentions. Empty for a large crowd.
-    signatures: Vec<u64>,
+    /// By body, of all but those who have been removed.
+    signatures: Vec<(usize, u64)>,
     is_detailed: bool,
     frame_steps: u32,
 }
@@ -97,6 +99,7 @@ impl Recorder {
             step: run.state.truth.now().0,
             known_inputs: run.work.sent.len(),
             known_things: 0,
+            known_actors: 0,
             known_words: 0,
             known_orders: 0,
             props: Vec::new(),
@@ -191,14 +194,20 @@ impl Recorder {
         }
         if self.is_detailed {
             let context = run.context();
-            self.signatures.resize(run.actors().len(), 0);
-            for (actor, known) in run.actors().zip(&mut self.signatures) {
+            self.signatures.extend((self.known_actors..truth.bodies().len()).map(|body| (body, 0)));
+            self.known_actors = truth.bodies().len();
+            self.signatures.retain_mut(|(body, known)| {
+                let Some(actor) = run.thing(ThingId(truth.actors()[*body])).and_then(|own| own.as_actor()) else {
+                    return false;
+                };
                 let signature = actor.signature(&context);
-                if std::mem::replace(known, signature) != signature || is_afresh {
+                let has_changed = std::mem::replace(known, signature) != signature;
+                if has_changed || is_afresh {
                     self.notes.push(Note::Decision(Box::new(actor.reflect())));
                     self.weight += 4;
                 }
-            }
+                has_changed || actor.is_present() || !truth.is_removed(truth.actors()[*body])
+            });
         }
         if is_afresh || self.step.is_multiple_of(self.frame_steps) {
             self.note_frame(run);

@@ -184,12 +184,15 @@ impl Turn<'_> {
             let gone = Err(Reason::about("{} is no longer there", actor));
             self.with_mind(handler, |mind, _, _, commands| mind.walk_ended(gone, commands));
         }
-        self.with_mind(body, |mind, context, _, commands| {
+        self.with_mind(body, |mind, context, truth, commands| {
             mind.notice(changed);
             match (was_active, is_active) {
                 (true, false) => mind.retire(context, false, commands),
                 (false, true) => mind.rouse(),
                 _ => {}
+            }
+            if truth.is_removed(actor) {
+                mind.forget_all();
             }
         });
     }

@@ -43,6 +43,8 @@ mod random_runs;
 mod reactions;
 #[cfg(feature = "recording")]
 mod recordings;
+#[cfg(feature = "recording")]
+mod released;
 mod reloading;
 mod scenes;
 mod scripts;

@@ -114,3 +114,11 @@ fn no_wall_is_scraped_at_a_corner() {
         assert!((least_m..least_m + 0.25).contains(&nearest_m), "{mobility}, {gait}: {nearest_m}");
     }
 }
+
+#[test]
+fn a_name_that_cannot_be_one_and_a_slot_that_is_not_filled_are_pointed_out() {
+    let task = |steps| Drill::new(&two_rooms(), "name,x,y\nKim,2,2").task(steps, "");
+    assert_has(&task("go to the nearest Room a where a is East").refusal(), &["\"a\" cannot be a name"]);
+    assert_has(&task("for each Room r: say \"I know <r>\"").warnings(), &["<r> is not filled in here"]);
+    assert_eq!(task("say \"1 <r> 2\"").warnings(), "");
+}

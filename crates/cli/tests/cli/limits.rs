@@ -51,6 +51,29 @@ fn what_is_nested_too_deeply_or_asks_for_too_much_is_refused() {
     capped(&desk, &["plan", "deep.pddl", "deep.pddl"]).is_refused(&["deep.pddl"]);
 }
 
+#[test]
+fn a_plan_or_a_level_that_is_too_detailed_is_refused() {
+    let wall = |points: usize| {
+        let line = "[0, 0], [1, 1], ".repeat(points / 2);
+        format!(
+            r#"{{"properties": {{"class": "Wall"}}, "geometry": {{"type": "LineString", "coordinates": [{line}[2, 2]]}}}}"#
+        )
+    };
+    for (count, points, limit) in
+        [(100_001, 2, "100000 features"), (1, 100_000, "100000 points"), (11, 99_000, "1000000 points")]
+    {
+        let desk = Desk::with_drill();
+        desk.write("drill/plan.geojson", &format!("{{\"features\": [{}]}}", vec![wall(points); count].join(",\n")));
+        capped(&desk, &["check", "drill"]).is_refused(&["plan.geojson", limit]);
+    }
+    for (count, limit) in [(500, "hundreds deep"), (5_000_001, "over 5000000 triangles")] {
+        let desk = Desk::new();
+        desk.write("level.obj", &format!("v 0 0 0\nv 0 0 99\nv 99 0 0\n{}", "f 1 2 3\n".repeat(count)));
+        desk.write("queries.txt", "1 0 1 2 0 2\n");
+        capped(&desk, &["path", "level.obj", "--queries", "queries.txt"]).is_refused(&["level.obj", limit]);
+    }
+}
+
 /// With one sheet, which has these cells and then so many megabytes of spaces.
 fn write_workbook(desk: &Desk, cells: &[(&str, u32)], spaces_mb: usize) {
     const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

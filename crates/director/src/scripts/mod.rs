@@ -100,6 +100,20 @@ impl Scripts {
         Ok(Instance { script, names, random, caller: None, walks: BTreeSet::new() })
     }
 
+    pub fn is_sound(&self, program: &Program, is_edited: bool) -> bool {
+        let is_listed = |(serial, walk): (&u32, &Walk)| {
+            let instance = self.instances.get(&walk.instance).filter(|own| own.walks.contains(serial));
+            instance.is_some_and(|own| own.script == Some(program.scenes[walk.scene].script))
+                && walk.is_sound(program, is_edited)
+        };
+        let listed = self.instances.values().map(|own| own.walks.len()).sum::<usize>();
+        self.instances.get(&MAIN).is_some_and(|own| is_edited || own.script == program.main)
+            && listed == self.walks.len()
+            && self.walks.iter().all(is_listed)
+            && self.walks.keys().chain(self.instances.keys()).all(|&own| own <= self.last_serial)
+            && self.last_serial < u32::MAX / 2
+    }
+
     pub fn has(&self, instance: u32) -> bool {
         self.instances.contains_key(&instance)
     }

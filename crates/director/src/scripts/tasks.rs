@@ -49,7 +49,7 @@ impl Scripts {
         if let Some(errand) = self.errands.get_mut(&actor).filter(|errand| errand.call != *call) {
             // A scene that tells everyone one thing, and then one of them another, has not given both.
             for own in errand.walks.extract_if(.., |own| Some(*own) == walk) {
-                self.walks.entry(own).and_modify(|own| own.tasks.goals -= 1);
+                self.walks.entry(own).and_modify(|own| own.tasks.goals = own.tasks.goals.saturating_sub(1));
             }
             self.conclude(desk, actor, None, false);
         }

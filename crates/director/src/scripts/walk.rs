@@ -64,6 +64,22 @@ impl Walk {
         Self { instance, scene, place: Place::Before, since, hops, tokens, version, timers, branches, chosen, tasks }
     }
 
+    /// One whose scene has been edited is about to be [rewired](Scripts::rewire).
+    pub fn is_sound(&self, program: &Program, is_edited: bool) -> bool {
+        let scene = &program.scenes[self.scene];
+        let is_timed =
+            |index: usize| self.edges(program).any(|own| own.0 == index && matches!(own.1.cue, Cue::After(_)));
+        let has_timers = || {
+            self.timers.len() == scene.edges.len()
+                && self.timers.iter().enumerate().all(|(index, &own)| own == Tick::NEVER || is_timed(index))
+                && self.chosen.is_none_or(|index| index < scene.edges.len())
+        };
+        self.hops <= MOST_EFFORT
+            && (matches!(self.place, Place::Before | Place::AtJoin)
+                || (is_edited && self.version != scene.version)
+                || has_timers())
+    }
+
     pub fn timer(&self) -> Tick {
         self.timers.iter().copied().min().unwrap_or(Tick::NEVER)
     }

@@ -118,6 +118,7 @@ impl Watchlist {
                 Touch::Presence(thing) => {
                     let lineage = &setting.program.ontology.kinds[truth.facts.row(thing).0].lineage;
                     changed.extend(lineage.iter().map(|&kind| (Topic::Members(kind), None)));
+                    self.movements.revive(thing);
                     present.push(thing);
                 }
             }

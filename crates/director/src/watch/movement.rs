@@ -8,6 +8,8 @@ use super::{Read, Topic};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Movements {
     tracks: Vec<Track>,
+    /// The indexes of the tracks of all but what has been removed.
+    live: Vec<u32>,
     /// By thing.
     indices: Vec<Option<u32>>,
     /// The places that have been asked about and are not rooms, in order.
@@ -18,6 +20,7 @@ pub(crate) struct Movements {
 struct Track {
     thing: Thing,
     sighting: Sighting,
+    is_live: bool,
     /// It has been asked how far it is from something.
     is_measured: bool,
     /// The room that it is in, once it has been asked whether it is in something.
@@ -52,7 +55,14 @@ impl Movements {
             self.indices.resize(thing.index() + 1, None);
         }
         let index = *self.indices[thing.index()].get_or_insert_with(|| {
-            self.tracks.push(Track { thing, sighting: Sighting::of(world, thing), is_measured: false, room: None });
+            self.live.push(self.tracks.len() as u32);
+            self.tracks.push(Track {
+                thing,
+                sighting: Sighting::of(world, thing),
+                is_live: true,
+                is_measured: false,
+                room: None,
+            });
             self.tracks.len() as u32 - 1
         });
         let track = &mut self.tracks[index as usize];
@@ -65,11 +75,24 @@ impl Movements {
         }
     }
 
+    /// It may have been put back.
+    pub fn revive(&mut self, thing: Thing) {
+        if let Some(&Some(index)) = self.indices.get(thing.index())
+            && !std::mem::replace(&mut self.tracks[index as usize].is_live, true)
+        {
+            self.live.push(index);
+        }
+    }
+
     pub fn follow(&mut self, world: World, changed: &mut Vec<Read>) {
         let ground = world.setting.ground;
-        for Track { thing, sighting, is_measured, room } in &mut self.tracks {
+        let mut has_lost = false;
+        for &index in &self.live {
+            let Track { thing, sighting, is_live, is_measured, room } = &mut self.tracks[index as usize];
             let before = std::mem::replace(sighting, Sighting::of(world, *thing));
             if before == *sighting {
+                *is_live = sighting.at.is_some() || !world.truth.is_removed(*thing);
+                has_lost |= !*is_live;
                 continue;
             }
             changed.extend(is_measured.then_some((Topic::Position, Some(*thing))));
@@ -79,6 +102,9 @@ impl Movements {
             let is_in = |zone, own: Sighting| own.spot().is_some_and(|at| ground.contains(zone, at));
             let zones = self.zones.iter().copied().filter(|&zone| is_in(zone, before) != is_in(zone, *sighting));
             changed.extend(rooms.chain(zones).map(|place| (Topic::Inside(place), Some(*thing))));
+        }
+        if has_lost {
+            self.live.retain(|&index| self.tracks[index as usize].is_live);
         }
     }
 }

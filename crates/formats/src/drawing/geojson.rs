@@ -1,12 +1,9 @@
 //! Writes a building as a plan, a feature a line, with a name for everything.
 
-use std::collections::BTreeSet;
-
-use base::spelling::fold;
 use base::{DVec2, Polygon, Vec2};
 use serde_json::{Value, json};
 
-use super::labels::{fresh, numbered};
+use super::labels::Names;
 use super::{Building, Gate, Passage};
 
 /// How long a fire door's closer holds it open.
@@ -28,7 +25,8 @@ pub(super) fn write(building: &Building, origin: DVec2) -> String {
         let geometry = json!({"type": shape, "coordinates": coordinates});
         features.push(json!({"type": "Feature", "properties": properties, "geometry": geometry}).to_string());
     };
-    let mut taken: BTreeSet<String> = building.rooms.iter().filter_map(|room| room.name.as_deref()).map(fold).collect();
+    let mut names = Names::default();
+    building.rooms.iter().filter_map(|room| room.name.as_deref()).for_each(|name| drop(names.fresh(name)));
     for room in &building.rooms {
         add(
             json!({"class": room.class, "name": room.name}),
@@ -38,20 +36,24 @@ pub(super) fn write(building: &Building, origin: DVec2) -> String {
     }
     for refuge in &building.refuges {
         add(
-            json!({"class": "Refuge", "name": fresh(&mut taken, "the place of safety")}),
+            json!({"class": "Refuge", "name": names.fresh("the place of safety")}),
             "Polygon",
             json!([ring((0, refuge))]),
         );
     }
+    let mut doors = vec![0; building.rooms.len()];
+    for &Gate { rooms: [a, b], .. } in building.gates.iter().filter(|gate| gate.passage != Passage::Exit) {
+        a.into_iter().chain(b.filter(|_| a != b)).for_each(|room| doors[room] += 1);
+    }
     for gate in &building.gates {
-        let mut called = |what: &str| fresh(&mut taken, &format!("the {what} of {}", own_room(building, gate)));
+        let mut called = |what: &str| names.fresh(&format!("the {what} of {}", own_room(building, &doors, gate)));
         let properties = match gate.passage {
             Passage::Opening => json!({"class": "Opening", "name": called("opening")}),
             Passage::Door => json!({"class": "Door", "name": called("door")}),
             Passage::FireDoor => {
                 json!({"class": "FireDoor", "name": called("fire door"), "closes after": CLOSES_AFTER_S})
             }
-            Passage::Exit => json!({"class": "Exit", "name": numbered(&mut taken, "Exit", 1)}),
+            Passage::Exit => json!({"class": "Exit", "name": names.numbered("Exit", 1)}),
         };
         add(properties, "LineString", json!([position(&gate.line.from), position(&gate.line.to)]));
     }
@@ -67,14 +69,7 @@ pub(super) fn collection(features: &[String]) -> String {
 }
 
 /// A door belongs to whichever of its rooms has fewer.
-fn own_room<'a>(building: &'a Building, gate: &Gate) -> &'a str {
-    let doors = |room: &usize| {
-        building
-            .gates
-            .iter()
-            .filter(|other| other.passage != Passage::Exit && other.rooms.contains(&Some(*room)))
-            .count()
-    };
-    let room = gate.rooms.into_iter().flatten().min_by_key(doors);
+fn own_room<'a>(building: &'a Building, doors: &[usize], gate: &Gate) -> &'a str {
+    let room = gate.rooms.into_iter().flatten().min_by_key(|&room| doors[room]);
     room.and_then(|room| building.rooms[room].name.as_deref()).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! Gives rooms their names, and their kinds, from the text that stands in them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::spelling::fold;
 
@@ -50,7 +50,7 @@ pub(super) fn name_rooms(building: &mut Building, sheet: &Sheet, guesses: &mut V
             None => outside.push(format!("\"{text}\"")),
         }
     }
-    let mut taken = BTreeSet::new();
+    let mut names = Names::default();
     for (room, mut own) in building.rooms.iter_mut().zip(labels) {
         let middle = room.polygon.bounds().min.midpoint(room.polygon.bounds().max);
         own.sort_by(|a, b| a.0.distance(middle).total_cmp(&b.0.distance(middle)));
@@ -59,7 +59,7 @@ pub(super) fn name_rooms(building: &mut Building, sheet: &Sheet, guesses: &mut V
         lines.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
         lines.dedup_by(|a, b| a.1 == b.1);
         let label = lines.into_iter().map(|own| own.1).collect::<Vec<_>>().join(" ");
-        let name = fresh(&mut taken, &label);
+        let name = names.fresh(&label);
         if let Some((_, other)) = others.iter().find(|own| own.1 != label) {
             guesses.push(format!(
                 "\"{name}\" also has the text \"{other}\" in it. If that is another room, a wall or a door is missing."
@@ -78,7 +78,7 @@ pub(super) fn name_rooms(building: &mut Building, sheet: &Sheet, guesses: &mut V
     }
     let unnamed = building.rooms.iter().filter(|room| room.name.is_none()).count();
     for room in building.rooms.iter_mut().filter(|room| room.name.is_none()) {
-        room.name = Some(numbered(&mut taken, "Space", 1));
+        room.name = Some(names.numbered("Space", 1));
     }
     guesses.extend(
         (unnamed > 0).then(|| format!("{} with no label: called Space 1 and so on.", counted(unnamed, "room"))),
@@ -92,11 +92,24 @@ pub(super) fn name_rooms(building: &mut Building, sheet: &Sheet, guesses: &mut V
     }
 }
 
-/// `name` itself, or else with a number after it.
-pub(super) fn fresh(taken: &mut BTreeSet<String>, name: &str) -> String {
-    if taken.insert(fold(name)) { name.to_owned() } else { numbered(taken, name, 2) }
+#[derive(Default)]
+pub(super) struct Names {
+    taken: BTreeSet<String>,
+    /// For each stem and first number, the next to try.
+    next: BTreeMap<(String, usize), usize>,
 }
 
-pub(super) fn numbered(taken: &mut BTreeSet<String>, name: &str, first: usize) -> String {
-    (first..).map(|index| format!("{name} {index}")).find(|own| taken.insert(fold(own))).unwrap_or_default()
+impl Names {
+    /// `name` itself, or else with a number after it.
+    pub fn fresh(&mut self, name: &str) -> String {
+        if self.taken.insert(fold(name)) { name.to_owned() } else { self.numbered(name, 2) }
+    }
+
+    pub fn numbered(&mut self, stem: &str, first: usize) -> String {
+        let next = self.next.entry((fold(stem), first)).or_insert(first);
+        while !self.taken.insert(fold(&format!("{stem} {next}"))) {
+            *next += 1;
+        }
+        format!("{stem} {next}")
+    }
 }

@@ -14,7 +14,7 @@ mod symbols;
 mod units;
 mod wkt;
 
-use base::{DVec2, Diagnostic, Polygon, Segment, Vec2};
+use base::{Boxes, DVec2, Diagnostic, Polygon, Segment, Vec2};
 
 pub use self::layers::Role;
 use self::map::Map;
@@ -41,6 +41,8 @@ pub struct Imported {
 #[derive(Default)]
 struct Building {
     rooms: Vec<Room>,
+    /// Round the rooms.
+    boxes: Boxes,
     gates: Vec<Gate>,
     refuges: Vec<Vec<Vec2>>,
     props: Vec<(&'static str, Vec2)>,
@@ -78,7 +80,7 @@ impl Room {
 
 impl Building {
     fn room_at(&self, point: Vec2) -> Option<usize> {
-        self.rooms.iter().position(|room| room.polygon.contains(point))
+        self.boxes.near(point, 0.0).into_iter().find(|&room| self.rooms[room].polygon.contains(point))
     }
 }
 

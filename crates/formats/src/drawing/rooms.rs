@@ -3,7 +3,7 @@
 //! Every wall and shut door is thickened until small gaps and the hollows of double walls are filled. What is left free
 //! falls into rooms, which are grown back to the walls. Wider gaps are found from the ends of the thickened walls.
 
-use base::{Bounds, Diagnostic, Polygon, Segment, Vec2};
+use base::{Bounds, Boxes, Diagnostic, Polygon, Segment, Vec2};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::scale::FixedScaleFloatOverlay;
@@ -64,16 +64,32 @@ fn turned(points: &[Vec2], is_anticlockwise: bool) -> Ring {
 fn floors(sheet: &Sheet) -> Vec<Ring> {
     let all: Vec<(&Vec<Vec2>, Polygon)> =
         sheet.rings(Role::Floor).map(|own| (own, Polygon::new([vec![own.clone()]]))).collect();
+    let boxes = Boxes::new(all.iter().map(|own| own.1.bounds()));
     let oriented = |(own, polygon): &(&Vec<Vec2>, Polygon)| {
         let holds = |other: &Polygon, point: Vec2| {
             other.contains(point) || other.edges().any(|edge| edge.distance(point) < 1e-3)
         };
-        let around = all
-            .iter()
-            .filter(|(_, other)| other.area_m2() > polygon.area_m2() && own.iter().all(|&point| holds(other, point)));
+        let around =
+            boxes.near(own[0], 1e-3).into_iter().map(|other| &all[other]).filter(|(_, other)| {
+                other.area_m2() > polygon.area_m2() && own.iter().all(|&point| holds(other, point))
+            });
         turned(own, around.count() % 2 == 0)
     };
     all.iter().map(oriented).collect()
+}
+
+/// Of those whose middles are on one spot.
+fn keep_first<T>(all: &mut Vec<T>, line: impl Fn(&T) -> Segment) {
+    const APART_M: f32 = 0.4;
+    let middles: Vec<Vec2> = all.iter().map(|own| line(own).middle()).collect();
+    let (boxes, mut kept) = (Boxes::new(middles.iter().map(|&own| Bounds::of([own]))), Vec::new());
+    all.retain(|_| {
+        let middle = middles[kept.len()];
+        let is_there = |other: usize| kept.get(other) == Some(&true) && middles[other].distance(middle) <= APART_M;
+        let is_new = !boxes.near(middle, APART_M).into_iter().any(is_there);
+        kept.push(is_new);
+        is_new
+    });
 }
 
 pub(super) fn find(sheet: &Sheet, hints: &Hints, guesses: &mut Vec<String>) -> Result<Building, Diagnostic> {
@@ -82,11 +98,9 @@ pub(super) fn find(sheet: &Sheet, hints: &Hints, guesses: &mut Vec<String>) -> R
     for (role, passage) in
         [(Role::Exit, Passage::Exit), (Role::FireDoor, Passage::FireDoor), (Role::Door, Passage::Door)]
     {
-        for line in symbols::doors(sheet, role, &walls) {
-            let is_new = gates.iter().all(|other| other.0.middle().distance(line.middle()) > 0.4);
-            gates.extend(is_new.then_some((line, passage)));
-        }
+        gates.extend(symbols::doors(sheet, role, &walls).into_iter().map(|line| (line, passage)));
     }
+    keep_first(&mut gates, |own| own.0);
     let mut obstacles: Vec<Ring> = sheet.rings(Role::Obstacle).map(|own| turned(own, true)).collect();
     obstacles.extend(
         sheet
@@ -137,12 +151,13 @@ pub(super) fn find(sheet: &Sheet, hints: &Hints, guesses: &mut Vec<String>) -> R
     let corner =
         |room: &Room| (-room.polygon.bounds().max.y.round() as i32, room.polygon.bounds().min.x.round() as i32);
     building.rooms.sort_by_key(corner);
+    building.boxes = Boxes::new(building.rooms.iter().map(|room| room.polygon.bounds()));
     hang(&mut building, &gates, sheet, guesses);
     Ok(building)
 }
 
 /// The spaces that `solid` shuts off from the outside.
-fn enclosed(solid: &Vec<Ring>, obstacles: &Vec<Ring>) -> Shapes {
+fn enclosed(solid: &Vec<Ring>, obstacles: &[Ring]) -> Shapes {
     let Bounds { min, max } = Bounds::of(solid.iter().flat_map(points)).grown(1.0);
     let mut free = without(&vec![ring(&[min, min.with_x(max.x), max, min.with_y(max.y)])], solid);
     free.retain(|shape| {
@@ -150,7 +165,12 @@ fn enclosed(solid: &Vec<Ring>, obstacles: &Vec<Ring>) -> Shapes {
             && !grown(shape, THICKENING_M - THICKEST_WALL_M / 2.0 - 0.01).is_empty()
     });
     let whole = free.iter().flat_map(|shape| grown(shape, THICKENING_M - HALF_LINE_M));
-    whole.flat_map(|shape| without(&shape, obstacles)).collect()
+    let boxes = Boxes::new(obstacles.iter().map(|own| Bounds::of(points(own))));
+    let within = |shape: &Vec<Ring>| {
+        let near = boxes.touching(Bounds::of(shape.iter().flat_map(points)));
+        near.into_iter().map(|own| obstacles[own].clone()).collect()
+    };
+    whole.flat_map(|shape| without(&shape, &within(&shape))).collect()
 }
 
 /// The lines that carry a wall on from its end to the next.
@@ -167,22 +187,21 @@ fn gaps(solid: &Shapes) -> Vec<Segment> {
             (edge, !is_pillar && is_short && is_square(before, edge) && is_square(edge, after))
         }));
     }
-    let mut gaps: Vec<Segment> = Vec::new();
+    let (boxes, mut gaps) = (Boxes::new(edges.iter().map(|own| own.0.bounds())), Vec::new());
     for &(end, _) in edges.iter().filter(|own| own.1) {
         let way = -end.normal();
         let ray = Segment::new(end.middle() + way * 1e-3, end.middle() + way * WIDEST_OPENING_M[0]);
-        let hits = edges
-            .iter()
+        let hits = boxes
+            .touching(ray.bounds())
+            .into_iter()
+            .map(|own| &edges[own])
             .filter(|own| ray.crosses(own.0))
             .filter_map(|&(edge, is_end)| Some((ray.meets(edge)?, is_end && edge.normal().dot(way) > 0.9)));
         let Some((fraction, is_facing)) = hits.min_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
         let gap = Segment::new(end.middle() - way * THICKENING_M, ray.at(fraction) + way * THICKENING_M);
-        if gap.length() <= WIDEST_OPENING_M[usize::from(!is_facing)]
-            && gaps.iter().all(|other| other.middle().distance(gap.middle()) > 0.4)
-        {
-            gaps.push(gap);
-        }
+        gaps.extend((gap.length() <= WIDEST_OPENING_M[usize::from(!is_facing)]).then_some(gap));
     }
+    keep_first(&mut gaps, |&own| own);
     gaps
 }
 

@@ -1,6 +1,6 @@
 //! Reads symbols: where a door is when it is shut, and where a piece of equipment stands.
 
-use base::{Bounds, Segment, Vec2};
+use base::{Bounds, Boxes, Segment, Vec2};
 
 use super::layers::ROLES;
 use super::sketch::{Sheet, is_ring, segments};
@@ -11,6 +11,8 @@ const NARROWEST_DOOR_M: f32 = 0.5;
 const SLACK_M: f32 = 0.15;
 /// A ring that is thicker than this is an area, and no door.
 const THICKEST_DOOR_M: f32 = 0.45;
+/// Nothing further off bears on a symbol.
+const NEAR_M: f32 = 1.0;
 /// The cosine of the sharpest bend within a curve.
 const SMOOTH: f32 = 0.85;
 
@@ -21,6 +23,10 @@ struct Swing {
 }
 
 impl Swing {
+    fn bounds(&self) -> Bounds {
+        Bounds::of(self.tips.into_iter().chain([self.hinge]))
+    }
+
     /// `None` unless the run is about a quarter of a circle.
     fn of(run: &[Vec2]) -> Option<Self> {
         let [first, _, _, .., last] = *run else { return None };
@@ -38,7 +44,7 @@ impl Swing {
     }
 
     /// A leaf is drawn open. Shut, it reaches a wall or the other leaf of a pair, and lies in a gap.
-    fn shut(&self, lines: &[Segment], swings: &[Self], walls: &[Segment]) -> Segment {
+    fn shut(&self, lines: &[Segment], swings: &[&Self], walls: &[Segment]) -> Segment {
         let doubt = |tip: Vec2| {
             let leaf = Segment::new(self.hinge, tip);
             let is_drawn = lines.iter().any(|line| line.middle().distance(leaf.middle()) < SLACK_M);
@@ -99,19 +105,34 @@ pub(super) fn doors(sheet: &Sheet, role: Role, walls: &[Segment]) -> Vec<Segment
             }
         }
     }
-    let mut shut: Vec<Segment> = swings.iter().map(|swing| swing.shut(&lines, &swings, walls)).collect();
-    lines.retain(|&line| line.length() > THICKEST_DOOR_M && !swings.iter().any(|swing| swing.covers(line)));
-    shut.extend(lines);
-    let mut doors: Vec<Segment> = Vec::new();
-    for mut line in shut {
-        while let Some((index, both)) =
-            doors.iter().enumerate().find_map(|(index, &door)| Some((index, joined(door, line)?)))
-        {
-            doors.remove(index);
-            line = both;
+    let [of_walls, of_lines] = [walls, &lines].map(|all| Boxes::new(all.iter().map(|own| own.bounds())));
+    let of_swings = Boxes::new(swings.iter().map(Swing::bounds));
+    let swings_near = |bounds: Bounds| of_swings.touching(bounds.grown(NEAR_M)).into_iter().map(|own| &swings[own]);
+    let shut = |swing: &Swing| {
+        let near = |boxes: &Boxes, all: &[Segment]| -> Vec<Segment> {
+            boxes.touching(swing.bounds().grown(NEAR_M)).into_iter().map(|own| all[own]).collect()
+        };
+        swing.shut(&near(&of_lines, &lines), &swings_near(swing.bounds()).collect::<Vec<_>>(), &near(&of_walls, walls))
+    };
+    let is_door = |line: &Segment| {
+        line.length() > THICKEST_DOOR_M && !swings_near(line.bounds()).any(|swing| swing.covers(*line))
+    };
+    let shut: Vec<Segment> = swings.iter().map(shut).chain(lines.iter().copied().filter(is_door)).collect();
+    let boxes = Boxes::new(shut.iter().map(|own| own.bounds()));
+    // Each line is either the last of a door, or says which later one it has been joined to.
+    let (mut doors, mut heirs): (Vec<Option<Segment>>, Vec<usize>) = (Vec::new(), (0..shut.len()).collect());
+    for (index, mut line) in shut.into_iter().enumerate() {
+        while let Some((other, both)) = boxes.touching(line.bounds().grown(NEAR_M)).into_iter().find_map(|mut other| {
+            while heirs[other] != other {
+                other = heirs[other];
+            }
+            Some((other, joined((*doors.get(other)?)?, line)?))
+        }) {
+            (doors[other], heirs[other], line) = (None, index, both);
         }
-        doors.push(line);
+        doors.push(Some(line));
     }
+    let mut doors: Vec<Segment> = doors.into_iter().flatten().collect();
     doors.retain(|door| door.length() >= NARROWEST_DOOR_M);
     doors
 }
@@ -136,7 +157,8 @@ pub(super) fn props(sheet: &Sheet, building: &Building) -> Vec<(&'static str, Ve
         let Role::Prop(kind) = role else { continue };
         for bounds in sheet.paths(role).map(|path| Bounds::of(path.iter().copied())) {
             let at = bounds.min.midpoint(bounds.max);
-            let edges = building.rooms.iter().flat_map(|room| room.polygon.edges());
+            let near = building.boxes.near(at, NEAR_M).into_iter();
+            let edges = near.flat_map(|room| building.rooms[room].polygon.edges());
             let Some(edge) = edges.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))) else { continue };
             let is_clear = building.room_at(at).is_some() && edge.distance(at) >= CLEARANCE_M;
             let placed = if is_clear { at } else { edge.nearest(at) + edge.normal() * CLEARANCE_M };

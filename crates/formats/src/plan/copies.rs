@@ -3,11 +3,7 @@
 use base::spelling::squash;
 use base::{DVec2, Diagnostic, Severity};
 
-use super::{Draft, Settings};
-
-/// Copying takes a plan no further than these.
-const MOST_FEATURES: usize = 20_000;
-const MOST_POINTS: usize = 100_000;
+use super::{Draft, MOST_FEATURES, MOST_POINTS_OF_ONE, Settings};
 
 /// Adds the feature to `drafts`, as many times as it says.
 pub(super) fn add(mut draft: Draft, settings: Settings, drafts: &mut Vec<Draft>) -> Result<(), Diagnostic> {
@@ -29,8 +25,9 @@ pub(super) fn add(mut draft: Draft, settings: Settings, drafts: &mut Vec<Draft>)
         );
         draft.place.error(&format!("has \"{text}\" as its copies")).help(help)
     })? as usize;
-    if count > MOST_FEATURES.saturating_sub(drafts.len()) || count * draft.geometry.point_count() > MOST_POINTS {
-        let help = format!("copies may make {MOST_FEATURES} features in all, and {MOST_POINTS} points of any one");
+    if count > MOST_FEATURES.saturating_sub(drafts.len()) || count * draft.geometry.point_count() > MOST_POINTS_OF_ONE {
+        let help =
+            format!("copies may make {MOST_FEATURES} features in all, and {MOST_POINTS_OF_ONE} points of any one");
         return Err(draft.place.error(&format!("has too many copies: {text}")).help(help));
     }
     let spacing = spacing(&mut draft)?;

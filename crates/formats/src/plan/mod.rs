@@ -19,6 +19,11 @@ pub(crate) use self::geometry::metres_per_degree;
 use self::geometry::{Frame, Raw};
 pub use self::levels::Storey;
 
+const MOST_FEATURES: usize = 100_000;
+const MOST_POINTS: usize = 1_000_000;
+const MOST_POINTS_OF_ONE: usize = 100_000;
+const SIMPLIFY: &str = "leave out what nobody walks on or round, and simplify curves";
+
 pub struct Plan {
     pub features: Vec<Feature>,
     /// What was taken from every coordinate, so that single precision serves a plan drawn far from zero.
@@ -120,7 +125,7 @@ pub fn read(
         problems.push(warning.in_file(file).help("put it into metres with \"callboard import\""));
     }
     let mut drafts = Vec::new();
-    let (mut line, mut counted) = (1, 0);
+    let (mut line, mut counted, mut points) = (1, 0, 0);
     for (index, feature) in collection.features.iter().enumerate() {
         let offset = feature.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
@@ -130,8 +135,15 @@ pub fn read(
             bytes: offset..offset + feature.get().len(),
             label: format!("feature {}", index + 1),
         };
+        let first = drafts.len();
         let copied = draft(place, feature).and_then(|draft| copies::add(draft, settings, &mut drafts));
         problems.extend(copied.err());
+        points += drafts[first..].iter().map(|own| own.geometry.point_count()).sum::<usize>();
+        if let Some(last) = drafts.last().filter(|_| points > MOST_POINTS || index.max(first) >= MOST_FEATURES) {
+            let cause = format!("takes the plan over {MOST_FEATURES} features or {MOST_POINTS} points");
+            problems.push(last.place.error(&cause).help(SIMPLIFY));
+            return None;
+        }
     }
     let frame =
         origin.map_or_else(|| Frame::of(drafts.iter().map(|draft| &draft.geometry)), |origin| Ok(Frame::about(origin)));
@@ -186,6 +198,9 @@ fn draft(mut place: Place, feature: &RawValue) -> Result<Draft, Diagnostic> {
             .error("is a collection of unlike shapes")
             .help("give areas, lines and points a feature each"));
     };
+    if geometry.point_count() > MOST_POINTS_OF_ONE {
+        return Err(place.error(&format!("has over {MOST_POINTS_OF_ONE} points")).help(SIMPLIFY));
+    }
     Ok(Draft { place, properties, geometry })
 }
 

@@ -82,6 +82,13 @@ struct Face {
     source: usize,
 }
 
+/// Asked as they are read, since a small file can place one mesh many times.
+fn is_few_enough(file: &str, faces: &[Face]) -> Result<(), Diagnostic> {
+    const MOST: usize = 5_000_000;
+    let error = || Diagnostic::error(format!("it has over {MOST} triangles")).in_file(file);
+    if faces.len() > MOST { Err(error().help("export its colliders, or its navigation mesh")) } else { Ok(()) }
+}
+
 pub(crate) fn is_flat([a, b, c]: [DVec3; 3]) -> bool {
     (b - a).cross(c - a).length() < 1e-10
 }

@@ -43,6 +43,7 @@ pub(super) fn read(file: &str, text: &str) -> Result<Vec<Face>, Diagnostic> {
                     return Err(error("this face has fewer than three corners".to_owned()));
                 }
                 faces.extend(ears(ring).into_iter().map(|corners| Face { corners, source: number }));
+                super::is_few_enough(file, &faces)?;
             }
             _ => {}
         }

@@ -228,6 +228,14 @@ impl Reader<'_> {
         let mut bare = at.clone();
         let mut readings = vec![(selection(bare.scope.add_unnamed(), Query::TRUE), bare)];
 
+        if let [name, after, ..] = &self.tokens[at.index..]
+            && name.is("a")
+            && after.is("where")
+        {
+            self.misfit(at.index..at.index + 1, || {
+                ("\"a\" cannot be a name".to_owned(), "use another letter".to_owned())
+            });
+        }
         let is_free = |name: &&Token| Scope::can_name(name) && !at.scope.has(&name.lower);
         if let Some(name) = self.peek(&at).filter(is_free) {
             // Not `advance`: any word can be taken for a name, so that is no sign of progress.

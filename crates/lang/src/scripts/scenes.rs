@@ -1,5 +1,7 @@
 //! Scenes, forks and joins, and the edges that lead on from them.
 
+use std::collections::BTreeMap;
+
 use base::Id;
 use base::spelling::advice;
 use program::{
@@ -37,10 +39,12 @@ impl Compiler<'_> {
     pub(super) fn scenes(&mut self, script: ScriptId, lines: &[&Line], scope: &mut Scope) {
         let (names, first): (Vec<String>, _) =
             (lines.iter().map(|line| name_of(line)).collect(), self.program.scripts[script].first);
-        let find = |wanted: String| names.iter().position(|own| *own == wanted);
+        let indexes: BTreeMap<&String, usize> =
+            names.iter().enumerate().rev().map(|(index, own)| (own, index)).collect();
+        let find = |wanted: String| indexes.get(&wanted).copied();
         let mut scenes = Vec::new();
         for (index, (line, own)) in lines.iter().zip(&names).enumerate() {
-            if ["", "success", "fail"].contains(&own.as_str()) || names[..index].contains(own) {
+            if ["", "success", "fail"].contains(&own.as_str()) || indexes[own] < index {
                 let error = line.error(&line.tokens, "a scene needs a name of its own");
                 self.problems.push(error.help("\"success\" and \"fail\" end the script, and cannot be names"));
             }

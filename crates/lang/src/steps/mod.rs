@@ -200,6 +200,7 @@ impl Compiler<'_> {
         } else if line.starts("meanwhile") {
             Err(line.error(&tokens[..1], "this is not a branch of a \"together\"").help("indent it under one"))
         } else if line.children.is_empty() {
+            self.warn_of_slots(line, scope);
             self.single(line, tokens, scope)
         } else if let Some(rest) = after(tokens, "repeat").and_then(|rest| before(rest, "times")) {
             let count = self.reader(line, rest).value(scope, &Type::Number)?;

@@ -73,6 +73,21 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn warn_of_slots(&mut self, line: &Line, scope: &Scope) {
+        for text in line.tokens.iter().filter(|own| own.class == Class::Text) {
+            let mut slots = text.text.split('<').skip(1).filter_map(|own| Some(own.split_once('>')?.0));
+            if let Some(name) = slots.find(|own| scope.find(&own.to_lowercase()).is_some()) {
+                let warning = line.note(
+                    base::Severity::Warning,
+                    std::slice::from_ref(text),
+                    format!("<{name}> is not filled in here"),
+                );
+                self.problems
+                    .push(warning.help("declare an action with that slot, and give it a line like: says \"...\""));
+            }
+        }
+    }
+
     /// `wave for 5 s`, or `go to the lobby within 1 min`. `None` if it does not end in a time.
     fn timed(&mut self, line: &Line, tokens: &[Token], scope: &Scope) -> Result<Option<Op>> {
         let Some(at) = tokens.iter().rposition(|token| token.is("for") || token.is("within")) else { return Ok(None) };

@@ -68,6 +68,14 @@ fn insert<T>(items: &mut Vec<T>, index: usize, item: T, usual: usize) {
 }
 
 impl Memory {
+    pub fn is_sound(&self, context: &Context) -> bool {
+        self.sightings.is_sorted_by(|a, b| a.thing < b.thing)
+            && self.sightings.iter().all(|own| base::is_moderate(own.spot.to_array()))
+            && self.beliefs.is_sorted_by_key(|own| own.thing)
+            && self.notes.iter().all(|own| context.program.is_fact(&own.fact))
+            && self.map.is_sound(context)
+    }
+
     pub fn with_map(map: Map) -> Self {
         Self { map, ..Self::default() }
     }

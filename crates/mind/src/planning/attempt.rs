@@ -23,20 +23,20 @@ const MOST_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Attempt {
-    watch: Watch,
-    fingerprint: u32,
-    problem: Arc<Problem>,
-    objects: Vec<Value>,
-    posed: Posed,
-    answers: Answers,
-    pace: u32,
-    runs: u32,
+    pub(super) watch: Watch,
+    pub(super) fingerprint: u32,
+    pub(super) problem: Arc<Problem>,
+    pub(super) objects: Vec<Value>,
+    pub(super) posed: Posed,
+    pub(super) answers: Answers,
+    pub(super) pace: u32,
+    pub(super) runs: u32,
     #[serde(skip)]
     live: Live,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-enum Posed {
+pub(super) enum Posed {
     Tasks(Vec<(Job, Values)>, Option<Vec<(usize, usize)>>),
     Goal(planner::GoalId, Values),
 }

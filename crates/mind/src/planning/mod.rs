@@ -14,6 +14,7 @@ mod questions;
 mod remainder;
 mod request;
 mod shelf;
+mod soundness;
 mod translation;
 mod watch;
 

@@ -13,11 +13,11 @@ const MOST_WANTS: usize = 8;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Shelf {
     /// The searches that have found nothing, each with whether its beliefs have changed since.
-    wants: Vec<(Request, Watch, bool)>,
+    pub(super) wants: Vec<(Request, Watch, bool)>,
     /// `None` until the goal that they were for has failed.
     pub goal: Option<(Call, Cause)>,
     /// For the first of them.
-    attempt: Option<Attempt>,
+    pub(super) attempt: Option<Attempt>,
 }
 
 impl Shelf {

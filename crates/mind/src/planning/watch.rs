@@ -13,13 +13,13 @@ use crate::beliefs::Beliefs;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Watch {
-    key: Key,
+    pub(super) key: Key,
     mentioned: Vec<Value>,
     /// Of the beliefs as they last were, and as the action under way should leave them.
     digest: u64,
     expected: u64,
     /// Each question by its index, with its arguments and its answer.
-    answers: Vec<(u32, Args, Option<f32>)>,
+    pub(super) answers: Vec<(u32, Args, Option<f32>)>,
 }
 
 fn digest<'a>(

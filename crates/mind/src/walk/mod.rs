@@ -25,6 +25,7 @@ use self::search::Clues;
 use crate::beliefs::Beliefs;
 use crate::errands::Rank;
 use crate::machine::{Machine, beliefs};
+use crate::soundness::Audit;
 use crate::stack::Stack;
 
 /// Having moved this far counts as getting somewhere.
@@ -146,6 +147,27 @@ pub struct Front {
 }
 
 impl Walk {
+    /// One whose intention `is_outdated` is about to be cancelled.
+    pub fn is_sound(&self, audit: Audit, actors: &[Thing], is_outdated: impl Fn() -> bool) -> bool {
+        let (crate::Context { ground, program, .. }, Drive { aim, towards_z, lane, pace_mps, load, .. }) =
+            (audit.context, self.drive);
+        let is_gate = |gate: Thing| ground.gate(gate).is_some();
+        self.at_gate.is_sound(audit)
+            && self.route.is_sound(ground)
+            && (self.order.kind.is_none_or(|own| program.ontology.kinds.get(own).is_some()) || is_outdated())
+            && self.order.load.is_none_or(|own| actors.contains(&own))
+            && self.next_gate.is_none_or(is_gate)
+            && self.chosen.is_none_or(|own| match own.target {
+                Target::Spot(at) => base::is_moderate(at.to_array()),
+                Target::Through(gate) => is_gate(gate),
+                Target::Into(area) => ground.area(area).is_some(),
+            })
+            && aim.is_none_or(base::Segment::is_moderate)
+            && base::is_moderate([towards_z, lane.x, lane.y])
+            && !pace_mps.is_nan()
+            && load.is_none_or(|own| (own as usize) < actors.len())
+    }
+
     /// How many gates and places it has found cause to keep away from.
     pub fn hindrances(&self) -> u32 {
         (self.refused.len() + self.chart.as_ref().map_or(0, |chart| chart.barred.len() + chart.weights.len())) as u32

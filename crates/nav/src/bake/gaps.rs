@@ -1,6 +1,6 @@
 //! Cuts each gate's gap through the walls that run along it, and settles the gate in that gap.
 
-use base::{Segment, Vec2};
+use base::{Boxes, Segment, Vec2};
 
 use super::{Flaw, Shape, Sheet};
 use crate::cells::CellLists;
@@ -76,9 +76,11 @@ pub(super) fn cut(shapes: &Sheet, z: f32, flaws: &mut Vec<(usize, Flaw)>) -> Cut
     let mut gates: Vec<(usize, Segment, bool)> = shapes.iter().filter_map(gate).collect();
     // Where a door and an exit are drawn on one line, it is the exit that matters.
     gates.sort_by_key(|&(.., is_exit)| !is_exit);
-    for (index, drawn, is_exit) in gates {
-        if let Some(first) = result.drawn.iter().position(|&other| coincide(drawn, other)) {
-            flaws.push((index, Flaw::Repeats(result.gates[first].shape)));
+    let (boxes, mut is_kept) = (Boxes::new(gates.iter().map(|own| own.1.bounds())), vec![false; gates.len()]);
+    for (rank, &(index, drawn, is_exit)) in gates.iter().enumerate() {
+        let mut others = boxes.near(drawn.from, 2.0 * GAP_REACH_M).into_iter();
+        if let Some(first) = others.find(|&other| is_kept[other] && coincide(drawn, gates[other].1)) {
+            flaws.push((index, Flaw::Repeats(gates[first].0)));
             continue;
         }
         let mut near = Vec::new();
@@ -113,6 +115,7 @@ pub(super) fn cut(shapes: &Sheet, z: f32, flaws: &mut Vec<(usize, Flaw)>) -> Cut
         leaves.push(line);
         result.gates.push(Gate { shape: index, line, z, is_exit, lift: None, rooms: Vec::new(), leaves });
         result.drawn.push(drawn);
+        is_kept[rank] = true;
     }
     let standing = strokes.iter().zip(&removed).filter(|(stroke, _)| stroke.can_be_cut);
     result.strokes = standing.flat_map(|(&stroke, removed)| remains(stroke, removed)).collect();
@@ -122,17 +125,20 @@ pub(super) fn cut(shapes: &Sheet, z: f32, flaws: &mut Vec<(usize, Flaw)>) -> Cut
 
 /// A post wherever one gate ends at another, as the leaves of a double door do. Routes keep clear of
 /// walls only, and would otherwise graze the leaf that is shut.
-fn posts(gates: &[Gate]) -> impl Iterator<Item = Stroke> {
+fn posts(gates: &[Gate]) -> Vec<Stroke> {
     const POST_M: f32 = 0.02;
-    gates.iter().flat_map(move |gate| {
+    let boxes = &Boxes::new(gates.iter().map(|own| own.line.bounds()));
+    let posts = gates.iter().flat_map(move |gate| {
         let meets_another = move |&end: &Vec2| {
-            gates.iter().any(|other| other.shape != gate.shape && other.line.distance(end) < GAP_REACH_M)
+            let mut others = boxes.near(end, GAP_REACH_M).into_iter().map(|own| &gates[own]);
+            others.any(|other| other.shape != gate.shape && other.line.distance(end) < GAP_REACH_M)
         };
         let half = gate.line.along().normalize() * POST_M / 2.0;
         let post =
             move |end: Vec2| Stroke { can_be_cut: false, ..Stroke::wall(Segment::new(end - half, end + half), POST_M) };
         [gate.line.from, gate.line.to].into_iter().filter(meets_another).map(post)
-    })
+    });
+    posts.collect()
 }
 
 pub(super) fn is_on_floor(shapes: &Sheet, at: Vec2) -> bool {

@@ -10,6 +10,8 @@ use crate::mesh::{Triangle, Vertex};
 /// Fine enough to keep a door of 0.7 m open, and coarser only where there would be more cells than this.
 const FINEST_CELL_M: f32 = 0.05;
 const MOST_CELLS: f32 = 2e6;
+/// Under all triangles together. Each is visited, however many lie over it.
+const MOST_COVERED_CELLS: f32 = 4e8;
 const CELL_HEIGHT_M: f32 = 0.05;
 /// A patch that is smaller, such as a table top, is no floor.
 pub(super) const SMALLEST_M2: f32 = 2.0;
@@ -41,6 +43,13 @@ pub(super) fn bake(
     max.y += build.height_m + 1.0;
     let size = max - min;
     let cell_size = FINEST_CELL_M.max((size.x * size.z / MOST_CELLS).sqrt()).max(size.x.max(size.z) / 30_000.0);
+    let covered_m2 = |face: &[u32; 3]| {
+        let [a, b, c] = face.map(|own| points[own as usize].truncate());
+        f64::from((b - a).perp_dot(c - a).abs() / 2.0)
+    };
+    if faces.iter().map(covered_m2).sum::<f64>() > f64::from(MOST_COVERED_CELLS * cell_size * cell_size) {
+        return Err("its triangles lie over each other some hundreds deep".to_owned());
+    }
     let cell_height = CELL_HEIGHT_M.max(size.y / 8_000.0);
     let (height, climb) = ((build.height_m / cell_height).ceil() as u16, (build.step_m / cell_height + 0.01) as u16);
     // Where cells are wide, a slope that a body can climb is a stair of them.

@@ -1,6 +1,6 @@
 //! Decides which room each region of the mesh is, and which rooms each gate joins.
 
-use base::{Id, Polygon, Thing, Vec2, Vec3};
+use base::{Boxes, Id, Polygon, Thing, Vec2, Vec3};
 
 use super::gaps::GAP_REACH_M;
 use super::{Drawn, Flaw, Shape, Sheet};
@@ -21,6 +21,7 @@ pub(super) fn name(
         outlines.push((index, outline, outline.area_m2() * if is_shaft { 0.99 } else { 1.0 }));
     }
     outlines.sort_by(|a, b| a.2.total_cmp(&b.2));
+    let boxes = Boxes::new(outlines.iter().map(|own| own.1.bounds()));
     let mut regions_of = vec![Vec::new(); drawn.len()];
     for region in Triangle::sort_into_regions(triangles) {
         let at = Triangle::heart(&triangles[region.clone()]);
@@ -29,7 +30,7 @@ pub(super) fn name(
                 if is_model { drawn[index].heights(reach_m).contains(&at.z) } else { drawn[index].is_at(at.z) };
             is_at_height && outline.contains(at.truncate())
         };
-        if let Some(&(shape, ..)) = outlines.iter().find(holds) {
+        if let Some(&(shape, ..)) = boxes.near(at.truncate(), 0.0).into_iter().map(|own| &outlines[own]).find(holds) {
             regions_of[shape].push(region);
         }
     }
@@ -161,8 +162,10 @@ pub(super) fn find_overlaps(shapes: &Sheet, flaws: &mut Vec<(usize, Flaw)>) {
         clear
             .fold((false, false), |(inside, outside), at| if b.contains(at) { (true, outside) } else { (inside, true) })
     };
+    let boxes = Boxes::new(rooms.iter().map(|own| own.1.bounds()));
     for (count, &(index, own)) in rooms.iter().enumerate() {
-        let mut near = rooms[..count].iter().filter(|(_, other)| {
+        let earlier = boxes.touching(own.bounds()).into_iter().filter(|&other| other < count);
+        let mut near = earlier.map(|other| &rooms[other]).filter(|(_, other)| {
             let (a, b) = (own.bounds(), other.bounds());
             (a.max.min(b.max) - a.min.max(b.min)).min_element() > GAP_REACH_M
         });

@@ -68,6 +68,18 @@ impl Drive {
 const LONGEST_STALL_S: f32 = 5.0;
 
 impl Body {
+    pub fn is_sound(&self) -> bool {
+        let Build { width_m, length_m, height_m, step_m, slope_deg, turning_radius_m } = self.build;
+        let Self { towards_z, ease_mps, sidestep, crowding, stalled_s, squeeze, backing_s, .. } = *self;
+        [self.at, self.leap.unwrap_or_default(), self.velocity.extend(0.0), self.facing.extend(0.0)]
+            .iter()
+            .all(|own| base::is_moderate(own.to_array()))
+            && base::is_moderate([towards_z, ease_mps, sidestep, crowding, squeeze, backing_s, turning_radius_m])
+            && stalled_s.is_finite()
+            && [width_m, length_m].iter().all(|own| (0.01..=Build::LARGEST_M).contains(own))
+            && [height_m, step_m, slope_deg].iter().all(|own| (0.0..1e5).contains(own))
+    }
+
     pub fn new(at: Vec3, facing: Vec2, coin: u32) -> Self {
         Self {
             at,

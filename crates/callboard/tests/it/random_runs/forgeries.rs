@@ -139,13 +139,11 @@ fn a_forged_snapshot_is_refused_or_runs() {
                         continue;
                     }
                     let told = format!("{names} = {:.60}", value.to_string());
+                    eprintln!("Trying {told}");
                     let right = std::mem::replace(at(&mut whole, &path), value);
                     match catch_unwind(AssertUnwindSafe(|| try_out(run.scenario(), &sealed(&whole)))) {
                         Ok(is_open) => counts[usize::from(is_open)] += 1,
-                        Err(_) => {
-                            eprintln!("That was {told}");
-                            panics.push(told);
-                        }
+                        Err(_) => panics.push(told),
                     }
                     *at(&mut whole, &path) = right;
                 }
@@ -153,5 +151,5 @@ fn a_forged_snapshot_is_refused_or_runs() {
         }
     }
     println!("{} are refused, and {} run", counts[0], counts[1]);
-    assert!(panics.is_empty() && counts.iter().all(|&own| own > 20), "{} panic; {counts:?}", panics.len());
+    assert!(panics.is_empty() && counts.iter().all(|&own| own > 20), "{counts:?}, and these panic: {panics:#?}");
 }

@@ -55,6 +55,7 @@ pub(super) fn read(file: &str, bytes: &[u8], beside: Beside) -> Result<(Vec<Face
                     source: mesh.index(),
                 });
             }
+            super::is_few_enough(file, &faces)?;
         }
     }
     Ok((faces, document.meshes().map(name).collect()))
