@@ -20,6 +20,9 @@ def lines(sources: Sources) -> Iterator[str]:
             if not line:
                 continue
             indent = len(line) - len(line.lstrip())
+            if whole.endswith("# Internal"):
+                owner, depth = (owner, depth) if indent else ("to", 0)
+                continue
             try:
                 if indent == 0:
                     owner, depth = line, 0

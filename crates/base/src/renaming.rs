@@ -24,6 +24,8 @@ pub struct Translation {
     pub can_be_gone: bool,
     /// Mending the state may leave some that are [`GONE`], which are then stored so.
     pub may_stay_gone: bool,
+    /// Of a table of phrases, how many slots each has, by the id that it has become.
+    pub slots: Vec<usize>,
 }
 
 /// A table, and a stored id of it.
@@ -72,6 +74,13 @@ pub fn translate(table: &'static str, stored: u32) -> Option<u32> {
         MISSING.set(MISSING.get().or(Some((table, stored))));
     }
     Some(id.unwrap_or(GONE))
+}
+
+/// Whether so many values fill the phrase, unless that is gone.
+pub fn fills(table: &'static str, id: u32, count: usize) -> bool {
+    ACTIVE
+        .with_borrow(|all| all.iter().find(|own| own.table == table)?.slots.get(id as usize).copied())
+        .is_none_or(|own| own == count)
 }
 
 /// `None` if something in it is missing.

@@ -138,16 +138,23 @@ fn translation(scenario: &mut Scenario, key: &Key) -> (Renaming, Lexicon) {
     let stored = |table: &str| key.names.get(table).map_or(&[][..], Vec::as_slice);
     let mut words = scenario.0.words.clone();
     let ids = stored(Word::TABLE).iter().map(|text| Some(words.intern(text).0)).collect();
-    let mut renaming = vec![Translation { table: Word::TABLE, ids, can_be_gone: false, may_stay_gone: false }];
+    let mut renaming =
+        vec![Translation { table: Word::TABLE, ids, can_be_gone: false, may_stay_gone: false, slots: Vec::new() }];
     key.orders.iter().for_each(|own| Arc::make_mut(&mut scenario.0).overlay(own.clone(), &mut words));
-    for (table, names, can_be_gone) in tables(&scenario.0.program) {
+    let program = &scenario.0.program;
+    for (table, names, can_be_gone) in tables(program) {
         // Things of one name, such as two reactions to one trigger, are matched in their order.
         let mut ids: IndexMap<&str, Vec<u32>> = IndexMap::new();
         names.iter().enumerate().rev().for_each(|(id, name)| ids.entry(name).or_default().push(id as u32));
         let translate = |name: &String| ids.get_mut(name.as_str()).and_then(Vec::pop);
         let (ids, may_stay_gone) =
             (stored(table).iter().map(translate).collect(), can_be_gone || table == SceneId::TABLE);
-        renaming.push(Translation { table, ids, can_be_gone, may_stay_gone });
+        let slots = match table {
+            RelationId::TABLE => program.relations.rows().iter().map(|own| own.phrase.slots.len()).collect(),
+            ConceptId::TABLE => program.concepts.rows().iter().map(|own| own.phrase.slots.len()).collect(),
+            _ => Vec::new(),
+        };
+        renaming.push(Translation { table, ids, can_be_gone, may_stay_gone, slots });
     }
     (renaming, words)
 }

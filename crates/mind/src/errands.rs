@@ -61,6 +61,7 @@ pub(crate) struct Errands {
 impl Errands {
     pub fn is_sound(&self, audit: Audit) -> bool {
         self.last_serial < Serial::MAX / 2
+            && self.turns.iter().all(|own| own.is_sound())
             && self.shelf.as_ref().is_none_or(|own| audit.is_edited || own.is_sound(audit))
     }
 

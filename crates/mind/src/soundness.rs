@@ -69,7 +69,6 @@ impl Stack {
                     all.iter().all(|own| own.is_sound(audit))
                 }
                 (_, Progress::Errand { .. } | Progress::Achieving(_) | Progress::Branches(_)) => false,
-                (_, Progress::Showing(fact)) => program.is_fact(fact),
                 _ => true,
             },
         };

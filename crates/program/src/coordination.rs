@@ -124,6 +124,12 @@ pub struct Stand {
 }
 
 impl Stand {
+    /// For one that has been stored.
+    pub fn is_sound(&self) -> bool {
+        const LONGEST: u32 = 1 << 22;
+        self.place < LONGEST && (1..LONGEST).contains(&self.span) && base::is_moderate(self.head.to_array())
+    }
+
     /// The side of those who press up to the thing, and stand in no line.
     pub const PRESSING: u32 = u32::MAX - 1;
 

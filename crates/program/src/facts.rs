@@ -10,6 +10,7 @@ use crate::{Args, KindId, Ontology, QualityId, RelationId, Value};
 
 /// A relation that holds between any number of values.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "crate::filled::Filled<RelationId>")]
 pub struct Fact {
     pub relation: RelationId,
     pub args: Args,

@@ -8,6 +8,7 @@ mod core;
 mod eval;
 mod exchange;
 mod facts;
+mod filled;
 mod objective;
 mod ontology;
 mod orders;
@@ -81,10 +82,6 @@ impl Program {
             Verb::Walk(_) => return (1..=2).contains(&args.len()),
         };
         phrase.is_none_or(|own| own.slots.len() == args.len())
-    }
-
-    pub fn is_fact(&self, fact: &Fact) -> bool {
-        self.relations.get(fact.relation).is_none_or(|own| own.phrase.slots.len() == fact.args.len())
     }
 
     pub fn new(ontology: Ontology) -> Self {

@@ -119,6 +119,7 @@ pub struct Situation {
 
 /// A situation with its slots filled.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "crate::filled::Filled<ConceptId>")]
 pub struct Case {
     pub concept: ConceptId,
     pub args: Args,

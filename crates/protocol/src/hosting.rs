@@ -142,6 +142,7 @@ messages! {
         pub target: Option<u32>,
         pub text: String,
         pub words: Option<String>,
+        pub is_notable: bool,
     }
 
     #[serde(tag = "type")]

@@ -31,7 +31,7 @@ pub struct Stage {
 impl Stage {
     /// Whether one that has been read from a snapshot is as this crate takes for granted.
     pub fn is_sound(&self, world: World) -> bool {
-        self.lifts.is_sound(world) && self.closers.is_sound(world)
+        self.lifts.is_sound(world) && self.closers.is_sound(world) && self.fires.is_sound()
     }
 
     /// Moves each body by its velocity. Steering has already kept that clear of walls and other bodies.

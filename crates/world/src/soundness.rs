@@ -22,7 +22,6 @@ impl Truth {
             self.body_of(actor) == Some(body)
                 && program.ontology.is_a(self.facts.row(actor).0, program.ontology.core.actor)
         };
-        let facts = activities.values().flatten().chain(sounds.values().flatten().flat_map(|own| &own.facts));
         [whereabouts.len(), self.particulars.names.len()] == [self.facts.count(); 2]
             && self.facts.count() >= ground.thing_count()
             && [bodies.len(), safe_at.len()] == [actors.len(); 2]
@@ -39,7 +38,7 @@ impl Truth {
                 .iter()
                 .all(|own| is_body(own.body) && ground.gate(own.exit).is_some() && own.finish.is_moderate())
             && held.iter().map(|own| &own.0).chain(sounds.keys()).chain(activities.keys()).copied().all(is_actor)
-            && facts.chain(&self.facts.relations).all(|own| program.is_fact(own))
+            && self.particulars.stands.all.values().all(|own| own.is_sound() && is_actor(own.actor))
             && spreads.iter().all(|(&room, own)| ground.area(room).is_some() && own.is_sound())
             && self.particulars.crews.tickets().all(|own| is_actor(own.actor))
     }

@@ -19,7 +19,7 @@ type Key = (Thing, u32, Standpoint, Thing);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stands {
     /// By actor and thing.
-    all: BTreeMap<(Thing, Thing), Stand>,
+    pub all: BTreeMap<(Thing, Thing), Stand>,
     /// Those that are more than approaching, so that the neighbours in a line of any length are found at once.
     #[serde(skip)]
     ordered: BTreeMap<Key, Stand>,

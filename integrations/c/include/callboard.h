@@ -752,7 +752,7 @@ CbResult cb_run_query(CbRun run, const char *expression, CbValue *value);
 CbResult cb_run_order(CbRun run, const char *whom, const char *order);
 
 // It acts as the model or the role of this name, whatever its own rules say; or as "usual" again.
-CbResult cb_actor_cast(CbRun run, CbThing actor, const char *model);
+CbResult cb_actor_cast(CbRun run, CbThing actor, const char *casting);
 
 // Whether a player decides for it, by cb_actor_pursue. It still perceives, finds its way and queues.
 CbResult cb_actor_play(CbRun run, CbThing actor, uint8_t is_played);

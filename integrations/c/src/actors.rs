@@ -43,8 +43,8 @@ pub unsafe extern "C" fn cb_run_order(run: CbRun, whom: *const c_char, order: *c
 
 /// It acts as the model or the role of this name, whatever its own rules say; or as "usual" again.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cb_actor_cast(run: CbRun, actor: CbThing, model: *const c_char) -> CbResult {
-    run.send(|things| Ok(Input::Cast(things.id(actor)?, unsafe { text(model, "model") }?.into())))
+pub unsafe extern "C" fn cb_actor_cast(run: CbRun, actor: CbThing, casting: *const c_char) -> CbResult {
+    run.send(|things| Ok(Input::Cast(things.id(actor)?, unsafe { text(casting, "casting") }?.into())))
 }
 
 /// Whether a player decides for it, by cb_actor_pursue. It still perceives, finds its way and queues.

@@ -72,7 +72,6 @@ impl Memory {
         self.sightings.is_sorted_by(|a, b| a.thing < b.thing)
             && self.sightings.iter().all(|own| base::is_moderate(own.spot.to_array()))
             && self.beliefs.is_sorted_by_key(|own| own.thing)
-            && self.notes.iter().all(|own| context.program.is_fact(&own.fact))
             && self.map.is_sound(context)
     }
 

@@ -47,7 +47,7 @@ impl Question {
 
     /// For any but [`Way`](Self::Way), which costs nothing here.
     pub fn answer(&self, beliefs: &Beliefs, args: &[Value]) -> Option<f32> {
-        let (ground, pair) = (beliefs.context.ground, || args[0].thing().zip(args[1].thing()));
+        let (ground, pair) = (beliefs.context.ground, || args.first()?.thing().zip(args.get(1)?.thing()));
         let is_in = |thing, place| beliefs.whereabouts(thing).is_some_and(|at| ground.contains(place, at));
         match self {
             Self::Way => Some(0.0),

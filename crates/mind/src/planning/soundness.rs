@@ -5,7 +5,6 @@ use program::{Op, Quest, StepId, Verb};
 use super::agenda::Cue;
 use super::attempt::{Attempt, Posed};
 use super::playbook::{Feature, Key, Point, Root};
-use super::questions::Question;
 use super::request::{Request, Task, Want};
 use super::{Agenda, Course, Deed, Shelf, Watch, fallbacks};
 use crate::soundness::Audit;
@@ -22,16 +21,6 @@ impl Key {
     }
 }
 
-impl Watch {
-    fn is_sound(&self, audit: Audit) -> bool {
-        let is_asked = |(question, args, _): &(u32, program::Args, _)| {
-            let playbook = audit.context.staples.playbooks.get(audit.context.program, &self.key, audit.me);
-            args.len() == 2 || playbook.glossary.questions.get(*question as usize) != Some(&Question::Inside)
-        };
-        self.key.is_sound(audit) && self.answers.iter().all(is_asked)
-    }
-}
-
 impl Deed {
     fn is_sound(&self, audit: Audit) -> bool {
         !matches!(self.verb, Verb::Goal(_)) && audit.context.program.is_whole(self.verb, &self.args)
@@ -41,7 +30,7 @@ impl Deed {
 impl Attempt {
     fn is_sound(&self, audit: Audit) -> bool {
         const MOST_WORK: u64 = 1 << 26;
-        if !self.watch.is_sound(audit) {
+        if !self.watch.key.is_sound(audit) {
             return false;
         }
         let playbook = audit.context.staples.playbooks.get(audit.context.program, &self.watch.key, audit.me);
@@ -81,7 +70,7 @@ impl Agenda {
             Cue::Finished(..) => true,
         };
         self.entries.iter().all(|own| is_cue(&own.cue) && own.depth < 1 << 16)
-            && self.watch.iter().all(|own| own.is_sound(audit))
+            && self.watch.iter().all(|own| own.key.is_sound(audit))
             && self.replanning.iter().all(|own| {
                 own.attempt.is_sound(audit)
                     && own.attempt.task_count().is_some_and(|count| count <= own.standing.roots.len())
@@ -92,7 +81,7 @@ impl Agenda {
 
 impl Course {
     pub fn is_sound(&self, audit: Audit, step: StepId, quest: &Quest) -> bool {
-        let is_its = |watch: &Watch| watch.key.root == Root::Quest(step) && watch.is_sound(audit);
+        let is_its = |watch: &Watch| watch.key.root == Root::Quest(step) && watch.key.is_sound(audit);
         self.aims.iter().all(|&own| own < quest.aims.len())
             && self.errand.is_sound(audit)
             && (audit.is_edited
@@ -118,7 +107,7 @@ impl Shelf {
             };
             is_wanted && facts.iter().all(|own| own.0 == Feature::Banned && own.1.len() == 5)
         };
-        self.wants.iter().all(|(request, watch, _)| is_request(request) && watch.is_sound(audit))
+        self.wants.iter().all(|(request, watch, _)| is_request(request) && watch.key.is_sound(audit))
             && self.goal.iter().all(|own| audit.is_call(&own.0))
             && self.attempt.iter().all(|own| !self.wants.is_empty() && own.is_sound(audit))
     }

@@ -19,7 +19,7 @@ pub struct Watch {
     digest: u64,
     expected: u64,
     /// Each question by its index, with its arguments and its answer.
-    pub(super) answers: Vec<(u32, Args, Option<f32>)>,
+    answers: Vec<(u32, Args, Option<f32>)>,
 }
 
 fn digest<'a>(

@@ -43,6 +43,11 @@ pub(crate) struct Held {
 }
 
 impl Turns {
+    pub fn is_sound(&self) -> bool {
+        self.bid.iter().all(Bid::is_sound)
+            && self.shown.iter().chain(self.held.iter().map(|own| &own.stand)).all(Stand::is_sound)
+    }
+
     pub fn holds(&self, resource: Thing) -> bool {
         self.held.iter().any(|own| own.stand.resource == resource)
     }

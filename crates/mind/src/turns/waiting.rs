@@ -87,6 +87,15 @@ pub(crate) struct Bearings {
 }
 
 impl Bid {
+    pub const MOST_ROOM: u32 = 1 << 16;
+
+    pub fn is_sound(&self) -> bool {
+        let mut spots = [self.entry.at].into_iter().chain(self.spot.map(|own| own.1)).chain(self.detour);
+        self.room <= Self::MOST_ROOM
+            && self.ahead.iter().chain([&self.stand]).all(Stand::is_sound)
+            && spots.all(|own| base::is_moderate(own.to_array()))
+    }
+
     pub fn new(walk: Serial, entry: Entry, stand: Stand, room: u32) -> Self {
         let (ahead, users, dealt_with, slights, idle_since, not_before) = Default::default();
         let (is_last, is_huddle, spot, detour, settled_m, glimpse) = Default::default();

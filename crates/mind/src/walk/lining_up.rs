@@ -70,7 +70,7 @@ impl Walk {
                 let subject = beliefs.subject(entry.resource);
                 let room =
                     library.room(&beliefs, &machine.context.program.ontology.core, subject, ground.room_for(subject));
-                turns.bid = Some(Bid::new(self.serial, entry, stand, room.min(1 << 16) as u32));
+                turns.bid = Some(Bid::new(self.serial, entry, stand, room.min(Bid::MOST_ROOM as usize) as u32));
             }
         }
     }

@@ -37,6 +37,10 @@ fn axis(ground: &Ground, room: Thing) -> Option<Segment> {
 }
 
 impl Bays {
+    pub fn is_sound(&self) -> bool {
+        self.axes.values().flatten().all(|own| own.is_moderate() && own.length() >= SHORTEST_M)
+    }
+
     pub fn update(&mut self, air: &Air, gains: &[Gain], for_s: f32, inputs: &mut Vec<Input>) {
         let World { setting, truth } = air.world;
         for gain in gains {

@@ -100,6 +100,10 @@ pub(crate) struct Fires {
 }
 
 impl Fires {
+    pub fn is_sound(&self) -> bool {
+        self.bays.is_sound() && self.ages_s.values().chain(self.released_kj.values()).all(|own| !own.is_nan())
+    }
+
     pub fn heat_kw(&self, world: World, fire: Thing) -> f32 {
         let heat = |&age_s| Some(heat_at(world, &Vocabulary::find(&world.setting.program.ontology)?, fire, age_s));
         self.ages_s.get(&fire).and_then(heat).unwrap_or_default()

@@ -160,9 +160,9 @@ class Simulation:
         """For debug drawing. The shape is (n, 2, 3)."""
         return np.frombuffer(self._core.lines(layer, actor), np.float64).reshape(-1, 2, 3)
 
-    def order(self, whom: str | Thing | Iterable[str | Thing], order: str) -> None:
+    def order(self, whom: str | Thing | Iterable[str | Thing], text: str) -> None:
         """`whom` is a name, several, a kind, a role or "everyone"."""
-        self._core.order(str(whom) if isinstance(whom, str | Thing) else ", ".join(map(str, whom)), order)
+        self._core.order(str(whom) if isinstance(whom, str | Thing) else ", ".join(map(str, whom)), text)
 
     def choose(self, label: str) -> None:
         """Takes one of the `choices`."""
@@ -195,9 +195,9 @@ class Simulation:
         """Takes over one action, such as `close _`, or gives it back."""
         self._core.host_performs(action, is_so)
 
-    def rebake(self, low: Point, high: Point, triangles: ArrayLike) -> None:
+    def rebake(self, corner: Point, opposite: Point, triangles: ArrayLike) -> None:
         """Bakes a box of a 3D level again, from all the triangles that now touch it."""
-        self._core.rebake((point(low), point(high)), rows(triangles, 3, 3).tobytes())
+        self._core.rebake((point(corner), point(opposite)), rows(triangles, 3, 3).tobytes())
 
     def snapshot(self) -> bytes:
         return self._core.snapshot()

@@ -123,9 +123,9 @@ class Actor(Thing):
         """Chooses for an actor that is played, as in `pursue("evacuate _", "Mr Rossi")`."""
         self._run.pursue(self, goal, args)
 
-    def cast(self, part: str) -> None:
+    def cast(self, casting: str) -> None:
         """Has it act as the model or the role of this name, or as "usual" again."""
-        self._run.cast(self, part)
+        self._run.cast(self, casting)
 
     def host_moves(self, is_so: bool = True) -> None:
         """Takes control of its body, or gives it back."""

@@ -3,7 +3,7 @@
 //!
 //! One in `FORGERIES_ONE_IN` is tried.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use base::Stream;
@@ -57,23 +57,20 @@ fn at<'a>(value: &'a mut Value, path: &[usize]) -> &'a mut Value {
     })
 }
 
-/// Lists where there is a field of a sort that has not been `seen`.
-fn survey(
-    value: &Value,
-    names: &str,
-    path: &[usize],
-    seen: &mut BTreeSet<String>,
-    new: &mut Vec<(String, Vec<usize>)>,
-) {
+/// Where each field is, by its sort: its last names, and the type of its value.
+fn survey(value: &Value, names: &mut Vec<String>, path: &mut Vec<usize>, all: &mut BTreeMap<String, Vec<Vec<usize>>>) {
     let is_empty = value.as_array().is_some_and(Vec::is_empty) || value.as_map().is_some_and(Vec::is_empty);
-    let words: Vec<&str> = names.split('.').collect();
-    let last = words.iter().rposition(|own| own.len() > 1).unwrap_or_default();
-    let before = words[..last].iter().rfind(|own| own.len() > 1).unwrap_or(&"");
-    if !is_empty && seen.insert(format!("{before} {:?} {:?}", &words[last..], std::mem::discriminant(value))) {
-        new.push((names.to_owned(), path.to_vec()));
+    let last = names.iter().rposition(|own| own.len() > 1).unwrap_or_default();
+    let before = names[..last].iter().rfind(|own| own.len() > 1).map_or("", String::as_str);
+    if !is_empty && path.len() > 1 {
+        let sort = format!("{before}.{} {:?}", names[last..].join("."), std::mem::discriminant(value));
+        all.entry(sort).or_default().push(path.clone());
     }
     for (index, (name, part)) in parts(value).into_iter().enumerate().filter(|own| !own.1.1.is_str()) {
-        survey(part, &format!("{names}.{name}"), &[path, &[index]].concat(), seen, new);
+        names.push(name.to_owned());
+        path.push(index);
+        survey(part, names, path, all);
+        _ = (names.pop(), path.pop());
     }
 }
 
@@ -114,7 +111,7 @@ fn try_out(scenario: &Scenario, snapshot: &[u8]) -> bool {
 #[test]
 fn a_forged_snapshot_is_refused_or_runs() {
     let number = |name| std::env::var(name).ok().map(|own| own.parse::<u64>().unwrap());
-    let (first, one_in) = (number("RANDOM_SEED").unwrap_or_default(), number("FORGERIES_ONE_IN").unwrap_or(16));
+    let (first, one_in) = (number("RANDOM_SEED").unwrap_or_default(), number("FORGERIES_ONE_IN").unwrap_or(12));
     let (mut seen, mut counts, mut panics) = (BTreeSet::new(), [0; 2], Vec::new());
     for seed in (first..).take(examples::ALL.len()) {
         let (name, files) = examples::ALL[seed as usize % examples::ALL.len()];
@@ -130,15 +127,16 @@ fn a_forged_snapshot_is_refused_or_runs() {
                 }
                 run.step();
             }
-            let (mut whole, mut new) = (opened(&run.snapshot()), Vec::new());
+            let (mut whole, mut fields) = (opened(&run.snapshot()), BTreeMap::new());
             assert!(try_out(run.scenario(), &sealed(&whole)), "the seal is wrong");
-            survey(&whole, name, &[], &mut seen, &mut new);
-            for (names, path) in new.into_iter().filter(|own| own.1.len() > 1) {
+            survey(&whole, &mut Vec::new(), &mut Vec::new(), &mut fields);
+            for (sort, mut paths) in fields.into_iter().filter(|own| seen.insert(own.0.clone())) {
+                let path = paths.swap_remove(random.index(paths.len()));
                 for value in wrong(at(&mut whole, &path), &mut random) {
                     if random.index(one_in as usize) > 0 {
                         continue;
                     }
-                    let told = format!("{names} = {:.60}", value.to_string());
+                    let told = format!("{name} {sort} = {:.60}", value.to_string());
                     eprintln!("Trying {told}");
                     let right = std::mem::replace(at(&mut whole, &path), value);
                     match catch_unwind(AssertUnwindSafe(|| try_out(run.scenario(), &sealed(&whole)))) {

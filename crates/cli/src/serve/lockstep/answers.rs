@@ -102,6 +102,7 @@ fn event(own: &FrameEvent) -> hosting::Event {
         target: own.target.map(ThingId::number),
         text: own.text.clone(),
         words: own.words.clone(),
+        is_notable: own.is_notable,
     }
 }
 

@@ -53,19 +53,19 @@ namespace Callboard
         /// <summary>
         /// Gives an order in English to a name, several, a kind, a role or "everyone"; or to null, if the order says.
         /// </summary>
-        public void Order(string? whom, string order)
+        public void Order(string? whom, string text)
         {
             using var args = Arguments.Begin();
-            Check(cb_run_order(Handle, args.Text(whom), args.Text(order)));
+            Check(cb_run_order(Handle, args.Text(whom), args.Text(text)));
         }
 
         /// <summary>
         /// It acts as the model or the role of this name, whatever its own rules say; or as "usual" again.
         /// </summary>
-        public void Cast(Thing actor, string model)
+        public void Cast(Thing actor, string casting)
         {
             using var args = Arguments.Begin();
-            Check(cb_actor_cast(Handle, actor.Raw, args.Text(model)));
+            Check(cb_actor_cast(Handle, actor.Raw, args.Text(casting)));
         }
 
         /// <summary>

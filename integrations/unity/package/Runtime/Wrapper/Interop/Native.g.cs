@@ -569,7 +569,7 @@ namespace Callboard.Interop
         public static extern ResultCode cb_run_order(CbRun run, byte* whom, byte* order);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ResultCode cb_actor_cast(CbRun run, CbThing actor, byte* model);
+        public static extern ResultCode cb_actor_cast(CbRun run, CbThing actor, byte* casting);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode cb_actor_play(CbRun run, CbThing actor, byte is_played);
