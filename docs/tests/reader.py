@@ -17,7 +17,7 @@ from pathlib import Path
 from built import PYTHON_PACKAGE
 from commands import CALLBOARD, Command, first_missing
 from pages import Page
-from suppositions import CUTS, LONG, PYTHON_NAMES, furnish
+from suppositions import CUTS, LONG, furnish
 
 # Any other program would be run with no thought for what it installs or changes.
 RUNNABLE = re.compile(rf"{CALLBOARD.pattern}|(cd|cc|curl|python) ")
@@ -69,7 +69,7 @@ class Reader(ExitStack):
 
     def run_python(self) -> None:
         """A page's blocks are one program."""
-        source = PYTHON_NAMES.get(self.page.name, "")
+        source = ""
         for block in self.page.blocks("python"):
             source += "\n" * (block.line - 1 - source.count("\n")) + self._cut(block.text)
         self._finish(f"The Python of {self.page.name}", shlex.join(["python", "-c", source]))

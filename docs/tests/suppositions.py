@@ -22,11 +22,6 @@ OWN_FILES = {
     "docs/planning.md": {name: GIVEN / name for name in ("domain.pddl", "problem.pddl")},
     "integrations/c/README.md": {"ward": ROOT / "examples/hospital-fire"},
 }
-# The names that a page's Python uses and does not make. It is one line, so that a traceback has the page's numbers.
-PYTHON_NAMES = {
-    "README.md": "import callboard, distributed; "
-    "dask_client = distributed.Client(host='127.0.0.1', protocol='tcp', dashboard_address=None, processes=False)",
-}
 # Without --whole, each is replaced, in commands and in Python. The output that the page shows is then not expected.
 CUTS = {
     r"--seeds 1\.\.\d{2,}": "--seeds 1..2 --until 90",
