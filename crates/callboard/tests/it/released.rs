@@ -79,7 +79,13 @@ fn each_recording_goes_on_from_each_snapshot_with_nothing_lost() {
                 assert!(pose.as_ref().is_none_or(|own| distance(own.position, actor.position()) < 0.02), "{path:?}");
                 let [then, now] =
                     [recording.why(actor.name(), frame.time_s)?, actor.why()].map(|own| own.links.is_empty());
-                assert!(then || !now, "{path:?}: {} has lost its goal at {} s", actor.name(), frame.time_s);
+                // What is stored for the start is the first step's answer.
+                assert!(
+                    then || !now || frame.time_s == 0.0,
+                    "{path:?}: {} has lost its goal at {} s",
+                    actor.name(),
+                    frame.time_s
+                );
             }
             while resumed.time_s() < frame.time_s + 5.0 {
                 recording.feed(&mut resumed)?;
