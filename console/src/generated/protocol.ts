@@ -400,7 +400,7 @@ text: string, };
 
 export type Speech = { actor: number, text: string, };
 
-export type Standing = "not_begun" | "open" | "met" | "missed";
+export type Standing = "not begun" | "open" | "met" | "missed";
 
 /**
  * A recording in the server's folder.

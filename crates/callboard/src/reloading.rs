@@ -15,7 +15,8 @@ impl Simulation {
     /// unchanged goes on, and any other starts again. Returns a sentence on each of those, and each is also a `reloaded`
     /// event of the next step.
     ///
-    /// Fails, and changes nothing, if the plan or the cast is another, or if a script is in a scene that is gone.
+    /// Fails, and changes nothing, if the plan or the cast is another, if a script is in a scene that is gone, or if
+    /// a created thing's kind is gone or no longer fits it.
     pub fn reload(&mut self, scenario: &Scenario) -> Result<Vec<String>, Error> {
         if scenario.0.staging != self.scenario.0.staging {
             let error = Diagnostic::error("the scenario cannot be reloaded: its plan or its cast has changed");

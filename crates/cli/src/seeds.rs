@@ -5,14 +5,12 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 use report::Failure;
 
-pub fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+pub fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
     const MOST: u64 = 1_000_000;
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let range = first.trim().parse().ok().zip(last.trim().parse().ok());
-    range
-        .filter(|&(first, last)| first <= last && last - first < MOST)
-        .map(|(first, last)| first..=last)
-        .ok_or("write it like 1..20")
+    let (first, last): (u64, u64) = range.filter(|(first, last)| first <= last).ok_or("write it like 1..20")?;
+    (last - first < MOST).then_some(first..=last).ok_or_else(|| format!("that is more than {MOST} seeds"))
 }
 
 pub fn shown(seeds: &RangeInclusive<u64>) -> String {

@@ -66,6 +66,10 @@ pub fn read_map(file: &str, text: &str) -> Result<Map, Diagnostic> {
                 .help("a .mesh starts with \"mesh\", and a .map with \"type\""));
         }
     };
+    if words.word("more").is_ok() {
+        let error = words.error("the map goes on past its end");
+        return Err(error.help("it has more rows or polygons than its first lines say"));
+    }
     let is_empty = match &map.floor {
         Floor::Polygons { polygons, .. } => polygons.is_empty(),
         Floor::Outline(edges) => edges.is_empty(),

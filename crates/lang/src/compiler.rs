@@ -2,21 +2,22 @@
 
 use std::cell::RefCell;
 
-use base::Diagnostic;
-use program::{Attitude, Condition, KindId, Ontology, Program, Setback, Teamwork, TurnTaking};
+use base::{Diagnostic, Severity};
+use program::{Attitude, Condition, KindId, Node, Ontology, Program, Setback, Teamwork, TurnTaking};
 
 use crate::Names;
 use crate::glossary::{Glossary, Setting, Settings};
 use crate::lexer::{Class, Token};
 use crate::notes::Notes;
 use crate::outline::{Line, Result};
-use crate::reader::{Reader, Scope};
+use crate::reader::{Directory, Reader, Scope};
 
 pub(crate) struct Compiler<'a> {
     pub program: Program,
     pub names: &'a Names,
     pub settings: &'a Settings,
     pub problems: &'a mut Vec<Diagnostic>,
+    directory: Option<Directory>,
     /// Those of the lines read so far.
     inquiries: RefCell<Vec<(Attitude, KindId)>>,
     /// Only for an editor.
@@ -67,7 +68,15 @@ impl<'a> Compiler<'a> {
         Setback::WORDS.iter().for_each(|word| _ = ontology.words.intern(word));
         // So that a slot can take one.
         ontology.qualities.rows().iter().for_each(|quality| _ = ontology.words.intern(&quality.name));
-        Self { program: Program::new(ontology), names, settings, problems, inquiries: RefCell::default(), notes: None }
+        Self {
+            program: Program::new(ontology),
+            names,
+            settings,
+            problems,
+            directory: None,
+            inquiries: RefCell::default(),
+            notes: None,
+        }
     }
 
     pub fn compile(mut self, lines: &[Line], main: Option<&str>) -> Program {
@@ -78,6 +87,7 @@ impl<'a> Compiler<'a> {
         let models = self.declare_models(lines);
         let goals = self.declare_goals(lines, &models);
         self.declare_walks();
+        self.directory = Some(Directory::new(&self.program));
         self.declare_synonyms(lines);
         let objectives = self.declare_objectives(lines);
         self.program.turn_taking = TurnTaking::find(&self.program);
@@ -99,6 +109,18 @@ impl<'a> Compiler<'a> {
     /// Keeps an error, so that compiling goes on to find the others.
     pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.problems.push(error)).ok()
+    }
+
+    /// Warns if a line that is about the truth asks what only an actor's mind could answer.
+    pub fn expect_truth<'n>(&mut self, line: &Line, visit: impl FnOnce(&mut dyn FnMut(Node<'n>))) {
+        let mut is_private = false;
+        visit(&mut |node| is_private |= node.is_private(&self.program.concepts));
+        if is_private {
+            let message =
+                "this is about the truth, which has no answer to what an actor senses, intends or knows of the way";
+            let warning = line.note(Severity::Warning, &line.tokens, message);
+            self.problems.push(warning.help("ask it in a method, and give the answer to an action"));
+        }
     }
 
     /// That of the lines under `line`.
@@ -128,6 +150,7 @@ impl<'a> Compiler<'a> {
 
     pub fn glossary(&self) -> Glossary<'_> {
         let Self { program, names, settings, inquiries, notes, .. } = self;
-        Glossary { program, names, settings, words: &program.ontology.words, inquiries: Some(inquiries), notes: *notes }
+        let (words, directory) = (&program.ontology.words, self.directory.as_ref());
+        Glossary { program, names, settings, words, directory, inquiries: Some(inquiries), notes: *notes }
     }
 }

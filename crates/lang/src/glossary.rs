@@ -9,7 +9,7 @@ use crate::lexer::Token;
 use crate::names::Names;
 use crate::notes::Notes;
 use crate::outline::Line;
-use crate::reader::Reader;
+use crate::reader::{Directory, Reader};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setting {
@@ -28,6 +28,8 @@ pub(crate) struct Glossary<'a> {
     pub settings: &'a Settings,
     /// The program's, and any quoted text of the line.
     pub words: &'a Lexicon,
+    /// While a whole scenario is compiled, once its verbs are all declared.
+    pub directory: Option<&'a Directory>,
     /// Whatever an accepted reading asks of a mind is added to these, so that minds can keep it.
     pub inquiries: Option<&'a RefCell<Vec<(Attitude, KindId)>>>,
     pub notes: Option<&'a RefCell<Notes>>,

@@ -267,9 +267,17 @@ pub(crate) fn parse(source: Source, rank: Rank, problems: &mut Vec<Diagnostic>) 
                     "indent it as far as the step that it follows",
                 );
             } else if tokens.len() > MOST_TOKENS {
-                problem(span, "this line is too long", "name a part of it with a concept or a goal");
+                problem(
+                    span,
+                    &format!("this line is too long: it has over {MOST_TOKENS} words and marks"),
+                    "name a part of it with a concept or a goal",
+                );
             } else if open.len() == MOST_DEPTH {
-                problem(span, "this line is nested too deeply", "name a part of it with a goal");
+                problem(
+                    span,
+                    &format!("this line is nested too deeply: over {MOST_DEPTH} levels"),
+                    "name a part of it with a goal",
+                );
             } else {
                 return open.len() < MOST_DEPTH;
             }

@@ -32,7 +32,7 @@ impl Context<'_> {
         let line = lines.first().ok_or_else(|| problems.pop().unwrap_or_else(empty))?;
         line.tokens.iter().filter(|token| token.class == Class::Text).for_each(|own| _ = self.words.intern(&own.text));
         let Self { program, names, settings, words } = self;
-        read(Glossary { program, names, settings, words, inquiries: None, notes: None }, line)
+        read(Glossary { program, names, settings, words, directory: None, inquiries: None, notes: None }, line)
     }
 
     /// The goal, action or walk that `text` names, or else all that it is the first words of. A slot that is left open

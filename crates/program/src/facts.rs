@@ -232,6 +232,10 @@ impl StoredFacts {
         self.kinds.len()
     }
 
+    pub fn kinds(&self) -> &[KindId] {
+        &self.kinds
+    }
+
     /// The qualities that the things of each kind had.
     pub fn layouts(&self) -> &[(KindId, Vec<QualityId>)] {
         &self.layouts

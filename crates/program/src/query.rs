@@ -178,6 +178,16 @@ pub enum Node<'a> {
     Term(&'a Term),
 }
 
+impl Node<'_> {
+    pub fn is_private(self, concepts: &Table<ConceptId, Concept>) -> bool {
+        match self {
+            Self::Query(Query::Senses { .. } | Query::Inward { .. }) | Self::Term(Term::Way(_)) => true,
+            Self::Query(Query::Concept(concept, _)) => concepts[*concept].condition.query.is_private(concepts),
+            _ => false,
+        }
+    }
+}
+
 impl Query {
     pub const TRUE: Self = Self::All(Vec::new());
     pub const FALSE: Self = Self::Any(Vec::new());
@@ -259,14 +269,19 @@ impl Query {
     /// Whether it asks what an actor perceives, intends or recalls, which only that actor can say.
     pub fn is_private(&self, concepts: &Table<ConceptId, Concept>) -> bool {
         let mut is_private = false;
+        self.visit(&mut |node| is_private |= node.is_private(concepts));
+        is_private
+    }
+
+    pub fn asks_the_way(&self, concepts: &Table<ConceptId, Concept>) -> bool {
+        let mut asks = false;
         self.visit(&mut |node| {
-            is_private |= match node {
-                Node::Query(Self::Senses { .. } | Self::Inward { .. }) | Node::Term(Term::Way(_)) => true,
-                Node::Query(Self::Concept(concept, _)) => concepts[*concept].condition.query.is_private(concepts),
-                _ => false,
+            asks |= match node {
+                Node::Query(Self::Concept(concept, _)) => concepts[*concept].condition.query.asks_the_way(concepts),
+                _ => matches!(node, Node::Term(Term::Way(_))),
             }
         });
-        is_private
+        asks
     }
 }
 

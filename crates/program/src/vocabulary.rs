@@ -4,8 +4,8 @@ use base::{Thing, id};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Args, Condition, Eval, Fact, KindId, Locals, MethodId, Ordered, Origin, QualityId, Query, Reason, Selection, Sense,
-    StepId, Term, Type, Value, Var, View,
+    Args, Condition, Eval, Fact, KindId, Locals, MethodId, Node, Ordered, Origin, QualityId, Query, Reason, Selection,
+    Sense, Setback, StepId, Term, Type, Value, Var, View,
 };
 
 id!(RelationId, named "relation");
@@ -257,10 +257,18 @@ impl Action {
             return Err(Unmet { reason: Reason::new(sentence, &[locals.get(slot)]), need: None });
         }
         match self.needs.iter().find(|need| !eval.grants(&need.query, locals)) {
-            Some(need) => Err(Unmet {
-                reason: Reason::unmet("it needs that", &need.wording, locals, eval.you),
-                need: Some(&need.query),
-            }),
+            Some(need) => {
+                let (reason, mut is_lock) = (Reason::unmet("it needs that", &need.wording, locals, eval.you), false);
+                need.query.visit(&mut |node| {
+                    if let Node::Term(term @ Term::Quality(_, quality)) = node {
+                        is_lock |= *quality == eval.program.ontology.core.locked && eval.value(term, locals).is_yes();
+                    }
+                });
+                Err(Unmet {
+                    reason: if is_lock { reason.being(Setback::Locked) } else { reason },
+                    need: Some(&need.query),
+                })
+            }
             None => Ok(()),
         }
     }
@@ -306,6 +314,24 @@ pub enum Effect {
         appraisal: Appraisal,
     },
     Every(Selection, Box<Effect>),
+}
+
+impl Effect {
+    pub fn visit<'a>(&'a self, visit: &mut dyn FnMut(Node<'a>)) {
+        match self {
+            Self::Set { of, to: value, .. }
+            | Self::Add { of, amount: value, .. }
+            | Self::Shift { thing: of, by_m: value } => {
+                [of, value].into_iter().for_each(|term| term.visit(visit));
+            }
+            Self::Relate { args, .. } | Self::Rule { args, .. } => args.iter().for_each(|term| term.visit(visit)),
+            Self::Feel { who, .. } => who.visit(visit),
+            Self::Every(things, effect) => {
+                things.filter.visit(visit);
+                effect.visit(visit);
+            }
+        }
+    }
 }
 
 /// An effect with its terms worked out.

@@ -139,6 +139,7 @@ messages! {
 
     #[derive(Copy, Eq)]
     pub enum Standing {
+        #[serde(rename = "not begun")]
         NotBegun,
         Open,
         Met,

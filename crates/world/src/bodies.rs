@@ -4,6 +4,7 @@ use base::{Thing, Vec2, Vec3};
 use nav::{Body, Build, Footprint};
 use program::{Core, QualityId, Value};
 
+use crate::truth::Whereabouts;
 use crate::{Setting, Truth};
 
 /// Of an actor with these qualities.
@@ -56,11 +57,13 @@ impl Truth {
         (body.build, body.lift, body.is_parked) = (build, lift, is_parked && !has_left);
     }
 
-    /// `None` unless it is an obstacle that is on the stage.
+    /// `None` unless it is an obstacle that is on the stage, and in nobody's hands.
     pub fn footprint(&self, setting: Setting, thing: Thing) -> Option<Footprint> {
         const LONGEST_M: f32 = 1000.0;
         let (ontology, core) = (&setting.program.ontology, &setting.program.ontology.core);
-        let centre = self.position(thing).filter(|_| ontology.is_a(self.facts.row(thing).0, core.obstacle))?;
+        let is_obstacle = ontology.is_a(self.facts.kind(thing)?, core.obstacle);
+        let is_held = || matches!(self.particulars.whereabouts[thing], Whereabouts::HeldBy(_));
+        let centre = self.position(thing).filter(|_| is_obstacle && !is_held())?;
         let number = |quality| self.quality(setting, thing, quality).number();
         let [half_width_m, half_length_m] =
             [core.width, core.length].map(|quality| number(quality).map(|size_m| size_m.clamp(0.0, LONGEST_M) / 2.0));

@@ -1,10 +1,31 @@
 //! Whether a truth that has been read from a snapshot is as the rest of this crate takes for granted.
 
 use base::{Id, is_moderate};
-use program::Verb;
+use program::{KindId, Ontology, Verb};
 
-use crate::truth::{Particulars, Whereabouts};
+use crate::truth::{Particulars, StoredTruth, Whereabouts};
 use crate::{Input, Setting, Truth, World};
+
+impl StoredTruth<'_> {
+    /// Says so if an edit has given a thing a kind that it cannot have as it is. The first `plan_count` are the plan's.
+    pub fn misfit(&self, ontology: &Ontology, plan_count: usize) -> Option<String> {
+        let (Particulars { whereabouts, names, .. }, core) = (&*self.particulars, &ontology.core);
+        let misfit = |(thing, own): (base::Thing, &Whereabouts)| {
+            let kind: KindId = *self.facts().kinds().get(thing.index())?;
+            let (is, is_planned) = (|other| ontology.is_a(kind, other), thing.index() < plan_count);
+            let change = match own {
+                Whereabouts::Body(_) if !is(core.actor) => "would no longer be an Actor",
+                Whereabouts::HeldBy(_) if !is(core.item) => "is being held, and would no longer be an Item",
+                Whereabouts::Body(_) => return None,
+                _ if !is_planned && is(core.actor) => "would become an Actor",
+                _ if !is_planned && (is(core.place) || is(core.gate)) => "would become a part of the plan",
+                _ => return None,
+            };
+            Some(format!("{}, of the kind {}, {change}", names.get(thing)?, ontology.kinds.get(kind)?.name))
+        };
+        whereabouts.iter().find_map(misfit)
+    }
+}
 
 impl Truth {
     pub(crate) fn is_sound(&self, Setting { program, ground, .. }: Setting) -> bool {

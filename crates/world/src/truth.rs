@@ -82,7 +82,7 @@ pub struct Truth {
 #[derive(Serialize, Deserialize)]
 pub struct StoredTruth<'a> {
     facts: StoredFacts,
-    particulars: std::borrow::Cow<'a, Particulars>,
+    pub(crate) particulars: std::borrow::Cow<'a, Particulars>,
 }
 
 impl StoredTruth<'_> {

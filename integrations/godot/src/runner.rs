@@ -30,7 +30,7 @@ pub struct CallboardRunner {
     threads: u32,
     /// The game answers every action, and Callboard carries out none itself.
     #[export]
-    performs_all_actions: bool,
+    host_performs_actions: bool,
     /// Report every event, and not only those that belong in the story of the run.
     #[export]
     keeps_all_events: bool,
@@ -94,7 +94,7 @@ impl CallboardRunner {
 
     fn new_runner(&self, scenario: &Scenario) -> Result<Runner, Refusal> {
         let options = Options::default().seed(self.random_seed.cast_unsigned()).threads(self.threads as usize);
-        let options = if self.performs_all_actions { options.host_performs_actions() } else { options };
+        let options = if self.host_performs_actions { options.host_performs_actions() } else { options };
         let mut runner = Runner::new(Simulation::new(scenario, options)?, self.axes()?);
         runner.keep_all_events(self.keeps_all_events);
         Ok(runner)

@@ -104,7 +104,7 @@ func test_a_wall_is_rebaked_in_and_out():
 	wall.queue_free()
 	expect(sim.rebake(bounds))
 	play(3)
-	kim.teleport(Vector3(-6, 0, 0))
+	kim.move(Vector3(-6, 0, 0))
 	play(0.2)
 	expect(absf(detour(kim)) < 0.5)
 
@@ -122,7 +122,7 @@ func test_a_door_opens_and_a_locked_one_does_not():
 	expect(openings.size() == 1 and openings[0] < 0, openings)
 	expect_equal(door.get_quality("open"), false)
 	door.set_quality("locked", true)
-	kim.teleport(Vector3(-6, 0, 0))
+	kim.move(Vector3(-6, 0, 0))
 	kim.order("go to the well")
 	play(15)
 	expect(kim.position.x < 0 and openings.size() == 1, kim.position)

@@ -29,7 +29,7 @@ func test_the_game_answers_done():
 
 func test_the_game_answers_failed():
 	var kim := yard()
-	sim.performs_all_actions = true
+	sim.host_performs_actions = true
 	sim.start()
 	asked_to_empty_the_well(kim).fail("the rope has snapped")
 	play(1)
@@ -39,7 +39,7 @@ func test_the_game_answers_failed():
 
 func test_an_action_is_cancelled_by_another_order():
 	var kim := yard()
-	sim.performs_all_actions = true
+	sim.host_performs_actions = true
 	sim.start()
 	var action := asked_to_empty_the_well(kim)
 	var cancellations := []

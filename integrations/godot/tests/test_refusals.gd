@@ -64,7 +64,7 @@ func test_calls_that_make_no_sense():
 		[sim.get_debug_lines.bind("wall"), "there are walls, mesh"],
 		[kim.order.bind("flibber the well"), "flibber"],
 		[kim.why_not.bind("flibber"), "flibber"],
-		[kim.teleport.bind(Vector3(NAN, 0, 0)), "nowhere near"],
+		[kim.move.bind(Vector3(NAN, 0, 0)), "nowhere near"],
 		[kim.get_quality.bind("sped"), 'Kim has no quality called "sped"'],
 		[kim.set_quality.bind("sped", 1), 'did you mean "speed"'],
 		[kim.set_quality.bind("speed", "fast"), "cannot be"],

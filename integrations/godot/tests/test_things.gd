@@ -19,7 +19,7 @@ func test_things_are_added_and_removed():
 	play(0.1)
 	expect(not ada.is_present and not ada.visible and not prop.visible)
 	expect_equal(ada.pose.status, &"removed")
-	prop.teleport(Vector3(5, 0, 5))
+	prop.move(Vector3(5, 0, 5))
 	play(0.1)
 	expect(prop.visible)
 	expect_near(prop.global_position, Vector3(5, 0, 5))

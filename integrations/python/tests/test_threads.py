@@ -40,7 +40,7 @@ def test_loading_and_stepping_release_the_gil():
     assert lets_others_run(lambda: run._core.step(5))
 
 
-@pytest.mark.parametrize("go", [Simulation.run, Simulation.step])
+@pytest.mark.parametrize("go", [Simulation.run, Simulation.advance])
 def test_ctrl_c_stops_a_long_run_and_it_can_go_on(go):
     run = Simulation(office.endless())
 
@@ -49,7 +49,7 @@ def test_ctrl_c_stops_a_long_run_and_it_can_go_on(go):
             pass
         _thread.interrupt_main()
 
-    threading.Thread(target=interrupt).start()
+    threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         go(run, 10**6)
     assert 0 < run.time_s < 10**6

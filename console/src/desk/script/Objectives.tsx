@@ -5,7 +5,7 @@ import { useRun } from "../../link/run";
 import { mmss } from "../../wording";
 
 const STANDINGS: Record<Standing, [LucideIcon, string]> = {
-  not_begun: [CircleDashed, "Not begun"],
+  "not begun": [CircleDashed, "Not begun"],
   open: [Clock, "Open"],
   met: [CircleCheck, "Met"],
   missed: [CircleX, "Missed"],

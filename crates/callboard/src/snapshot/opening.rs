@@ -126,6 +126,9 @@ fn read(
         Arc::make_mut(&mut scenario.0).ground = ground;
     }
     let scenario = &*scenario.0;
+    if is_edited && let Some(misfit) = stored.truth.misfit(&scenario.program.ontology, scenario.fixtures.len()) {
+        return Err(misfit);
+    }
     let layouts = is_edited.then(|| stored.truth.facts().layouts().to_vec());
     let truth = Truth::restore(scenario.setting(), stored.truth, words).ok_or_else(damaged)?;
     let in_plan = truth.facts.things().take(stored.plan_count).map(|thing| truth.name(thing));

@@ -175,3 +175,34 @@ fn the_deepest_lines_are_read_on_the_small_stack_of_a_game_s_thread() {
     };
     std::thread::Builder::new().stack_size(512 << 10).spawn(ask).unwrap().join().unwrap();
 }
+
+#[test]
+fn the_truth_is_not_asked_what_only_a_mind_can_tell() {
+    let warnings = |more: &str| {
+        let more = format!("kind Person:\n    far: number = 0\n{more}");
+        Drill::new(&two_rooms(), "name\nKim").task("wait 1 s", &more).warnings()
+    };
+    for line in [
+        "    far is always the length of the way to East",
+        "    far is always 1 if you see a Door",
+        "action reckon:\n    makes your far the length of the way to East",
+        "concept <d: Door> is in view:\n    you see d\naction reckon:\n    raises your far by the number of Doors d where d is in view",
+        "feeling weary:\n    raises your far by the length of the way to East",
+    ] {
+        assert_has(&warnings(line), &["this is about the truth", line.lines().last().unwrap()]);
+    }
+    assert_eq!(warnings("    far is always the distance from you to East"), "");
+}
+
+#[test]
+fn a_goal_that_would_fail_a_library_is_warned_of() {
+    let warnings = |kind: &str| {
+        let more = format!("use teamwork\ngoal help <p: {kind}>\nto help <p>:\n    wait 1 s");
+        Drill::new(&two_rooms(), "name\nKim").task("wait 1 s", &more).warnings()
+    };
+    assert_has(
+        &warnings("Visitor"),
+        &["a library's goal", "help <actor>", "library/teamwork.play", "goal help <p: Visitor>"],
+    );
+    assert_eq!(warnings("Actor"), "");
+}

@@ -204,3 +204,33 @@ fn the_example_survives_losing_its_procedures_at_any_time() {
         assert_eq!(ward.outcome(), Some(Outcome::Success), "{at_s}");
     }
 }
+
+fn with_crate(kind: &str, directions: &str) -> Drill {
+    let directions = format!("create a Crate in West as c\n{directions}");
+    Drill::new(&two_rooms(), "name,location\nKim,West\nAda,East").staged(&directions, &format!("kind Crate is {kind}"))
+}
+
+#[test]
+fn a_created_thing_cannot_become_what_it_could_not_have_been() {
+    for (old, directions, new, cause) in [
+        ("a Person", "", "a Thing", "would no longer be an Actor"),
+        ("a Thing", "", "a Person", "would become an Actor"),
+        ("an Item", "make c's holder Kim", "an Obstacle", "is being held"),
+    ] {
+        let mut rooms = with_crate(old, directions).start(1);
+        run(&mut rooms, 1.0);
+        let refusal = rooms.reload(&with_crate(new, "").load(&[]).unwrap()).unwrap_err();
+        assert_has(&refusal.to_string(), &["of the kind Crate", cause]);
+    }
+    let mut rooms = with_crate("an Item", "").start(1);
+    run(&mut rooms, 1.0);
+    rooms.reload(&with_crate("an Obstacle", "").load(&[]).unwrap()).unwrap();
+}
+
+#[test]
+fn an_obstacle_that_is_carried_is_in_nobody_s_way() {
+    let drill =
+        with_crate("an Item and an Obstacle", "make c's holder Kim\ntell Kim: go to East\ntell Ada: go to West");
+    let rooms = restored_throughout(&drill, 0.5, 20.0, |_| {});
+    assert_eq!(rooms.query("Kim is inside East and Ada is inside West").unwrap(), Value::Flag(true));
+}

@@ -22,6 +22,7 @@ fn a_handler_is_told_what_sort_of_failure_it_was() {
     };
     let rooms = || Drill::new(&two_rooms(), KIM);
     assert_eq!(setback(with_door("locked", true), "go to East", ""), "locked");
+    assert_eq!(setback(with_door("locked", true), "go to the nearest Door; open the nearest Door", ""), "locked");
     assert_eq!(setback(with_door("openable", false), "go to East", ""), "blocked");
     assert_eq!(setback(Drill::new(&two_rooms()[..2], KIM), "go to East", ""), "unreachable");
     assert_eq!(setback(Drill::new(&two_rooms()[..2], "name,x,y\nKim,2,2\nAda,9,2"), "go to Ada", ""), "unknown");
@@ -70,5 +71,5 @@ fn the_length_of_a_way_is_by_the_actor_s_own_chart() {
         &["only an actor"],
     );
     let circular = "model occupant:\n    avoid every Room r where the length of the way to r > 1";
-    trail(&mut Drill::new(&ring(), KIM).task("go to East", circular).start(1), 60.0);
+    assert_has(&task("go to East", circular).refusal(), &["cannot depend on the way"]);
 }

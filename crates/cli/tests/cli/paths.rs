@@ -54,6 +54,7 @@ fn a_map_that_is_wrong_is_refused_at_its_line() {
         ("mesh 2 3 1 0 0 0 1 0 0 0 1 0\n3 0 1 1 -1 -1 -1", "map:2:1", "two vertices on one spot"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n.", "map:6:1", "this row has 1 cells"),
         ("type octile\nheight 1\nwidth 2\nmap\n@@", "map", "nothing on this map can be walked on"),
+        ("type octile\nheight 1\nwidth 2\nmap\n..\n..\n", "map:6:1", "goes on past its end"),
         ("{}", "map:1:1", "not a map"),
     ] {
         let answer = ask(map, &[]);

@@ -74,7 +74,7 @@ impl Compiler<'_> {
                 Some(error) => error,
                 None => Err(line.unexpected("of a feeling", &["raises", "lowers", "makes"])),
             });
-            let effect = self.report(effect);
+            let effect = self.report(effect).inspect(|effect| self.expect_truth(line, |visit| effect.visit(visit)));
             self.program.feelings[FeelingId::new(index)].effects.extend(effect);
         }
     }
@@ -82,6 +82,7 @@ impl Compiler<'_> {
     pub(super) fn action_clause(&mut self, id: ActionId, line: &Line, scope: &mut Scope) -> Result<()> {
         line.no_children()?;
         if let Some(effect) = self.glossary().effect(line, scope).transpose()? {
+            self.expect_truth(line, |visit| effect.visit(visit));
             let action = &mut self.program.actions[id];
             action.creates.as_mut().map_or(&mut action.effects, |own| &mut own.effects).push(effect);
             return Ok(());
@@ -124,7 +125,10 @@ impl Compiler<'_> {
                 self.program.actions[id].effects.push(effect);
             }
             "keeps" => match reader.effect(scope)? {
-                effect @ Effect::Set { .. } => self.program.actions[id].keeps.push(effect),
+                effect @ Effect::Set { .. } => {
+                    self.expect_truth(line, |visit| effect.visit(visit));
+                    self.program.actions[id].keeps.push(effect);
+                }
                 _ => return Err(line.malformed("keeps you seated")),
             },
             "reveals" => {

@@ -34,6 +34,9 @@ impl Compiler<'_> {
         let (places, _) = self.reader(line, tokens).selection(scope)?;
         if !self.program.ontology.is_a(places.kind, self.program.ontology.core.place) {
             return Err(line.error(&tokens[..1], "only places can be avoided").help("name a kind of Room or Zone"));
+        } else if places.filter.asks_the_way(&self.program.concepts) {
+            let error = line.error(tokens, "the way depends on what is avoided, so this cannot depend on the way");
+            return Err(error.help("write: the distance from X to Y"));
         }
         let reads = Condition::new(places.filter.clone(), &self.program.concepts).reads;
         self.program.models[model].avoids.push(Avoidance { shunning, places, reads });

@@ -16,6 +16,10 @@ impl Compiler<'_> {
             for line in &line.children {
                 let preset = self.preset(kind, line);
                 if let Some(Some(preset)) = self.report(preset) {
+                    self.expect_truth(line, |visit| {
+                        preset.value.visit(visit);
+                        preset.condition.iter().for_each(|own| own.visit(visit));
+                    });
                     self.program.ontology.kinds[kind].defaults.push(preset);
                 }
             }

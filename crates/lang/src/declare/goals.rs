@@ -89,6 +89,19 @@ impl Compiler<'_> {
                 let message = format!("another library has a goal with this phrase, at {}", first.place());
                 let warning = line.note(Severity::Warning, tokens, message);
                 self.problems.push(warning.help("they count as one goal; if they are two, word one differently"));
+            } else if !first.is_library() && line.is_library() && !is_method {
+                let index = declared.iter().position(|own| std::ptr::eq(*own, *first));
+                let narrower = index.map(|index| &self.program.goals.rows()[index].phrase).filter(|own| {
+                    let mut kinds = own.kinds().zip(phrase.kinds());
+                    kinds.any(|((_, own), (_, wanted))| !ontology.is_a(wanted, own))
+                });
+                if narrower.is_some() {
+                    let (shown, place) = (phrases::show(ontology, &phrase), line.place());
+                    let message =
+                        format!("this takes the place of a library's goal for other things, \"{shown}\" at {place}");
+                    let warning = first.note(Severity::Warning, &first.tokens[1..], message);
+                    self.problems.push(warning.help("the library's uses of it may fail; word this one differently"));
+                }
             }
             return Ok(None);
         } else if let Some(&step) = keys.actions.get(&key) {

@@ -123,6 +123,7 @@ fn check_length(source: &Source, bytes: Range<usize>) -> Result<()> {
 impl<'a> Tutor<'a> {
     fn glossary(self, words: &'a Lexicon) -> Glossary<'a> {
         Glossary {
+            directory: None,
             program: self.program,
             names: self.names,
             settings: self.settings,

@@ -6,6 +6,7 @@
 mod blame;
 mod conditions;
 mod descriptions;
+mod directory;
 mod effects;
 mod inward;
 mod literals;
@@ -25,6 +26,7 @@ use program::{Attitude, ConceptId, GoalId, KindId, Lexicon, Program, Query, Rela
 
 use self::blame::{Miss, Wanted};
 pub(crate) use self::descriptions::singulars;
+pub(crate) use self::directory::Directory;
 use self::literals::Unit;
 pub(crate) use self::phrases::same_verb;
 pub(crate) use self::relations::links;
@@ -49,6 +51,7 @@ pub(crate) struct Reader<'a> {
     names: &'a Names,
     settings: &'a Settings,
     words: &'a Lexicon,
+    directory: Option<&'a Directory>,
     line: &'a Line,
     tokens: &'a [Token],
     sieve: u128,
@@ -88,7 +91,7 @@ type Readings<T> = Vec<(T, At)>;
 
 impl<'a> Reader<'a> {
     pub fn new(glossary: Glossary<'a>, line: &'a Line, tokens: &'a [Token]) -> Self {
-        let (Glossary { program, names, settings, words, inquiries, notes }, (tries, depth, furthest, miss)) =
+        let (Glossary { program, names, settings, words, directory, inquiries, notes }, (tries, depth, furthest, miss)) =
             (glossary, Default::default());
         let (sieve, (is_second_pass, is_trial, speech)) = (sieve::of_line(tokens), Default::default());
         Self {
@@ -96,6 +99,7 @@ impl<'a> Reader<'a> {
             names,
             settings,
             words,
+            directory,
             line,
             tokens,
             sieve,
@@ -255,7 +259,7 @@ impl<'a> Reader<'a> {
             readings = read();
         }
         if self.tries.get() == TOO_DEEP {
-            let error = self.line.error(self.tokens, "this is nested too deeply");
+            let error = self.line.error(self.tokens, format!("this is nested too deeply: over {MOST_DEPTH} levels"));
             return Err(error.help("name a part of it with a concept"));
         } else if self.tries.get() > MOST_TRIES {
             let error = self.line.error(self.tokens, "there are too many ways to read this");
@@ -294,9 +298,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Whether there is no need to try a phrase. An order may leave words out, and an error is put where a try got to.
+    /// An order may leave words out, and an error is put where a try got to.
+    fn needs_every_word(&self) -> bool {
+        self.speech.is_none() && !self.is_second_pass.get()
+    }
+
+    /// Whether there is no need to try a phrase.
     fn lacks(&self, phrase: &program::Phrase) -> bool {
-        phrase.sieve & !self.sieve != 0 && self.speech.is_none() && !self.is_second_pass.get()
+        phrase.sieve & !self.sieve != 0 && self.needs_every_word()
     }
 
     /// Counts a try, and returns whether there were any left.

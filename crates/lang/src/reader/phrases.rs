@@ -26,9 +26,13 @@ impl Filled {
 impl Reader<'_> {
     pub(super) fn verbs(&self, at: At) -> Readings<(Verb, Vec<Term>)> {
         let mut readings = Vec::new();
-        for (verb, phrase) in self.program.verbs().filter(|own| !self.lacks(own.1)) {
+        let read = |(verb, phrase)| {
             let matches = self.match_whole(phrase, &at, false);
             readings.extend(matches.into_iter().map(|(filled, at)| ((verb, filled.terms()), at)));
+        };
+        match self.directory.filter(|_| self.needs_every_word()) {
+            Some(directory) => directory.candidates(self.tokens).for_each(read),
+            None => self.program.verbs().for_each(read),
         }
         readings
     }

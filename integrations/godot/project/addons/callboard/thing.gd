@@ -83,7 +83,7 @@ func set_quality(quality: String, value: Variant) -> bool:
 
 
 ## Puts it on the floor nearest to [param to] at the next step.
-func teleport(to: Vector3) -> bool:
+func move(to: Vector3) -> bool:
 	if not _is_in_run() or not simulation._move(id, to):
 		return false
 	if is_moved_by_game:
