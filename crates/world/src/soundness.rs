@@ -28,7 +28,7 @@ impl StoredTruth<'_> {
 }
 
 impl Truth {
-    pub(crate) fn is_sound(&self, Setting { program, ground, .. }: Setting) -> bool {
+    pub fn is_sound(&self, Setting { program, ground, .. }: Setting) -> bool {
         let Particulars { whereabouts, actors, bodies, underway, grips, entrances, departures, .. } = &self.particulars;
         let Particulars { safe_at, held, sounds, activities, supplied, spreads, .. } = &self.particulars;
         let is_body = |body: u32| (body as usize) < bodies.len();

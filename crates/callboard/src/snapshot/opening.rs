@@ -27,6 +27,13 @@ impl Simulation {
         Self::revive(scenario, snapshot, options, None, "the snapshot cannot be opened")
     }
 
+    /// For tests, since a run that is not sound could not be restored.
+    #[doc(hidden)]
+    pub fn is_sound(&self) -> bool {
+        let scenario = &*self.scenario.0;
+        self.state.truth.is_sound(scenario.setting()) && is_sound(&self.state, scenario, false)
+    }
+
     /// `ground` is given if it is known what the snapshot's level has become.
     pub(crate) fn revive(
         scenario: &Scenario,

@@ -180,6 +180,7 @@ pub fn run(run: &mut Simulation, until_s: f64) -> Log {
     let mut log = Log::new();
     while run.outcome().is_none() && run.time_s() < until_s {
         run.step();
+        assert!(run.is_sound(), "a snapshot at {} s would be refused", run.time_s());
         log.extend(run.events().map(|event| (event.time_s(), event.kind(), event.text())));
     }
     log

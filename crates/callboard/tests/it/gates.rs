@@ -53,6 +53,15 @@ fn an_obstacle_that_becomes_a_gate_is_opened_and_not_gone_round() {
 }
 
 #[test]
+fn a_run_is_restored_while_an_obstacle_is_being_opened() {
+    let bar = with(with(point("Obstacle", "the bar", [12.0, 2.0]), "length", 2), "bearing", "north");
+    let plan = [ring(), vec![with(with(bar, "width", 0.2), "openable", true)]].concat();
+    let drill = Drill::new(&plan, "name,x,y\nKim,1,4").task("go to East", "");
+    time_of(&run(&mut drill.start(1), 20.0), "Kim opens the bar");
+    restored_throughout(&drill, 0.25, 20.0, |_| {});
+}
+
+#[test]
 fn steering_runs_waits_stops_resumes_and_arrives() {
     let more = "        after 2 s -> two\n    scene two:\n        create an Alarm as bell\n        make bell sounding\n        after 1 h -> fail\n\
                 model occupant:\n    when you hear an Alarm:\n        stand still for 3 s";

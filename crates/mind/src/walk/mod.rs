@@ -93,6 +93,7 @@ pub(crate) struct Walk {
     search: Option<Clues>,
     /// The stack of the legs: the goal of getting through the gate ahead.
     pub at_gate: Stack,
+    /// It may be an obstacle that can be opened, which is no gate of the ground's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_gate: Option<Thing>,
     /// Gates that it has failed to get through, and why; and with no reason, what it has given up waiting for.
@@ -151,15 +152,13 @@ impl Walk {
     pub fn is_sound(&self, audit: Audit, actors: &[Thing], is_outdated: impl Fn() -> bool) -> bool {
         let (crate::Context { ground, program, .. }, Drive { aim, towards_z, lane, pace_mps, load, .. }) =
             (audit.context, self.drive);
-        let is_gate = |gate: Thing| ground.gate(gate).is_some();
         self.at_gate.is_sound(audit)
             && self.route.is_sound(ground)
             && (self.order.kind.is_none_or(|own| program.ontology.kinds.get(own).is_some()) || is_outdated())
             && self.order.load.is_none_or(|own| actors.contains(&own))
-            && self.next_gate.is_none_or(is_gate)
             && self.chosen.is_none_or(|own| match own.target {
                 Target::Spot(at) => base::is_moderate(at.to_array()),
-                Target::Through(gate) => is_gate(gate),
+                Target::Through(gate) => ground.gate(gate).is_some(),
                 Target::Into(area) => ground.area(area).is_some(),
             })
             && aim.is_none_or(base::Segment::is_moderate)

@@ -41,6 +41,7 @@ impl Inspector {
 
     pub fn inspect(&mut self, run: &Simulation) -> Verdict {
         self.steps += 1;
+        expect(run.is_sound(), || "a snapshot would be refused".to_owned())?;
         self.nobody_is_in_a_wall(run)?;
         self.each_action_ends_once(run)?;
         nothing_is_held_twice(run)?;
