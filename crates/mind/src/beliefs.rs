@@ -128,7 +128,9 @@ impl View for Beliefs<'_> {
         let met =
             self.memory.sightings().iter().filter(|met| ontology.is_a(met.kind, kind) && !self.is_familiar(met.thing));
         let is_newcomer = self.me.index() >= background.positions.len() && ontology.is_a(self.own.0, kind);
-        familiar.chain(is_newcomer.then_some(self.me)).chain(met.map(|met| met.thing)).any(visit)
+        let mut all = familiar.chain(is_newcomer.then_some(self.me)).chain(met.map(|met| met.thing));
+        let written_off = &self.memory.written_off[..];
+        all.any(|thing| !written_off.contains(&thing) && visit(thing))
     }
 
     fn any_sensed(&self, kind: KindId, sense: Sense, visit: &mut dyn FnMut(Thing) -> bool) -> bool {

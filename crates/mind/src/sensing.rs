@@ -105,6 +105,14 @@ impl Mind {
         }
     }
 
+    /// It has tried to do something to the thing, and found it removed.
+    pub fn write_off(&mut self, context: &Context, thing: Thing, kind: program::KindId) {
+        if self.memory.sighting(thing).is_some() || is_familiar(context, &self.profile, self.me, thing) {
+            self.memory.write_off(context, thing, kind);
+            self.notice(Reads::EVERYTHING);
+        }
+    }
+
     /// It has made this so.
     pub fn learn_fact(&mut self, context: &Context, fact: Fact, holds: bool) {
         let changed = self.memory.note(context, Note { fact, holds, source: Source::Own, last: context.now });

@@ -36,6 +36,10 @@ impl Reason {
         Self::new(sentence, &[Value::Thing(thing)])
     }
 
+    pub fn gone(thing: Thing) -> Self {
+        Self::about("{} is no longer there", thing).being(Setback::Gone)
+    }
+
     pub fn being(mut self, setback: Setback) -> Self {
         self.0.insert(0, Piece::Setback(setback));
         self

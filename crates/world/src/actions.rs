@@ -40,6 +40,8 @@ pub struct Ending {
     /// One hidden quality of each, or all.
     pub revealed: SmallVec<[(Thing, Option<QualityId>); 2]>,
     pub changes: Vec<Change>,
+    /// What it was to be done to, and has been removed.
+    pub gone: SmallVec<[Thing; 4]>,
 }
 
 impl Truth {
@@ -83,7 +85,7 @@ impl Truth {
     ) -> Result<(), Unmet<'p>> {
         let action = &setting.program.actions[underway.action];
         match action.handled(&underway.args).find(|&thing| self.is_removed(thing)) {
-            Some(gone) => Err(Unmet { reason: Reason::about("{} is no longer there", gone), need: None }),
+            Some(gone) => Err(Unmet { reason: Reason::gone(gone), need: None }),
             None => action.check(&self.view(setting).eval(Some(ticket.actor)), locals),
         }?;
         let places = action.places(&self.view(setting).eval(Some(ticket.actor)), locals);
@@ -186,7 +188,7 @@ impl Truth {
             self.make_sound(setting, ticket, (action, &mut locals), (None, None), Some(account));
         }
         let at_hand = self.at_hand(setting, ticket, &underway);
-        Some(Ending { outcome: Some(Ok(())), at_hand, tried: SmallVec::new(), revealed, changes })
+        Some(Ending { outcome: Some(Ok(())), at_hand, revealed, changes, ..Ending::default() })
     }
 
     pub fn feel(&mut self, setting: Setting, actor: Thing, appraisal: Appraisal) {
@@ -220,8 +222,10 @@ impl Truth {
                 tried.push(*quality);
             }
         });
+        let handled = setting.program.actions[underway.action].handled(&underway.args);
         Ending {
             outcome: Some(Err(unmet.reason)),
+            gone: handled.filter(|&thing| self.is_removed(thing)).collect(),
             at_hand: self.at_hand(setting, ticket, underway),
             tried,
             ..Ending::default()

@@ -149,6 +149,7 @@ impl Turn<'_> {
                     _ => {}
                 }
             }
+            ending.gone.iter().for_each(|&thing| mind.write_off(context, thing, truth.facts.row(thing).0));
             match ending.outcome {
                 Some(outcome) => mind.action_ended(ticket.serial, outcome),
                 None => mind.fumbled(ticket.serial),

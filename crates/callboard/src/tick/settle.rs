@@ -181,8 +181,7 @@ impl Turn<'_> {
         }
         let handler = truth.is_removed(actor).then(|| truth.handlers(body).next()).flatten();
         if let Some(handler) = handler {
-            let gone = Err(Reason::about("{} is no longer there", actor));
-            self.with_mind(handler, |mind, _, _, commands| mind.walk_ended(gone, commands));
+            self.with_mind(handler, |mind, _, _, commands| mind.walk_ended(Err(Reason::gone(actor)), commands));
         }
         self.with_mind(body, |mind, context, truth, commands| {
             mind.notice(changed);

@@ -127,6 +127,29 @@ script round:
 }
 
 #[test]
+fn one_who_finds_a_thing_removed_does_not_try_it_again() {
+    let behaviour = r#"
+kind Till is an Item:
+    broken: yes or no = no
+action man <t: Till>:
+    takes 1 s
+kind Clerk is a Person
+role Clerk:
+    to idle if some Till t where t is not broken:
+        try man t
+        on failure, giving why:
+            if why is gone: say "Gone"
+"#;
+    let tills = vec![point("Till", "Till 1", [2.0, 3.0])];
+    let drill = Drill::new(&[two_rooms(), tills].concat(), "name,kind,x,y\nKim,Clerk,2,2");
+    let mut shop = drill.staged("make Kim's speed 1", behaviour).start(1);
+    time_of(&run(&mut shop, 5.0), "Kim mans Till 1");
+    shop.send(Input::Remove(id(&shop, "Till 1"))).unwrap();
+    let log = run(&mut shop, 20.0);
+    assert_eq!(texts(&log, &["said"]), ["Kim says \"Gone\""]);
+}
+
+#[test]
 fn those_with_no_way_out_are_stranded_each_with_the_reason() {
     let plan = [
         area("Room", "Hall", [0.0, 0.0, 12.0, 4.0]),

@@ -52,6 +52,9 @@ pub(crate) struct Memory {
     tellers: ThinVec<(Thing, Source)>,
     /// A bit for each thing that has been forgotten. Things share them.
     forgotten: u64,
+    /// Those that it has found to be removed, and so no longer counts among their kind.
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
+    pub written_off: ThinVec<Thing>,
     pub episodes: Episodes,
     pub map: Map,
     /// Changes of belief that have yet to be reported.

@@ -285,6 +285,16 @@ impl Memory {
         }
     }
 
+    pub fn write_off(&mut self, context: &Context, thing: Thing, kind: KindId) {
+        self.place(context, thing, kind, None);
+        let mut all = std::mem::take(&mut self.written_off);
+        let could_come_to_mind =
+            |own: Thing| own.index() < context.background.positions.len() || self.find(own).is_ok();
+        all.retain(|&own| own != thing && could_come_to_mind(own));
+        all.push(thing);
+        self.written_off = all;
+    }
+
     /// The spot where the thing was believed to be is in view, and it is not there.
     pub fn miss(&mut self, context: &Context, thing: Thing, kind: KindId, spot: Vec3) {
         let last = self.sighting(thing).map_or(context.now, |own| own.last);

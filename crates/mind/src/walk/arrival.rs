@@ -2,7 +2,7 @@
 
 use base::Thing;
 use nav::{Leg, Target};
-use program::{Manner, Reason, Sense, Setback, Value, View};
+use program::{Manner, Reason, Sense, Value, View};
 
 use super::{Choice, Front, PROGRESS_M, SETTLE_S, Walk, unknown_whereabouts};
 use crate::beliefs::Beliefs;
@@ -67,7 +67,7 @@ impl Walk {
             && is_in_plain_view()
         {
             machine.memory.place(machine.context, choice.thing, kind, None);
-            return Err(Reason::about("{} is no longer there", choice.thing).being(Setback::Gone));
+            return Err(Reason::gone(choice.thing));
         }
         if matches!(choice.target, Target::Spot(end) if end.distance(there) > PROGRESS_M.max(0.2 * distance_m)) {
             self.chosen = None;
