@@ -152,6 +152,8 @@ impl Turn<'_> {
             mind.retire(context, true, commands);
         });
         self.work.schedules[body].is_active = false;
+        // One who was safe already has no change of status to feel.
+        self.work.scenery.size_up(self.state.truth.view(self.scenario.setting()), body);
         self.state.truth.news.concluded.push((thing, None, false));
     }
 

@@ -228,6 +228,14 @@ fn a_created_thing_cannot_become_what_it_could_not_have_been() {
 }
 
 #[test]
+fn one_who_is_safe_already_stops_standing_out_on_leaving() {
+    let cast = "name,kind,count,x,y,attention\nKim,Nurse,1,6,3,\nOnlooker,Visitor,30,10,3,2";
+    let drill = Drill::new(&two_rooms(), cast).staged("make Kim's status safe\ntell Kim: go through the exit", "");
+    let rooms = restored_throughout(&drill, 0.5, 40.0, |_| {});
+    assert!(!actor(&rooms, "Kim").is_present());
+}
+
+#[test]
 fn an_obstacle_that_is_carried_is_in_nobody_s_way() {
     let drill =
         with_crate("an Item and an Obstacle", "make c's holder Kim\ntell Kim: go to East\ntell Ada: go to West");

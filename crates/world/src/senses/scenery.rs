@@ -101,7 +101,7 @@ impl Scenery {
         self.sounding.extend(truth.facts.members(core.sounder).iter().copied().filter(is_sounding));
     }
 
-    /// Must follow any change to the qualities of a body's actor.
+    /// Must follow any change to the qualities of a body's actor, and its leaving.
     pub fn size_up(&mut self, World { truth, .. }: World, body: usize) {
         let actor = truth.actors()[body];
         let is_unusual = is_few(self.head_counts[truth.facts.row(actor).0], truth) || !truth.facts.is_plain(actor);

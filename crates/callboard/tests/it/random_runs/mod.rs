@@ -51,7 +51,8 @@ fn play(seed: u64, until_s: f64, is_told: bool) {
             own.iter().for_each(|()| inspector.allow_for(&meddling));
         }
         // What a reload has to tell is no part of a snapshot.
-        if !std::mem::take(&mut is_reloaded) && random.index(150) == 0 {
+        let is_restored = !std::mem::take(&mut is_reloaded) && random.index(150) == 0;
+        if is_restored {
             let options = Options::default().threads(1 + random.index(4));
             twin = Simulation::restore(twin.scenario(), &twin.snapshot(), options).unwrap();
             assert_alike(&run, &twin, "twin");
@@ -60,6 +61,8 @@ fn play(seed: u64, until_s: f64, is_told: bool) {
         run.step();
         twin.step();
         assert_eq!(happenings(&run), happenings(&twin), "the twin differs at {} s", run.time_s());
+        // A cache that was rebuilt wrongly may leave no trace by the next look round.
+        is_restored.then(|| assert_alike(&run, &twin, "twin"));
         recorder.note(&run).unwrap();
         inspector.inspect(&run).unwrap_or_else(|fault| panic!("at {} s {fault}", run.time_s()));
     }
